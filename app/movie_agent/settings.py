@@ -1,0 +1,88 @@
+"""Settings, from the environment or a .env file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from movie_cypher import Failure
+
+StrategyName = Literal["guided", "react-json", "react-text", "native", "plan"]
+
+
+def _split(separator: str) -> BeforeValidator:
+    return BeforeValidator(lambda v: [p.strip() for p in v.split(separator) if p.strip()] if isinstance(v, str) else v)
+
+
+def _users_by_key(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    pairs = [[part.strip() for part in entry.split(":", 1)] for entry in value.split(",") if entry.strip()]
+    if not pairs or not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise ValueError("write it as key:user,key:user")
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a key is listed twice")
+    return dict(pairs)
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+WebAddress = Annotated[str, Field(pattern=r"^https?://[^/\s]+")]
+
+
+class Settings(BaseSettings):
+    """Each field is read from the variable of the same name in capitals."""
+
+    model_config = SettingsConfigDict(env_file=".env", extra="ignore", env_ignore_empty=True, hide_input_in_errors=True)
+
+    neo4j_uri: str | None = Field(None, description="Your Neo4j. Unset, `up` runs a private one.")
+    neo4j_username: str = Field("neo4j", description="The database user.")
+    neo4j_password: SecretStr = Field(SecretStr(""), description="That user's password.")
+    neo4j_database: str = Field("neo4j", description="The database name.")
+    ollama_base_url: WebAddress | None = Field(None, description="Your Ollama. Unset, `up` runs a private one.")
+    ollama_model: str | None = Field(None, description="Unset: `mixtral` if Ollama has it, else `granite3.3:2b`.")
+    movie_agent_openai_base_url: WebAddress | None = Field(
+        None, description="An OpenAI-compatible server to use in place of Ollama, ending in `/v1`."
+    )
+    movie_agent_openai_api_key: SecretStr = Field(SecretStr(""), description="That server's key.")
+    movie_agent_openai_model: str | None = Field(None, description="Its model. Unset: the first that it lists.")
+    movie_agent_planner_model: str | None = Field(None, description="Another model to write plans, on the same server.")
+    movie_agent_strategy: StrategyName | None = Field(None, description="Unset: `react-json` for Mixtral, else `guided`.")
+    movie_agent_home: Folder = Field(
+        platformdirs.user_data_path("movie-agent"), description="State: the private database and the logs."
+    )
+    movie_agent_cache: Folder = Field(
+        platformdirs.user_cache_path("movie-agent"), description="Downloads: Java, Neo4j, Ollama, models and data."
+    )
+    movie_agent_data: Annotated[list[Folder], NoDecode, _split(os.pathsep)] = Field(
+        [], description="As `--data`, joined like `PATH`."
+    )
+    movie_agent_tools: Folder | None = Field(None, description="A folder with tools of your own.")
+    movie_agent_api_keys: Annotated[dict[str, str], NoDecode, BeforeValidator(_users_by_key)] = Field(
+        {}, repr=False, description="`key:user,key:user`. With keys, the key decides the user."
+    )
+    movie_agent_host: str = Field("127.0.0.1", description="The address to listen on.")
+    movie_agent_allow_open: bool = Field(False, description="Allow an address other than loopback without keys.")
+    movie_agent_allowed_hosts: Annotated[list[str], NoDecode, _split(",")] = Field(
+        [], description="Host names to answer to without keys, besides loopback's, joined by commas."
+    )
+    movie_agent_context_tokens: int = Field(4096, ge=4096, description="The model's context window.")
+    movie_agent_max_steps: int = Field(5, ge=1, description="Decisions in one turn, retries included.")
+    movie_agent_turn_seconds: float = Field(300, gt=0, description="The deadline of a turn, its wait included.")
+    movie_agent_query_seconds: float = Field(10, gt=0, description="The deadline of one query.")
+    movie_agent_model_slots: int = Field(1, ge=1, description="Model calls at once. Raise it for vLLM.")
+    movie_agent_queue: int = Field(8, ge=1, description="Model calls running or waiting, before 503.")
+    movie_agent_queue_per_user: int = Field(3, ge=1, description="The same for one user, before 429.")
+    movie_agent_decision_cache: int = Field(2000, ge=0, description="Model replies kept in memory; 0 turns it off.")
+    movie_agent_thread_days: float = Field(90, ge=0, description="Days that an idle thread is kept; 0 is for ever.")
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0]).upper()
+        raise Failure("bad_setting", f"{name} is not valid: {problem['msg']}. Correct it or unset it.") from None

@@ -1,0 +1,5 @@
+"""The local stack: private Neo4j and Ollama servers for whatever the settings do not name."""
+
+from movie_agent.stack.services import running, services
+
+__all__ = ["running", "services"]

@@ -1,0 +1,90 @@
+"""Child processes that end with us, or with the next start if we were killed."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from movie_cypher import Failure
+
+START_SECONDS = 180
+STOP_SECONDS = 20
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@dataclass
+class Child:
+    name: str
+    process: subprocess.Popen[bytes]
+    log: Path
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise self._failure()
+            time.sleep(0.1)
+
+    def finish(self) -> None:
+        if self.process.wait() != 0:
+            raise self._failure()
+
+    def _failure(self) -> Failure:
+        lines = self.log.read_text(errors="replace").strip().splitlines() or ["no output"]
+        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        return Failure("stack_failed", f"{self.name} failed: {cause[:300]}. Its output is in {self.log}.")
+
+
+@contextmanager
+def child(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> Iterator[Child]:
+    """Runs a command in a process group of its own, with its log and its pid file in the folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    log, pid_file = folder / f"{name.lower()}.log", folder / f"{name.lower()}.pid"
+    stop(pid_file)
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command,
+            env={**os.environ, **env},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+    try:
+        pid_file.write_text(f"{process.pid} {psutil.Process(process.pid).create_time()}")
+        yield Child(name, process, log)
+    finally:
+        stop(pid_file)
+        process.wait()
+
+
+def stop(pid_file: Path) -> None:
+    """Ends the group that a pid file names. The start time tells our process from another that took its pid."""
+    with suppress(OSError, ValueError, psutil.Error):
+        pid, started = pid_file.read_text().split()
+        process = psutil.Process(int(pid))
+        if abs(process.create_time() - float(started)) < 2:
+            os.killpg(process.pid, signal.SIGTERM)
+            os.killpg(process.pid, signal.SIGCONT)
+            deadline = time.monotonic() + STOP_SECONDS
+            with suppress(psutil.NoSuchProcess):
+                while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+                    time.sleep(0.05)
+            os.killpg(process.pid, signal.SIGKILL)
+    pid_file.unlink(missing_ok=True)

@@ -1,0 +1,104 @@
+"""Gets a model into Ollama: pulled from its library, or else imported from Hugging Face."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import ollama
+import psutil
+from filelock import FileLock
+
+from movie_agent.model.choice import GRANITE, SMOLLM, default_model, find
+from movie_agent.terminal import console, step
+from movie_cypher import Failure
+
+GIGABYTE = 10**9
+# A pull tells a model's size only once it has begun, so the large models that we suggest are known beforehand.
+GIGABYTES_NEEDED = {"mixtral": 30, "mixtral:latest": 30, "mixtral:8x7b": 30, "mixtral:8x22b": 85}
+HUGGING_FACE = {
+    GRANITE: ("ibm-granite/granite-3.3-2b-instruct", "granite.gotmpl"),
+    SMOLLM: ("HuggingFaceTB/SmolLM2-1.7B-Instruct", "chatml.gotmpl"),
+}
+
+
+def provide_model(url: str, wanted: str | None, cache: Path) -> str:
+    """Returns the name of a model that this Ollama now has."""
+    client = ollama.Client(url, timeout=httpx.Timeout(900, connect=5))
+    try:
+        installed = [entry.model or "" for entry in ollama.Client(url, timeout=5).list().models]
+        model = wanted or default_model(installed)
+        if not find(model, installed):
+            with FileLock(cache / "models.lock"):
+                model = _fetch(client, url, [model] if wanted else [GRANITE, SMOLLM], cache)
+    except (ConnectionError, httpx.HTTPError, ollama.ResponseError) as error:
+        remedy = "Start it, or unset OLLAMA_BASE_URL to have a private one run."
+        raise Failure("model_unavailable", f"Ollama does not answer at {urlsplit(url).hostname}. {remedy}") from error
+    return model
+
+
+def _fetch(client: ollama.Client, url: str, candidates: list[str], cache: Path) -> str:
+    for model in candidates:
+        _check_memory(url, model, GIGABYTES_NEEDED.get(model, 0) * GIGABYTE)
+        try:
+            _follow(f"Pulling {model}", client.pull(model, stream=True), url, model)
+            return model
+        except ollama.ResponseError as error:
+            cause = error.error
+        if model in HUGGING_FACE:
+            console.print(f"Ollama's library did not deliver {model}, so its weights will come from Hugging Face.")
+            try:
+                _import(client, model, cache)
+                return model
+            except Failure as error:
+                cause = error.message
+                console.print(f"{model} could not be imported: {cause}")
+    remedy = "Check the network and the name, or set OLLAMA_MODEL to a model that `ollama list` shows."
+    raise Failure("model_missing", f"Could not get {candidates[0]} ({cause}). {remedy}")
+
+
+def _check_memory(url: str, model: str, needed: int) -> None:
+    memory = psutil.virtual_memory().total
+    if needed > memory and urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
+        raise Failure(
+            "model_too_large",
+            f"{model} needs about {needed / GIGABYTE:.0f} GB of memory and this machine has {memory / GIGABYTE:.0f}. "
+            f"Set OLLAMA_MODEL={GRANITE}, which needs 3, or run `ollama pull {model}` yourself if your GPU can hold it.",
+        )
+
+
+def _follow(title: str, updates: Iterable[ollama.ProgressResponse], url: str = "", model: str = "") -> None:
+    status = None
+    with step(title) as report:
+        for update in updates:
+            _check_memory(url, model, update.total or 0)
+            report(update.completed or 0, update.total)
+            status = update.status
+        if status != "success":
+            raise ollama.ResponseError("the transfer was cut short")
+
+
+def _import(client: ollama.Client, model: str, cache: Path) -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import snapshot_download
+
+    from movie_agent.stack.gguf_file import write_gguf
+
+    repository, template = HUGGING_FACE[model]
+    work = cache / "import" / repository  # Kept after a failure, so that the next run resumes the download.
+    try:
+        with step(f"Downloading {repository} (up to 5 GB)"):
+            files = ["config.json", "tokenizer.json", "model*.safetensors"]
+            snapshot_download(repository, local_dir=work, allow_patterns=files, ignore_patterns="*/*")
+        with step("Converting the weights"):
+            write_gguf(work, work / "model.gguf")
+            digest = client.create_blob(work / "model.gguf")
+        text = (Path(__file__).parent / "templates" / template).read_text().removesuffix("\n")
+        creating = client.create(model, "q4_K_M", files={"model.gguf": digest}, template=text, stream=True)
+        _follow("Quantising the weights (about three minutes)", creating)
+    except Exception as error:  # The hub's client raises its own errors, its HTTP library's and OSError.
+        raise Failure("model_missing", str(error).partition("\n")[0]) from error
+    (cache / "models" / "blobs" / digest.replace(":", "-")).unlink(missing_ok=True)
+    shutil.rmtree(cache / "import")

@@ -1,0 +1,81 @@
+"""A private Neo4j Community server, run from its jars."""
+
+import re
+import secrets
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from movie_agent.stack import conda
+from movie_agent.stack.children import child, free_port, is_listening
+from movie_agent.terminal import step
+
+VERSION = "5.26.30"
+JAVA_VERSIONS = ("17", "21")
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@contextmanager
+def run_neo4j(home: Path, cache: Path, port: int | None = None) -> Iterator[tuple[str, str]]:
+    """Yields the server's URI and password."""
+    java = _java(cache)
+    classpath = _jars(java, cache) / "*"
+    root, logs, port = home / "neo4j", home / "logs", port or free_port()
+    conf = root / "conf"
+    conf.mkdir(parents=True, exist_ok=True)
+    (conf / "neo4j.conf").write_text((TEMPLATES / "neo4j.conf").read_text().format(port=port))
+    env = {"LC_ALL": "C.UTF-8", "NEO4J_HOME": str(root), "NEO4J_CONF": str(conf)}
+
+    password = home / "neo4j-password"
+    if not password.exists():
+        draft = password.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_hex(16))
+        # Passed as a file, since any user can read a command line.
+        admin = "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", f"@{draft}"
+        with child("Neo4j", [java, "-cp", classpath, *admin], env, logs) as tool:
+            tool.finish()
+        draft.rename(password)
+
+    options = "-Xms64m", "-Xmx1g", "-XX:+UseSerialGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"
+    main = "org.neo4j.server.CommunityEntryPoint", f"--home-dir={root}", f"--config-dir={conf}", "--console-mode"
+    with child("Neo4j", [java, *options, "-cp", classpath, *main], env, logs) as server:
+        with step("Starting Neo4j"):
+            server.wait_until(lambda: is_listening(port) and "Started." in server.log.read_text(errors="replace"))
+        yield f"bolt://127.0.0.1:{port}", password.read_text()
+
+
+def _java(cache: Path) -> Path:
+    if found := shutil.which("java"):
+        banner = subprocess.run([found, "-version"], capture_output=True, text=True).stderr
+        if (version := re.search(r'version "(\d+)', banner)) and version[1] in JAVA_VERSIONS:
+            return Path(found)
+    return _toolchain(cache) / "java"
+
+
+def _toolchain(cache: Path) -> Path:
+    return conda.install("Java", ["openjdk 21.*", "maven"], cache) / "bin"
+
+
+def _jars(java: Path, cache: Path) -> Path:
+    """Maven resolves the jars, so that the user's mirrors are honoured and every checksum is verified."""
+    jars = cache / f"neo4j-{VERSION}"
+    with FileLock(cache / "neo4j.lock"):
+        if not jars.exists():
+            maven = shutil.which("mvn") or _toolchain(cache) / "mvn"
+            work = cache / "neo4j-download"
+            shutil.rmtree(work, ignore_errors=True)
+            work.mkdir()
+            (work / "pom.xml").write_text((TEMPLATES / "pom.xml").read_text().format(version=VERSION))
+            goal = "dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={work / 'lib'}"
+            command = [maven, "--batch-mode", "--strict-checksums", "-f", work / "pom.xml", *goal]
+            env = {"JAVA_HOME": str(java.resolve().parent.parent)} if java.is_relative_to(cache) else {}
+            with step(f"Downloading Neo4j {VERSION} (123 MB)"), child("Maven", command, env, work) as download:
+                download.finish()
+            (work / "lib").rename(jars)
+            shutil.rmtree(work)
+    return jars

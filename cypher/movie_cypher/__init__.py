@@ -1,0 +1,1 @@
+from movie_cypher.failure import Failure
