@@ -1,0 +1,78 @@
+"""Runs queries on Neo4j, within a deadline, and says in plain words why one could not run."""
+
+import asyncio
+from typing import Any, Self
+
+import neo4j
+from neo4j import exceptions
+
+from movie_cypher.failure import Failure
+from movie_cypher.queries import Query
+
+Row = dict[str, Any]
+
+
+class Graph:
+    def __init__(self, uri: str, username: str, password: str, database: str = "neo4j", seconds: float = 10) -> None:
+        self._database, self._seconds = database, seconds
+        self._address = uri.rpartition("@")[2]
+        try:
+            self._driver = neo4j.AsyncGraphDatabase.driver(
+                uri,
+                auth=(username, password),
+                connection_timeout=3,
+                max_transaction_retry_time=1,
+                initial_retry_delay=0.05,
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+            )
+        except (exceptions.ConfigurationError, ValueError):
+            raise Failure("bad_setting", "NEO4J_URI is not valid. Write it as bolt://HOST:7687.") from None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._driver.close()
+
+    async def run(self, query: Query, /, **parameters: Any) -> list[Row]:
+        """The driver retries what is passing, so every write must be safe to repeat."""
+        result = await self._execute(query.text, parameters, query.writes)
+        return [dict(zip(result.keys, record, strict=True)) for record in result.records]
+
+    async def examples(self, query: Query) -> Row:
+        """The values of a query's `:param` lines."""
+        fields = ", ".join(f"{name}: {example}" for name, example in query.examples.items())
+        return dict((await self._execute(f"RETURN {{{fields}}}", {}, writes=False)).records[0][0])
+
+    async def check(self, query: Query) -> None:
+        """Refuses a query that does not parse, names what the graph lacks, or writes without saying so."""
+        try:
+            parameters = await self.examples(query)
+            async with self._driver.session(database=self._database, notifications_min_severity="WARNING") as session:
+                summary = await (await session.run(f"EXPLAIN {query.text}", parameters)).consume()
+        except exceptions.ClientError as error:
+            raise Failure("bad_query", f"{query.path}: {(error.message or '').splitlines()[0]}") from error
+        if summary.query_type != "r" and not query.writes:
+            raise Failure("bad_query", f"{query.path} writes to the graph. If it should, add the line `// writes`.")
+        for status in summary.gql_status_objects:
+            if status.classification == neo4j.NotificationClassification.UNRECOGNIZED and not query.writes:
+                raise Failure("bad_query", f"{query.path}: {status.status_description}")
+
+    async def _execute(self, text: str, parameters: Row, writes: bool) -> neo4j.EagerResult:
+        routing = neo4j.RoutingControl.WRITE if writes else neo4j.RoutingControl.READ
+        try:
+            # None of the driver's own timeouts fires when the server is frozen.
+            async with asyncio.timeout(self._seconds):
+                return await self._driver.execute_query(text, parameters, routing, self._database)
+        except TimeoutError:
+            cause = f"did not answer within {self._seconds:g} s. Check that it is running and not overloaded."
+        except (exceptions.DriverError, exceptions.TransientError, OSError):
+            cause = "cannot be reached. Start it, or correct NEO4J_URI."
+        except exceptions.ClientError as error:
+            if "Security" in (error.code or ""):
+                raise Failure("neo4j_refused", "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from None
+            if "DatabaseNotFound" in (error.code or ""):
+                raise Failure("neo4j_refused", f"Neo4j has no database {self._database}. Check NEO4J_DATABASE.") from None
+            raise
+        raise Failure("neo4j_unavailable", f"Neo4j at {self._address} {cause}")

@@ -1,0 +1,32 @@
+"""The graph's constraints, indexes and version."""
+
+from dataclasses import replace
+
+from movie_cypher.failure import Failure
+from movie_cypher.graph import Graph, Row
+from movie_cypher.queries import query
+
+VERSION = 1
+
+
+async def read_state(graph: Graph) -> Row:
+    """What the graph says of itself: empty if we have never opened it."""
+    [row] = await graph.run(query("schema/state"))
+    state: Row = row["state"] or {}
+    if state.get("version", VERSION) > VERSION:
+        raise Failure(
+            "schema_too_new",
+            f"The database has schema version {state['version']}, and this movie-agent knows {VERSION}. "
+            "Upgrade movie-agent; nothing was changed.",
+        )
+    return state
+
+
+async def ensure_schema(graph: Graph) -> Row:
+    """Safe to repeat, and to run from several replicas at once. The version is written last."""
+    if "version" not in await read_state(graph):
+        indexes = query("schema/indexes")
+        for statement in indexes.text.split(";")[:-1]:
+            await graph.run(replace(indexes, text=statement))
+        await graph.run(query("schema/stamp"), version=VERSION)
+    return await read_state(graph)

@@ -1,0 +1,8 @@
+// Removes a batch of the threads that have been idle for too long.
+// writes
+:param days => 90.0;
+MATCH (t:Thread) WHERE t.updated < timestamp() - $days * 86400000
+WITH t LIMIT 200
+FOREACH (turn IN [(t)-[:HAS]->(turn) | turn] | DETACH DELETE turn)
+DETACH DELETE t
+RETURN count(*) AS expired

@@ -1,0 +1,6 @@
+// Stores the fixed start of a strategy's prompts, once for all turns.
+// writes
+:param id => 'digest';
+:param messages => '[]';
+MERGE (p:Prefix {id: $id})
+ON CREATE SET p.messages = $messages

@@ -1,0 +1,26 @@
+"""Connection: how two people are linked through films."""
+
+from movie_tools.context import Context
+from movie_tools.lookup import find_person
+from movie_tools.results import Film, Result, counted, people
+from movie_tools.tool import Input, PersonName, tool
+
+
+class ConnectionInput(Input):
+    first: PersonName
+    second: PersonName
+
+
+@tool(examples={"what is the link between NAME and NAME2": {"first": "NAME", "second": "NAME2"}})
+async def connection(args: ConnectionInput, context: Context) -> Result:
+    """Shows the shortest chain of films that connects two people."""
+    first, second = await find_person(context, args.first), await find_person(context, args.second)
+    if first == second:
+        return Result(answer=f"Both of those are {first}.", people=people([first]))
+    rows = await context.run("films/connection", first=first, second=second)
+    if not rows:
+        return Result(status="not_found", answer=f"I find no chain of six films or fewer from {first} to {second}.")
+    names, films = rows[0]["people"], [Film(**row) for row in rows[0]["films"]]
+    links = "; ".join(f"{a} worked with {b} on {film}" for a, b, film in zip(names, names[1:], films, strict=False))
+    answer = f"{first} and {second} are {counted(len(films), 'film')} apart: {links}."
+    return Result(answer=answer, movies=films, people=people(names), values=[str(film) for film in films])

@@ -1,0 +1,165 @@
+"""Finds the film or person that some words mean, or says why it cannot."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from rapidfuzz.distance import OSA
+
+from movie_cypher import query
+from movie_tools.context import Context
+from movie_tools.names import article_first, commonness, key, words
+from movie_tools.results import Film, Option, Result, Unanswered, listing
+
+Kind = Literal["film", "person"]
+
+# How many times better known than its namesakes a film or person must be, to be meant without asking.
+FOR_A_GUESS, FOR_READING, FOR_WRITING = 0, 5, 12
+# A catalogue often has the US date, a year or two after the year that people know.
+YEARS_APART = 2
+MOST_OPTIONS = 6
+TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
+TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
+
+
+@dataclass(frozen=True)
+class Name:
+    """A film, which has an id, or a person, with how well it matched."""
+
+    name: str
+    id: str | None = None
+    year: int | None = None
+    fame: float = 0
+    role: Literal["actor", "director"] = "actor"
+    edits: int = 0
+    shortened: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        return "person" if self.id is None else "film"
+
+    @property
+    def film(self) -> Film:
+        return Film(id=self.id or "", title=self.name, year=self.year)
+
+    @property
+    def option(self) -> Option:
+        return Option(label=str(self), id=self.id, title=self.id and self.name, year=self.year)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.year})" if self.year else self.name
+
+
+def edits_allowed(text: str) -> int:
+    """Real words are probably what was meant: "Joker" is not a slip for "Poker"."""
+    parts, length = words(text), len(key(text))
+    if any(not commonness(word) and not word.isdigit() for word in parts):
+        return (length >= 4) + (length >= 9)
+    return (length >= 10) + (length >= 15) if len(parts) > 1 else 0
+
+
+async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[str] = ()) -> dict[str, list[Name]]:
+    """The films and people that each text may mean, in one query. Those in `fuzzy` may hold typing errors."""
+    allowed = {text: edits for text in fuzzy if (edits := edits_allowed(text))}
+    terms = sorted({key(text) for text in texts} - {""})
+    searches = [" ".join(terms[start : start + TERMS_A_SEARCH]) for start in range(0, len(terms), TERMS_A_SEARCH)]
+    searches += sorted({f"{key(text)}~{edits}" for text, edits in allowed.items()})
+    by_key: dict[str, list[dict[str, object]]] = {}
+    for row in await context.graph.run(query("films/named"), searches=searches) if searches else []:
+        full, _, short = row.pop("keys").partition("|")
+        row["role"] = "director" if (row.pop("directed") or 0) * 1.3 > (row.pop("acted") or 0) else "actor"
+        for spelling in (*full.split(), *short.split()):
+            by_key.setdefault(spelling, []).append(row | {"shortened": spelling not in full.split()})
+
+    def matches(text: str) -> list[Name]:
+        typed, limit = key(text), allowed.get(text, 0)
+        return [
+            Name(**row, edits=edits)  # type: ignore[arg-type]
+            for spelling in (by_key if limit else by_key.keys() & {typed})
+            if (edits := OSA.distance(typed, spelling)) <= limit and _is_a_slip(typed, spelling)
+            for row in by_key[spelling]
+        ]
+
+    return {text: matches(text) for text in texts}
+
+
+def _is_a_slip(typed: str, spelling: str) -> bool:
+    """Another number is another film: "Toy Story 4" is not a slip for "Toy Story 3"."""
+    return re.findall(r"\d+", typed) == re.findall(r"\d+", spelling)
+
+
+def closest(text: str, names: list[Name]) -> list[Name]:
+    """Those that match best, the best known first. An exact title beats one that differs in its article."""
+    typed = words(article_first(text))
+
+    def distance(name: Name) -> tuple[int, bool, bool]:
+        return name.edits, name.shortened and name.kind == "film", name.kind == "film" and words(name.name) != typed
+
+    # A person's surname and an exact title are rivals, and fame decides between them.
+    best = min(map(distance, names), default=None)
+    found = {str(name) + (name.id or ""): name for name in names if distance(name) == best}
+    return sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))
+
+
+def nearest_in_year(names: list[Name], year: int) -> list[Name]:
+    gaps = {name: abs(name.year - year) for name in names if name.year}
+    return [name for name, gap in gaps.items() if gap == min(gaps.values()) and gap <= YEARS_APART]
+
+
+async def candidates(context: Context, text: str, kind: Kind | None) -> list[Name]:
+    """All that the text may mean, the best known first. Raises `Unanswered` if that is nothing."""
+    if known := [name for name in context.known.get(text, []) if kind in (None, name.kind)]:
+        return known
+    dated = TRAILING_YEAR.fullmatch(text) if kind != "person" else None
+    texts = [text, dated[1]] if dated else [text]
+    for fuzzy in ([], texts):
+        found = await look_up(context, texts, fuzzy)
+        whole, *undated = [[name for name in found[each] if kind in (None, name.kind)] for each in texts]
+        if whole:
+            return closest(text, whole)
+        if dated and (films := [name for name in undated[0] if name.kind == "film"]):
+            if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
+                return closest(dated[1], near)
+            others = listing(closest(dated[1], films)[:MOST_OPTIONS])
+            raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
+    what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
+    raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+
+
+def choose(text: str, names: list[Name], lead: float) -> Name:
+    """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
+    first, *rest = names
+    if not rest or first.fame >= lead * (rest[0].fame + 1) or (first.kind == "person" and not first.shortened):
+        return first
+    if lead < FOR_WRITING and first.kind == "film":
+        opens_series = first.shortened and all((first.year or 0) < (other.year or 0) for other in rest)
+        if opens_series or all(str(other) == str(first) for other in rest):
+            return first
+    offered = sorted(names[:MOST_OPTIONS], key=lambda name: name.year or 0)
+    raise Unanswered(
+        Result(
+            status="needs_clarification",
+            answer=f"Which do you mean: {listing(offered, 'or')}?",
+            options=[name.option for name in offered],
+            unclear=text,
+        )
+    )
+
+
+async def find_film(context: Context, title: str, lead: float = FOR_READING) -> Film:
+    """The film of this title. If there is none, or several, the tool ends by saying so or by asking."""
+    return choose(title, await candidates(context, title, "film"), lead).film
+
+
+async def find_person(context: Context, name: str) -> str:
+    """The same for a person. Returns the name as the graph spells it."""
+    return choose(name, await candidates(context, name, "person"), lead=2).name
+
+
+def catalogue_ends(context: Context) -> str:
+    return f"My catalogue ends in {context.holdings.last_year}." if context.holdings.last_year else ""
+
+
+def _missing(context: Context, sentence: str) -> Result:
+    return Result(status="not_found", answer=f"{sentence} {catalogue_ends(context)}".strip())

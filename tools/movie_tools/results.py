@@ -1,0 +1,70 @@
+"""What a tool returns: typed rows, and its own sentence about them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Status = Literal["answered", "needs_clarification", "not_found", "unsupported", "gave_up"]
+
+
+class Film(BaseModel):
+    id: str
+    title: str
+    year: int | None = None
+    genres: list[str] | None = None
+    rating: float | None = Field(None, description="On IMDb, out of 10.")
+    reason: str | None = Field(None, description="Why it is recommended.")
+    summary: str | None = Field(None, description="Wikipedia's text, CC BY-SA: show it with its link.")
+    link: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.year})" if self.year else self.title
+
+
+class Person(BaseModel):
+    name: str
+
+
+class Option(BaseModel):
+    """One answer to "which one?". Its label can be sent as the next message."""
+
+    label: str
+    id: str | None = None
+    title: str | None = None
+    year: int | None = None
+
+
+class Answer(BaseModel):
+    status: Status = "answered"
+    answer: str
+    movies: list[Film] = Field([], description="The films that the answer offers, in order.")
+    people: list[Person] = []
+    total: int | None = Field(None, description="How many there are in all, where only some are listed.")
+    options: list[Option] | None = None
+
+
+class Result(Answer):
+    values: list[str] = Field([], description="The bare answer, which a later step of a plan can use.")
+    about: Film | None = Field(None, description='What "it" means after this.')
+    unclear: str | None = Field(None, description="The name that the options would replace.")
+
+
+class Unanswered(Exception):
+    """Ends a tool early with a result for the user, such as "which one?"."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+def listing(items: Sequence[object], last: str = "and") -> str:
+    names = [str(item) for item in items]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,g} {noun}{'' if number == 1 else 's'}"
+
+
+def people(names: Sequence[str]) -> list[Person]:
+    return [Person(name=name) for name in dict.fromkeys(names)]

@@ -1,0 +1,148 @@
+"""Search: selects films, then shows them or something about them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from movie_cypher import Row
+from movie_tools.context import Context
+from movie_tools.filters import Filters
+from movie_tools.lookup import catalogue_ends, find_film
+from movie_tools.results import Film, Result, counted, listing, people
+from movie_tools.tool import FilmTitle, Page, tool
+
+FILMS_A_PAGE, VALUES_A_PAGE = 10, 20
+ORDERS = {
+    "popular": "",
+    "best": ", best rated first",
+    "worst": ", lowest rated first",
+    "newest": ", newest first",
+    "oldest": ", oldest first",
+}
+
+
+class SearchInput(Filters):
+    show: Literal["movies", "count", "actors", "directors", "genres", "years"] = "movies"
+    movie: FilmTitle | None = None
+    same: Literal["actors", "directors"] | None = Field(None, description="other films that share these with movie")
+    sort: Literal["popular", "best", "worst", "newest", "oldest"] = "popular"
+    limit: int | None = Field(None, ge=1, le=50)
+    page: Page = 1
+
+
+@tool(
+    examples={
+        "name some films featuring NAME": {"show": "movies", "role": "actor"},
+        "list the comedy pictures that NAME directed in 1995": {"show": "movies", "role": "director"},
+        "which other films have an actor from TITLE": {"show": "movies", "same": "actors"},
+        "who has NAME acted alongside": {"show": "actors", "role": "actor"},
+        "how many films has NAME made as director": {"show": "count", "role": "director"},
+        "which directors has NAME acted for": {"show": "directors", "role": "actor"},
+        "which genres do the films that share a cast member with TITLE have": {"show": "genres", "same": "actors"},
+        "which cast did NAME use in the movies he directed": {"show": "actors", "role": "director"},
+        "what other movies has she directed": {"show": "movies", "role": "director"},
+        "what else did the director of TITLE make": {"show": "movies", "same": "directors"},
+        "when did the movies starring NAME come out": {"show": "years", "role": "actor"},
+        "any comedy movies from 1995": {"show": "movies"},
+        "which actors are in the other films from the director of TITLE": {"show": "actors", "same": "directors"},
+        "best NAME films": {"show": "movies", "role": "any"},
+        "who shared the directing with NAME": {"show": "directors", "role": "director"},
+        "did NAME and NAME2 ever work together": {"show": "movies", "role": "any"},
+    }
+)
+async def search(args: SearchInput, context: Context) -> Result:
+    """Finds films by people, genre, year or rating, or those that share actors or directors with a movie. Shows the
+    films, or their count, actors, directors, genres or years."""
+    args = await args.resolved(context)
+    film = await find_film(context, args.movie) if args.movie else None
+    found = await select(context, args, film)
+    if not found["total"]:
+        return await _nothing(context, args, film)
+    result = _say(args, _subject(args, film), found)
+    result.about = result.movies[0] if len(result.movies) == 1 else film
+    return result
+
+
+async def select(context: Context, args: SearchInput, film: Film | None = None, **overrides: object) -> Row:
+    q = args.parameters() | {"show": args.show, "sort": args.sort, "limit": _size(args)}
+    q |= {"skip": (args.page - 1) * _size(args), "except": _named_already(args)}
+    if film:
+        same = "DIRECTED" if args.same == "directors" else "ACTED_IN"
+        q |= {"start": "film", "film": film.id, "same": same, "without": [film.id]}
+    [found] = await context.run("films/search", q=q | overrides)
+    return found
+
+
+def _size(args: SearchInput) -> int:
+    return args.limit or (FILMS_A_PAGE if args.show == "movies" else VALUES_A_PAGE)
+
+
+def _named_already(args: SearchInput) -> list[str]:
+    """An actor is not their own co-star."""
+    return {"actors": args.actors, "directors": args.directors}.get(args.show, [])
+
+
+def _subject(args: SearchInput, film: Film | None) -> str:
+    if not film:
+        return args.describe()
+    return f"{args.describe()} that share {'a director' if args.same == 'directors' else 'an actor'} with {film}"
+
+
+def _say(args: SearchInput, subject: str, found: Row) -> Result:
+    if args.show == "count":
+        answer = f"I have {found['total']:,} {subject.replace('films', 'film', found['total'] == 1)}."
+        return Result(answer=answer, total=found["total"], values=[str(found["total"])])
+
+    films = [Film(**row) for row in found["films"]] if args.show == "movies" else []
+    if args.show == "movies":
+        total, values = found["total"], [str(film) for film in films]
+        heading = subject[0].upper() + subject[1:] + ORDERS[args.sort]
+        rated = args.min_rating or args.sort in ("best", "worst")
+        shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
+    else:
+        total = found["distinct"]
+        values = shown = [str(value) for value in (sorted(found["values"]) if args.show == "years" else found["values"])]
+        what = f"{'other ' * bool(_named_already(args))}{'release years' if args.show == 'years' else args.show}"
+        heading = f"{what.capitalize()} of {subject}"
+        if not total:
+            return Result(status="not_found", answer=f"I have no {what} listed for {subject}.")
+    if not shown:
+        return Result(answer=f"There are no more: that was all {total:,}.", total=total)
+
+    first = (args.page - 1) * _size(args)
+    part = f" ({first + 1}–{first + len(shown)} of {total:,})" if total > len(shown) else ""
+    return Result(
+        answer=f"{heading}{part}: {listing(shown)}.",
+        movies=films,
+        people=people(values if args.show in ("actors", "directors") else args.directors + args.actors),
+        total=total if part else None,
+        values=values,
+    )
+
+
+async def _nothing(context: Context, args: SearchInput, film: Film | None) -> Result:
+    """Says which condition ruled everything out."""
+    answer = f"I have no {_subject(args, film)}."
+    if len(args.actors + args.directors) == 1 and args.show == "movies":
+        # "Films with Hitchcock" most likely asks for those that he directed.
+        swapped = args.model_copy(update={"actors": args.directors, "directors": args.actors})
+        if (found := await select(context, swapped, film))["total"]:
+            other = _say(swapped, _subject(swapped, film), found)
+            return other.model_copy(update={"answer": f"{answer} {other.answer}"})
+    return Result(status="not_found", answer=f"{answer} {await why_nothing(context, args, film)}".strip())
+
+
+async def why_nothing(context: Context, args: SearchInput, film: Film | None = None) -> str:
+    if (args.year_from or 0) > (context.holdings.last_year or 9999):
+        return catalogue_ends(context)
+    conditions = args.conditions()
+    if len(conditions) + bool(film) < 2:
+        return ""
+    left = {
+        text: (await select(context, args.without(*fields), film, show="count"))["total"]
+        for fields, text in conditions.items()
+    }
+    if culprits := [text for text in left if left[text]]:
+        culprit = min(culprits, key=left.__getitem__)
+        return f"The condition “{culprit}” rules out the {counted(left[culprit], 'film')} that would fit otherwise."
+    return "Dropping any one condition would not be enough."

@@ -1,0 +1,100 @@
+"""A tool: a LangChain `BaseTool` made from one typed function."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, get_type_hints
+
+from langchain_core.runnables import RunnableConfig
+from langchain_core.tools import BaseTool
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from movie_cypher import Query
+from movie_tools.context import Context
+from movie_tools.results import Result, Unanswered
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+# `guided` reads these marks to learn which of a message's names may fill an argument.
+FilmTitle = Annotated[Text, Field(json_schema_extra={"x-names": ["film"]})]
+PersonName = Annotated[Text, Field(json_schema_extra={"x-names": ["person"]})]
+AnyName = Annotated[Text, Field(json_schema_extra={"x-names": ["film", "person"]})]
+Page = Annotated[int, Field(ge=1, le=1000)]
+
+Examples = Mapping[str, dict[str, Any]]
+Function = Callable[[Any, Context], Awaitable[Result]]
+
+
+class Input(BaseModel):
+    """A tool's arguments. An unknown one is an error; a null or empty one counts as left out."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        return {k: v for k, v in given.items() if v not in (None, "")} if isinstance(given, dict) else given
+
+
+class Tool(BaseTool):
+    """Through LangChain, pass the `Context` as `config={"configurable": {"context": context}}`."""
+
+    args_schema: type[Input]
+    function: Function
+    examples: Examples
+    """Masked messages, each with what the model should write for it under `guided`."""
+    writes: bool = False
+    queries: tuple[Query, ...] = ()
+    """Checked against the database at start-up."""
+
+    @cached_property
+    def input_json_schema(self) -> dict[str, Any]:
+        return self.args_schema.model_json_schema()
+
+    @cached_property
+    def fields(self) -> dict[str, dict[str, Any]]:
+        """Each argument's JSON Schema, in its plainest form."""
+        return {name: _plain(schema) for name, schema in self.input_json_schema["properties"].items()}
+
+    @property
+    def args(self) -> dict[str, Any]:
+        """What LangChain's renderer prints. A small model reads 20 tokens a second, so it is kept short."""
+        return {name: _short(schema) for name, schema in self.fields.items()}
+
+    async def call(self, args: Input, context: Context) -> Result:
+        try:
+            return await self.function(args, context)
+        except Unanswered as stop:
+            return stop.result
+
+    async def _arun(self, config: RunnableConfig, **args: Any) -> str:
+        return (await self.call(self.args_schema(**args), config["configurable"]["context"])).answer
+
+    def _run(self, **args: Any) -> str:
+        raise NotImplementedError("The tools are asynchronous: use ainvoke.")
+
+
+def tool(*, examples: Examples, writes: bool = False, queries: tuple[Query, ...] = ()) -> Callable[[Function], Tool]:
+    """Makes a tool of `async def name(args: SomeInput, context: Context) -> Result`. The model reads its docstring."""
+
+    def build(function: Function) -> Tool:
+        return Tool(
+            name=function.__name__.title().replace("_", ""),
+            description=" ".join((inspect.getdoc(function) or "").split()),
+            args_schema=next(iter(get_type_hints(function).values())),
+            function=function,
+            examples=examples,
+            writes=writes,
+            queries=queries,
+        )
+
+    return build
+
+
+def _plain(schema: dict[str, Any]) -> dict[str, Any]:
+    first = schema.get("anyOf", [{}])[0]
+    return first | {name: value for name, value in schema.items() if name not in ("anyOf", "title", "default")}
+
+
+def _short(schema: dict[str, Any]) -> dict[str, Any]:
+    kept = ("enum", "description") if "enum" in schema else ("type", "description")
+    return {name: schema[name] for name in kept if name in schema}
