@@ -8,7 +8,7 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from movie_cypher import Failure
+from movie_cypher import Failure, Graph
 
 StrategyName = Literal["guided", "react-json", "react-text", "native", "plan"]
 
@@ -77,6 +77,15 @@ class Settings(BaseSettings):
     movie_agent_queue_per_user: int = Field(3, ge=1, description="The same for one user, before 429.")
     movie_agent_decision_cache: int = Field(2000, ge=0, description="Model replies kept in memory; 0 turns it off.")
     movie_agent_thread_days: float = Field(90, ge=0, description="Days that an idle thread is kept; 0 is for ever.")
+
+    def graph(self, seconds: float | None = None) -> Graph:
+        return Graph(
+            self.neo4j_uri or "bolt://127.0.0.1:7687",
+            self.neo4j_username,
+            self.neo4j_password.get_secret_value(),
+            self.neo4j_database,
+            seconds or self.movie_agent_query_seconds,
+        )
 
 
 def read_settings() -> Settings:

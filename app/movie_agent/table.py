@@ -1,0 +1,120 @@
+"""The one CSV reader: catalogues and personal exports, as people and spreadsheets save them."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import islice
+from typing import IO
+
+from movie_cypher import Failure
+
+SEPARATORS = ",;\t|"
+LINES_ABOVE_HEADER = 30
+NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %b %d %Y", "%A %B %d %Y", "%A %d %B %Y")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One record. A column is named in lower-case letters and digits: "Your Rating" is `yourrating`."""
+
+    file: str
+    number: int
+    cells: dict[str, str]
+
+    def text(self, *columns: str) -> str:
+        """The first of these columns that holds anything."""
+        return next((self.cells[column] for column in columns if self.cells.get(column)), "")
+
+    def decimal(self, *columns: str, low: float, high: float) -> float | None:
+        if not (text := self.text(*columns)):
+            return None
+        try:
+            value = float(text.replace(",", "."))
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            raise self.fault(f"{columns[0]} is “{text[:40]}”, which is not a number from {low:g} to {high:g}")
+        return value
+
+    def whole(self, *columns: str, low: int, high: int) -> int | None:
+        value = self.decimal(*columns, low=low, high=high)
+        if value is not None and not value.is_integer():
+            raise self.fault(f"{columns[0]} is “{self.text(*columns)}”, which is not a whole number")
+        return None if value is None else int(value)
+
+    def fault(self, cause: str) -> Failure:
+        return Failure("bad_file", f"{self.file}, line {self.number}: {cause}. Correct it and try again.")
+
+
+def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Line]:
+    """Streams the records below the first line that has all the columns of one layout."""
+    text = io.TextIOWrapper(data, encoding="utf-8-sig", newline="")
+    try:
+        above, separator, header = _find_header(text, file, layouts)
+        reader, read = csv.reader(text, delimiter=separator, strict=True, skipinitialspace=True), 0
+        width = max(index for index, name in enumerate(header, 1) if name)
+        try:
+            for record in reader:
+                cells = [cell.strip() for cell in record]
+                line = Line(file, above + read + 1, dict(zip(header, cells, strict=False)))
+                read = reader.line_num
+                if not any(cells):
+                    continue
+                if len(cells) < width or any(cells[width:]):
+                    raise line.fault(f"it has {len(cells)} values where the header has {width}")
+                yield line
+        except csv.Error as error:
+            raise Line(file, above + read + 1, {}).fault(f"a quotation mark is out of place ({error})") from error
+    except UnicodeDecodeError as error:
+        raise Failure("bad_file", f"{file} is not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in Excel).") from error
+
+
+def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(text, LINES_ABOVE_HEADER), 1):
+        for separator in SEPARATORS:
+            header = [_column(cell) for cell in line.split(separator)]
+            if any({*map(_column, layout)} <= {*header} for layout in layouts):
+                if twice := [name for name in header if name and header.count(name) > 1]:
+                    raise Line(file, number, {}).fault(f"the column {twice[0]} is there twice")
+                return number, separator, header
+    expected = "; or ".join(", ".join(layout) for layout in layouts)
+    raise Failure("bad_file", f"{file} has no header that I know. It must be UTF-8 with the columns {expected}.")
+
+
+def _column(heading: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", heading.lower())
+
+
+def read_dates(lines: Sequence[Line], *columns: str) -> list[date | None]:
+    """A whole column, since only its other dates can tell whether 01/02/2024 is in January or February."""
+    readings = [_readings(line, line.text(*columns)) for line in lines]
+    orders = [order for order in (0, 1) if all(pair[order] for pair in readings if any(pair))]
+    for line, pair in zip(lines, readings, strict=True):
+        if len(orders) != 1 and pair[0] != pair[1]:
+            raise line.fault(f"the date “{line.text(*columns)}” may have the day or the month first; use YYYY-MM-DD")
+    return [pair[orders[0]] for pair in readings]
+
+
+def _readings(line: Line, text: str) -> tuple[date | None, date | None]:
+    """The date with the day first, and with the month first."""
+    if not text:
+        return None, None
+    with suppress(ValueError):
+        return (iso := date.fromisoformat(text[:10])), iso
+    timeless = re.sub(r"[T ]\d\d?:\d\d(:\d\d)?( ?[AP]M)?|(?<=\d)(st|nd|rd|th)\b", "", text)
+    plain = " ".join(re.findall(r"\w+", timeless))
+
+    def read(pattern: str) -> date | None:
+        with suppress(ValueError):
+            return datetime.strptime(plain, pattern).date()
+        return None
+
+    sure = next(filter(None, map(read, ("%Y %m %d", "%Y", *NAMED_MONTHS))), None)
+    if not any(pair := (sure or read("%d %m %Y"), sure or read("%m %d %Y"))):
+        raise line.fault(f"“{text[:40]}” is not a date with a four-digit year; use YYYY-MM-DD")
+    return pair
