@@ -27,13 +27,13 @@ class InformationInput(Input):
 
 @tool(
     examples={
-        "TITLE was made by whom?": {"entity": "TITLE", "fact": "directors"},
+        "TITLE was made by whom": {"entity": "TITLE", "fact": "directors"},
         "which actors appear in TITLE": {"entity": "TITLE", "fact": "actors"},
         "when was TITLE first released": {"entity": "TITLE", "fact": "year"},
         "who acts in it": {"entity": "IT", "fact": "actors"},
         "what sort of movie is TITLE": {"entity": "TITLE", "fact": "genres"},
         "is TITLE worth watching": {"entity": "TITLE", "fact": "rating"},
-        "give me the details of Moon Harvest": {"entity": "Moon Harvest", "fact": "overview"},
+        "give me the details of moon harvest": {"entity": "moon harvest", "fact": "overview"},
         "did TITLE win awards": {"entity": "TITLE", "fact": "other"},
         "what happens in TITLE": {"entity": "TITLE", "fact": "plot"},
         "director of TITLE last voyage": {"entity": "TITLE last voyage", "fact": "directors"},

@@ -25,7 +25,7 @@ class PlotSearchInput(Filters):
 
 @tool(
     examples={
-        "I forget the name, a 1995 comedy in which two sisters inherit a lighthouse": {},
+        "i forget the name, a 1995 comedy in which two sisters inherit a lighthouse": {},
         "films about TITLE": {},
         "got any vampire movies": {},
         "NAME plays a pilot who crashes in the desert": {},

@@ -13,7 +13,7 @@ class RatingsInput(Input):
     page: Page = 1
 
 
-@tool(examples={"which films did I score": {}})
+@tool(examples={"which films did i score": {}})
 async def ratings(args: RatingsInput, context: Context) -> Result:
     """Lists the ratings that the user has given."""
     rows = await context.run("ratings/list", viewer=context.user_id)

@@ -30,11 +30,11 @@ class RecommenderInput(Filters):
 
 @tool(
     examples={
-        "I want something in the spirit of TITLE": {},
-        "I like TITLE, got any ideas for me?": {},
-        "hello! I'm into comedy, know a good one for tonight?": {},
+        "i want something in the spirit of TITLE": {},
+        "hello! i'm into comedy, know a good one for tonight": {},
         "more like it": {"movie": "IT"},
         "pick me a film": {},
+        "something to make me laugh": {"genre": "Comedy"},
     }
 )
 async def recommender(args: RecommenderInput, context: Context) -> Result:

@@ -47,7 +47,8 @@ class SearchInput(Filters):
         "which actors are in the other films from the director of TITLE": {"show": "actors", "same": "directors"},
         "best NAME films": {"show": "movies", "role": "any"},
         "who shared the directing with NAME": {"show": "directors", "role": "director"},
-        "did NAME and NAME2 ever work together": {"show": "movies", "role": "any"},
+        "did NAME and NAME2 ever work together": {"show": "movies"},
+        "more films by its director": {"show": "movies", "same": "directors", "movie": "IT"},
     }
 )
 async def search(args: SearchInput, context: Context) -> Result:

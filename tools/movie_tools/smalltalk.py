@@ -19,7 +19,7 @@ class SmalltalkInput(Input):
     examples={
         "hey there": {"topic": "greeting"},
         "cheers, bye": {"topic": "thanks"},
-        "how do I use you": {"topic": "help"},
+        "how do i use you": {"topic": "help"},
         "my uncle thinks TITLE is great": {"topic": "remark"},
         "write me a poem about tax": {"topic": "off_topic"},
     }

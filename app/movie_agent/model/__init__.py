@@ -1,0 +1,1 @@
+"""Access to the model: a server's client, behind a queue and a cache."""

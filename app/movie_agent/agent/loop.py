@@ -1,0 +1,75 @@
+"""The one bounded loop that every strategy runs on."""
+
+import time
+from collections.abc import AsyncIterator
+
+from pydantic import ValidationError
+
+from movie_agent.agent.check import checked_answer
+from movie_agent.agent.consent import objection, resumed
+from movie_agent.agent.events import Acting, Action, Event, Observation
+from movie_agent.agent.turn import Act, Attempt, Finish, Mendable, Strategy, Turn
+from movie_tools import Result, Tool
+from movie_tools.names import key
+
+LONGEST_OBSERVATION = 600
+
+
+async def run(turn: Turn, strategy: Strategy) -> AsyncIterator[Event]:
+    if (reply := resumed(turn)) is not None:  # The answer to our own question needs no decision.
+        async for event in act(turn, reply, allowed=True):
+            yield event
+        return
+    for _ in range(turn.max_steps):
+        try:
+            decision = await strategy.decide(turn)
+            if isinstance(decision, Finish):
+                turn.text = checked_answer(decision.text, turn)
+                return
+            decision.actions = [validated(action, turn.tools) for action in decision.actions]
+        except Mendable as mistake:
+            repeated = turn.attempts[-2:] == [Attempt([], str(mistake))] * 2
+            turn.attempts.append(Attempt([], str(mistake)))
+            if repeated:
+                break
+            continue
+        done = [action for attempt in turn.attempts for action in attempt.actions]
+        decision.actions = [a for i, a in enumerate(decision.actions) if a not in done + decision.actions[:i]]
+        if not decision.actions:  # It is going round in circles, and the tools have said all that they will.
+            return
+        async for event in act(turn, decision):
+            yield event
+        if decision.final or turn.observations[-1].result.status == "needs_clarification":
+            return
+    turn.gave_up = True
+
+
+async def act(turn: Turn, decision: Act, allowed: bool = False) -> AsyncIterator[Event]:
+    answers = []
+    for action in decision.actions:
+        tool, number, started = turn.tools[action.tool], len(turn.observations) + 1, time.perf_counter()
+        yield Acting(id=number, tool=action.tool, args=action.args)
+        turn.context.queries = []
+        result = await objection(action, turn) if tool.writes and not allowed else None
+        if tool.writes and turn.read_only:
+            result = result or Result(answer="Nothing was stored.")
+        result = result or await tool.call(tool.args_schema(**action.args), turn.context)
+        seconds = round(time.perf_counter() - started, 4)
+        seen = Observation(id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries)
+        turn.observations.append(seen)
+        answers.append(result.answer[:LONGEST_OBSERVATION])
+        yield seen
+    turn.notes += decision.notes
+    turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
+
+
+def validated(action: Action, tools: dict[str, Tool]) -> Action:
+    tool = next((tool for name, tool in tools.items() if key(name) == key(action.tool)), None)
+    if not tool:
+        raise Mendable(f"There is no tool called {action.tool[:40]}. The tools are {', '.join(tools)}.")
+    try:
+        args = tool.args_schema.model_validate(action.args)
+    except ValidationError as error:
+        problems = "; ".join(f"{str(e['loc'][0])[:40] if e['loc'] else 'input'}: {e['msg']}" for e in error.errors()[:3])
+        raise Mendable(f"{problems}. {tool.name} takes {', '.join(tool.fields)}.") from None
+    return Action(tool=tool.name, args=args.model_dump(mode="json", exclude_unset=True))

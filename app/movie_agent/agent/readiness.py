@@ -1,0 +1,83 @@
+"""The two things that a chat needs, the database and the model, and whether each is ready."""
+
+import time
+
+from movie_agent.model.choice import default_model, default_strategy, find
+from movie_agent.model.gate import Gate, Queue
+from movie_agent.model.servers import Ollama, connect
+from movie_agent.settings import Settings, StrategyName
+from movie_cypher import Failure, Graph, query
+from movie_cypher.queries import queries_in
+from movie_cypher.schema import ensure_schema
+from movie_tools import Tool
+from movie_tools.context import Holdings
+from movie_tools.names import commonness
+
+FRESH_SECONDS = 1
+
+
+class Database:
+    def __init__(self, graph: Graph, tools: dict[str, Tool]) -> None:
+        self._graph, self._tools = graph, tools
+        self._holdings, self._read_at, self._prepared = Holdings(), -1e9, False
+
+    async def holdings(self, *, fresh: bool = False) -> Holdings:
+        """Raises unless a whole catalogue is loaded. Another process may start a load at any time."""
+        if fresh or time.monotonic() - self._read_at > FRESH_SECONDS:
+            self._read_at = -1e9 if fresh or not self._holdings.films else time.monotonic()
+            try:
+                self._holdings = await self._read()
+            except BaseException:
+                self._holdings, self._read_at = Holdings(), -1e9
+                raise
+            self._read_at = time.monotonic()
+        return self._holdings
+
+    async def _read(self) -> Holdings:
+        state = await ensure_schema(self._graph)
+        if state.get("loading"):
+            raise Failure("not_loaded", "The films are being loaded. Wait; if that load was cut off, run `movie-agent load`.")
+        if not state.get("source"):
+            raise Failure("not_loaded", "The database has no films yet. Run `movie-agent load`.")
+        if not self._prepared:
+            for tool in self._tools.values():
+                for statement in tool.queries:
+                    await self._graph.check(statement)
+            self._prepared = True
+        return Holdings(**state)
+
+    async def warm(self) -> None:
+        """On a cold JVM a query's first run takes up to seconds."""
+        commonness("")
+        for statement in (*queries_in("films"), query("ratings/taste"), query("threads/focus")):
+            await self._graph.run(statement, **await self._graph.examples(statement))
+        await self._graph.check(query("threads/append"))
+
+
+class Models:
+    def __init__(self, settings: Settings) -> None:
+        self.server = connect(settings)
+        self._settings, self._queue, self._gates = settings, Queue(settings), dict[str, Gate]()
+        self._name = settings.ollama_model if isinstance(self.server, Ollama) else settings.movie_agent_openai_model
+
+    async def name(self) -> str:
+        if not self._name:
+            installed = await self.server.models()
+            chosen = default_model(installed) if isinstance(self.server, Ollama) else next(iter(installed), "a model")
+            if not find(chosen, installed):
+                raise self.server.missing(chosen)
+            self._name = chosen
+        return self._name
+
+    async def strategy(self) -> StrategyName:
+        return self._settings.movie_agent_strategy or default_strategy(await self.name())
+
+    async def gate(self, name: str | None = None) -> Gate:
+        name = name or await self.name()
+        return self._gates.get(name) or self._gates.setdefault(name, Gate(self.server, name, self._queue, self._settings))
+
+    async def check(self) -> None:
+        installed = await self.server.models()
+        # Some OpenAI-compatible servers take any name, so only Ollama's list is binding.
+        if isinstance(self.server, Ollama) and not find(name := await self.name(), installed):
+            raise self.server.missing(name)

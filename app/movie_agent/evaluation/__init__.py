@@ -1,0 +1,1 @@
+"""Runs conversations with known right answers against any model and strategy."""

@@ -1,0 +1,68 @@
+"""Grounding: finds the values in a message, and puts placeholders in their place."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from movie_agent.agent.focus import Focus
+from movie_agent.grounding.mention import Kind, Mention
+from movie_agent.grounding.names import find_names
+from movie_agent.grounding.references import attach_years, find_references
+from movie_agent.grounding.values import GENRE, find_values
+from movie_tools.context import Context
+
+PLACEHOLDERS: dict[Kind, str] = {"film": "TITLE", "person": "NAME"}
+
+
+@dataclass
+class Grounded:
+    text: str
+    mentions: list[Mention]
+    possible: list[Mention]
+    """Ordinary words that are also titles, and rare words that may be. The model can choose them as names."""
+
+    def of(self, *kinds: Kind) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.kind in kinds]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for mention in self.mentions:
+            for name, value in mention.values.items():
+                merged[name] = list(dict.fromkeys(merged.get(name, []) + value)) if isinstance(value, list) else value
+        return merged
+
+    @property
+    def masked(self) -> str:
+        """ "Did Nolan direct any 90s thrillers?" becomes "did NAME direct any 1995 comedy"."""
+        masked, position = "", 0
+        for mention in filter(lambda mention: mention.mask, self.mentions):
+            masked += f"{self.text[position : mention.start].lower()}{mention.mask}"
+            position = mention.end
+        masked = " ".join(f"{masked}{self.text[position:].lower()}".split()).rstrip(" .!?")
+        return re.sub(rf"{GENRE}(?:[ /-]{GENRE})+", GENRE, re.sub(r" ([,.?!])", r"\1", masked)) or self.text
+
+
+async def ground(message: str, focus: Focus, context: Context) -> Grounded:
+    text = message.replace("’", "'").replace("‘", "'")
+    values = _apart([], list(find_values(text, context.holdings.last_year)))
+    names, possible = await find_names(text, values, context)
+    references = find_references(text, focus, any(name.kind == "person" for name in names))
+    names = _apart(names, list(references))
+    values = _apart(names, values)[len(names) :]
+    for kind, placeholder in PLACEHOLDERS.items():
+        for number, name in enumerate(sorted((n for n in names if n.kind == kind), key=lambda n: n.start), 1):
+            name.mask = f"{placeholder}{number if number > 1 else ''}"
+            if kind == "film":
+                attach_years(text, name, values)
+            if name.names:
+                context.known[name.label] = name.names
+    return Grounded(text, sorted(_apart(names, values), key=lambda mention: mention.start), possible)
+
+
+def _apart(kept: list[Mention], more: list[Mention]) -> list[Mention]:
+    kept = list(kept)
+    for mention in more:
+        if not any(other.overlaps(mention.start, mention.end) for other in kept):
+            kept.append(mention)
+    return kept

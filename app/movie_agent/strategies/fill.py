@@ -1,0 +1,131 @@
+"""Turns what the model wrote under `guided` into whole actions, with the message's values in their arguments."""
+
+from typing import Any
+
+from movie_agent.agent.consent import is_allowed
+from movie_agent.agent.events import Action
+from movie_agent.agent.turn import Act, Turn
+from movie_agent.grounding.mention import Mention
+from movie_agent.grounding.values import preceded
+from movie_agent.grounding.vocabulary import AFTER, REQUEST, VALUES
+from movie_agent.strategies.forms import AGAIN, PLACEHOLDER, name_kinds
+from movie_tools import Tool
+
+LIKED_FROM = 3
+HIGHEST_LEAST_RATING = 8  # "Five-star films" asks for the best, and IMDb gives no film a 10.
+
+
+def fill(choices: list[Action], turn: Turn) -> Act:
+    decision = Act([], final=True)
+    # A film that one action has taken is not also a start for the other, unless the user said that they liked it.
+    taken = [value for c in choices if c.args.get("rating", 0) < LIKED_FROM for value in c.args.values()]
+    films = [film for film in turn.grounded.of("film") if film.mask not in taken]
+    for choice in choices:
+        if choice.tool == AGAIN:
+            decision.actions.append(_again(choice.args["how"], turn))
+        elif choice.tool == "Calculator":
+            decision.actions += _calculation(choice, turn)
+        else:
+            action = _filled(choice, turn.tools[choice.tool], films, turn, decision.notes)
+            # An aside is not worth a question: with a doubtful write and a request, answer the request.
+            if not turn.tools[action.tool].writes or is_allowed(action, turn) or choice is choices[-1]:
+                decision.actions.append(action)
+    return decision
+
+
+def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes: list[str]) -> Action:
+    grounded = turn.grounded
+    args = {key: _unmasked(value, turn) if key in tool.fields else value for key, value in choice.args.items()}
+    role = args.pop("role", "any")
+    args = {key: value for key, value in grounded.values.items() if key in tool.fields} | args
+    if "actors" not in tool.fields:
+        if "movie" in tool.fields and films:
+            args.setdefault("movie", films[0].label)
+        return Action(tool=tool.name, args=args)
+
+    args |= _people(turn, role)
+    if "description" in tool.fields:
+        return Action(tool=tool.name, args=args | {"description": _description(turn)})
+    if not films and (stars := grounded.values.get("rating")) and not grounded.of("film"):
+        args.setdefault("min_rating", min(stars * 2, HIGHEST_LEAST_RATING))
+    used: list[Mention] = []
+    if "movie" not in args:
+        held = [film for film in films if film.names]
+        several = tool.fields["movie"]["type"] == "array"
+        # With nothing else to go by, a name that we lack is passed on, so that the tool says that it lacks it.
+        used = (held if several else held[:1] * ("same" in args)) or films[:1] * (args.keys() <= {"show"})
+        if used:
+            args["movie"] = [film.label for film in used] if several else used[0].label
+    unsortable = [m for m in grounded.of("sort") if "sort" not in tool.fields and m.values["sort"] not in ("best", "popular")]
+    notes += [mention.text for mention in films + grounded.of("topic") + unsortable if mention not in used]
+    return Action(tool=tool.name, args=args)
+
+
+def _unmasked(value: Any, turn: Turn) -> Any:
+    if not isinstance(value, str):
+        return value
+    if turn.focus.film and (value == "IT" or VALUES["film"].fullmatch(value)):
+        return str(turn.focus.film)
+    mentions = turn.grounded.mentions
+    if whole := next((mention for mention in mentions if mention.mask == value), None):
+        return whole.label
+    for mention in reversed(mentions):
+        value = value.replace(mention.mask, mention.text.lower(), 1) if mention.mask else value
+    start = turn.grounded.text.lower().find(value)
+    # Give a copied name its capitals back. A choice such as "actors" has none to get.
+    return turn.grounded.text[start : start + len(value)] if start >= 0 and not REQUEST.fullmatch(value) else value
+
+
+def _people(turn: Turn, role: str) -> dict[str, list[str]]:
+    """Each person in the role that the model gave, or the words beside them give, or that they are known for."""
+    text, people = turn.grounded.text, dict[str, list[str]]()
+    for person in turn.grounded.of("person"):
+        beside = [r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)]
+        chosen = role if role != "any" else beside[0] if beside else person.names[0].role
+        people.setdefault(f"{chosen}s", []).append(person.label)
+    return people
+
+
+def _description(turn: Turn) -> str:
+    """The message, less its conditions and the words of asking. What looked like a title stays as words."""
+    text = turn.grounded.text
+    for mention in reversed(turn.grounded.of("person", "years", "min_rating", "sort", "limit", "genre")):
+        if mention.kind != "genre" or len(text.split()) < 8:
+            text = text[: mention.start] + text[mention.end :]
+    return " ".join(REQUEST.sub("", text).split()) or "?"
+
+
+def _again(how: str, turn: Turn) -> Action:
+    last = turn.focus.action
+    assert last, "Again is offered only after an action"
+    tool, args = turn.tools[last.tool], dict(last.args)
+    if how == "more":
+        return Action(tool=tool.name, args=args | {"page": args.get("page", 1) + 1})
+    args.pop("page", None)
+    new = {key: value for key, value in turn.grounded.values.items() if key in tool.fields}
+    if "actors" in tool.fields and turn.grounded.of("person"):
+        roles = [role for role in ("actor", "director") if args.get(f"{role}s")]
+        new |= _people(turn, roles[0] if how == "swap" and len(roles) == 1 else "any")
+    for key in args.keys() - {"actors", "directors"}:
+        if names := [mention.label for mention in turn.grounded.mentions if mention.kind in name_kinds(tool, key)]:
+            new[key] = names if isinstance(args[key], list) else names[0]
+            args.pop("entity_type", None)
+            break
+    if how == "swap" and new.keys() & {"year_from", "year_to"}:
+        args = {key: value for key, value in args.items() if not key.startswith("year_")}
+    if how == "narrow":
+        new = {k: list(dict.fromkeys(args.get(k, []) + v)) if isinstance(v, list) else v for k, v in new.items()}
+    return Action(tool=tool.name, args=args | new)
+
+
+def _calculation(choice: Action, turn: Turn) -> list[Action]:
+    """A title stands for its year. The years are looked up in steps of their own, so that the answer shows them."""
+    expression, steps = choice.args["expression"], []
+    if not PLACEHOLDER.search(expression):
+        for mention in turn.grounded.of("years"):
+            expression = expression.replace("1995", str(mention.values.get("year_from")), 1)
+        return [Action(tool=choice.tool, args={"expression": expression})]
+    films = turn.grounded.of("film")
+    steps = [Action(tool="Information", args={"entity": film.label, "fact": "year"}) for film in films]
+    years = sorted((film.names[0].year or 0 for film in films if film.names), reverse=True)
+    return steps + [Action(tool=choice.tool, args={"expression": f"{years[0]} - {years[-1]}"})] if len(years) == 2 and all(years) else steps

@@ -1,0 +1,117 @@
+"""What the model may write for a message under `guided`.
+
+A tool's examples show its forms: the sets of keys that the model writes. A form is offered only if the message gives
+each key something to hold, and every key of a form is required, since a small model fills whatever it may.
+"""
+
+import re
+
+from movie_agent.agent.consent import evidence
+from movie_agent.agent.events import Action
+from movie_agent.agent.turn import Turn
+from movie_agent.model.prompt import Schema
+from movie_tools import Tool
+
+AGAIN = "Again"
+ROLES = ["actor", "director", "any"]
+LONGEST_RUN, MOST_WORDS = 6, 24
+PLACEHOLDER = re.compile(r"\b(?:TITLE|NAME)\d*\b")
+
+Form = dict[str, Schema]
+
+
+def forms_of(tool: Tool) -> list[tuple[str, ...]]:
+    return list(dict.fromkeys(tuple(example) for example in tool.examples.values()))
+
+
+def name_kinds(tool: Tool, key: str) -> list[str]:
+    field = tool.fields.get(key, {})
+    return list(field.get("items", field).get("x-names", []))
+
+
+def offered(turn: Turn) -> list[tuple[str, Form]]:
+    forms = [(tool.name, form) for tool in turn.tools.values() for form in _forms(tool, turn)]
+    return forms + [(AGAIN, {"how": {"enum": ways}}) for ways in [_ways_to_repeat(turn)] if ways]
+
+
+def schema_of(forms: list[tuple[str, Form]]) -> Schema:
+    actions = [_object({"action": {"const": name}, "action_input": _object(form)}) for name, form in forms]
+    return {"type": "array", "items": {"anyOf": actions}, "minItems": 1, "maxItems": 2}
+
+
+def fits(action: Action, forms: list[tuple[str, Form]]) -> bool:
+    """Some servers ignore a schema, so every reply is held against it."""
+    return any(
+        action.tool == name
+        and action.args.keys() == form.keys()
+        and all(value in form[key].get("enum", [value]) for key, value in action.args.items())
+        for name, form in forms
+    )
+
+
+def _object(properties: Form) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _forms(tool: Tool, turn: Turn) -> list[Form]:
+    if tool.writes and set(evidence(turn.asked, tool.name)) == {False}:
+        return []
+    forms = [{key: _choices(tool, key, keys, turn) for key in keys} for keys in forms_of(tool)]
+    forms = [form for form in forms if all(schema.get("enum", True) for schema in form.values())]
+    # A name in the message must not go unused where the tool has a form for it.
+    using = [form for form in forms if "role" in form or ("same" in form and "movie" not in form)]
+    if len(turn.grounded.of("person")) > 1:
+        return [form for form in forms if "same" not in form]
+    return using + [form for form in forms if "same" in form and form not in using] if using else forms
+
+
+def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
+    grounded, field = turn.grounded, tool.fields.get(key, {})
+    if key == "role":
+        return {"enum": ROLES if len(grounded.of("person")) == 1 else []}
+    if key == "same" and "movie" not in keys and not any(film.names for film in grounded.of("film")):
+        return {"enum": []}
+    if kinds := name_kinds(tool, key):
+        return {"enum": _names(turn, kinds, key in tool.input_json_schema.get("required", []))}
+    if key == "rating" and tool.name == "Memory":
+        stars = [mention.values["rating"] for mention in grounded.of("stars")]
+        return {"enum": [int(value) if value % 1 == 0 else value for value in stars] or [1, 2, 3, 4, 5]}
+    if key == "genre" and grounded.mentions:
+        return {"enum": []}
+    if key == "expression" and tool.name == "Calculator":
+        if len(grounded.of("film")) == 2:
+            return {"enum": ["abs(TITLE - TITLE2)"]}
+        return {"type": "string", "maxLength": 80} if len(re.findall(r"\d+", grounded.text)) > 1 else {"enum": []}
+    if "enum" in field:
+        return {"enum": field["enum"]}
+    return {"enum": _runs(grounded.masked)} if field.get("type") == "string" else {"type": field.get("type", "string")}
+
+
+def _names(turn: Turn, kinds: list[str], required: bool) -> list[str]:
+    grounded = turn.grounded
+    masks = [mention.mask or "" for mention in grounded.mentions if mention.kind in kinds]
+    it = ["IT"] if turn.focus.film and "film" in kinds else []
+    if not required:  # The form without this key takes the message's titles.
+        possible = [mention.text.lower() for mention in grounded.possible]
+        return [] if masks else it + list(dict.fromkeys(possible))
+    if kinds == ["person"]:
+        return masks + [mention.mask or "" for mention in grounded.of("film") if not mention.names]
+    # Grounding must not trap: any words may be a name, and a title that we hold may begin one that we lack.
+    runs = [run for run in _runs(grounded.masked) if not PLACEHOLDER.search(run, 1) and not run.startswith("NAME")]
+    return list(dict.fromkeys(masks + it + runs))
+
+
+def _runs(masked: str) -> list[str]:
+    words = masked.replace('"', " ").replace("\\", " ").split()[:MOST_WORDS]
+    spans = (words[i:j] for i in range(len(words)) for j in range(i + 1, min(i + LONGEST_RUN, len(words)) + 1))
+    return list(dict.fromkeys(filter(None, (" ".join(span).strip(",.?!:;")[:100] for span in spans))))
+
+
+def _ways_to_repeat(turn: Turn) -> list[str]:
+    if not (last := turn.focus.action) or not (tool := turn.tools.get(last.tool)):
+        return []
+    grounded = turn.grounded
+    kinds = {kind for key in last.args for kind in name_kinds(tool, key)}
+    narrows = "actors" in tool.fields and bool(grounded.values.keys() & tool.fields.keys() or grounded.of("person"))
+    swaps = narrows or any(mention.kind in kinds for mention in grounded.mentions)
+    return ["more"] * ("page" in tool.fields and not swaps) + ["narrow"] * narrows + ["swap"] * swaps

@@ -1,0 +1,43 @@
+"""`native`: the model's own tool calling, with results in the tool role."""
+
+from movie_agent.agent.events import Action
+from movie_agent.agent.turn import Act, Finish, Mendable, Turn
+from movie_agent.model.prompt import Message, Prefix, Prompt, assistant, compact, user
+from movie_agent.strategies.parse import read_actions
+from movie_agent.strategies.react import arguments_schema
+from movie_agent.strategies.templates import read_prompt
+from movie_tools import Tool
+
+
+class Native:
+    def __init__(self, tools: dict[str, Tool]) -> None:
+        functions = [
+            {"name": name, "description": tool.description, "parameters": arguments_schema(tool) | {"properties": tool.args}}
+            for name, tool in tools.items()
+        ]
+        messages: list[Message] = []
+        for message in read_prompt("native"):
+            if message["role"] == "tool":
+                messages += _exchange(read_actions(messages.pop()["content"]), message["content"], f"e{len(messages)}")
+            else:
+                messages.append(message)
+        self.prefix = Prefix(messages, [{"type": "function", "function": function} for function in functions])
+
+    async def decide(self, turn: Turn) -> Act | Finish:
+        messages = [user(turn.grounded.text)]
+        for attempt in turn.attempts:
+            mistake = [assistant("Let me see."), user(attempt.observation)]
+            messages += _exchange(attempt.actions, attempt.observation, f"c{len(messages)}") if attempt.actions else mistake
+        call = await turn.ask(Prompt(self.prefix, messages, history=turn.focus.exchanges))
+        # A small model often writes its call as text, which the server then fails to recognise.
+        if actions := read_actions(compact(call.tool_calls) if call.tool_calls else call.reply, turn.tools):
+            return Act(actions)
+        if not call.reply or call.cut_off:
+            raise Mendable("Call a tool, or answer in one or two sentences.")
+        return Finish(call.reply)
+
+
+def _exchange(actions: list[Action], observation: str, id: str) -> list[Message]:
+    calls = [{"id": f"{id}-{number}", "name": action.tool, "args": action.args} for number, action in enumerate(actions)]
+    results = [{"role": "tool", "tool_call_id": c["id"], "content": observation if c is calls[-1] else "Done."} for c in calls]
+    return [assistant("") | {"tool_calls": calls}, *results]

@@ -1,0 +1,22 @@
+"""Reads the prompt files.
+
+A file is a conversation: each `### role` line opens a message, and `$name` is filled in. The text before the first
+such line is the system message.
+"""
+
+import re
+from pathlib import Path
+from string import Template
+
+from movie_agent.model.prompt import Message
+
+FOLDER = Path(__file__).parent / "prompts"
+
+
+def read_prompt(name: str, **values: str) -> list[Message]:
+    parts = ["system", *re.split(r"^### (\w+)\n", (FOLDER / f"{name}.txt").read_text("utf-8"), flags=re.MULTILINE)]
+    return [
+        {"role": role, "content": Template(text.strip()).substitute(values)}
+        for role, text in zip(parts[::2], parts[1::2], strict=True)
+        if text.strip()
+    ]

@@ -1,0 +1,98 @@
+"""Conversations, kept in Neo4j as a plain log of turns."""
+
+import json
+import uuid
+from typing import Any
+
+from pydantic import BaseModel
+
+from movie_agent.agent.events import Observation, Reply
+from movie_agent.agent.focus import Focus
+from movie_agent.model.prompt import Call, Prefix, compact
+from movie_cypher import Failure, Graph, Row, query
+
+TITLE_LENGTH = 80
+
+
+class Recognised(BaseModel):
+    text: str
+    kind: str
+    meaning: str
+
+
+class TurnRecord(BaseModel):
+    time: str
+    message: str
+    strategy: str
+    masked: str
+    recognised: list[Recognised]
+    calls: list[Call]
+    observations: list[Observation]
+    reply: Reply
+
+
+class Transcript(BaseModel):
+    thread_id: str
+    user_id: str
+    turns: list[TurnRecord]
+    prefixes: dict[str, Any]
+    """The fixed start of each call's prompt, by the id that the call gives."""
+
+
+class Threads:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._stored_prefixes: set[str] = set()
+
+    async def focus(self, user_id: str, thread_id: str) -> Focus:
+        rows = await self._graph.run(query("threads/focus"), viewer=user_id, thread=thread_id)
+        return Focus.model_validate_json(_found(rows)[0]["focus"])
+
+    async def continuing(self, user_id: str, history: str) -> tuple[str, Focus] | None:
+        """The thread whose whole conversation has this digest."""
+        rows = await self._graph.run(query("threads/focus_by_history"), viewer=user_id, history=history)
+        return (rows[0]["thread"], Focus.model_validate_json(rows[0]["focus"])) if rows else None
+
+    async def append(self, user_id: str, record: TurnRecord, prefix: Prefix, focus: Focus, history: str | None) -> None:
+        if record.calls and prefix.id not in self._stored_prefixes:
+            messages = compact({"messages": prefix.messages, "tools": prefix.tools})
+            await self._graph.run(query("threads/store_prefix"), id=prefix.id, messages=messages)
+            self._stored_prefixes.add(prefix.id)
+        turn = {
+            "viewer": user_id,
+            "thread": record.reply.thread_id,
+            "turn": uuid.uuid4().hex,
+            "title": record.message[:TITLE_LENGTH],
+            "record": record.model_dump_json(exclude_none=True),
+            "focus": focus.model_dump_json(exclude_none=True),
+            "history": history,
+        }
+        await self._graph.run(query("threads/append"), q=turn)
+
+    async def read(self, user_id: str | None, thread_id: str) -> Transcript:
+        """With no user, any user's thread."""
+        rows = _found(await self._graph.run(query("threads/read"), viewer=user_id, thread=thread_id))
+        turns = [TurnRecord.model_validate_json(row["record"]) for row in rows]
+        ids = list({call.prefix for turn in turns for call in turn.calls})
+        prefixes = {row["id"]: json.loads(row["messages"]) for row in await self._graph.run(query("threads/prefixes"), ids=ids)}
+        return Transcript(thread_id=thread_id, user_id=rows[0]["viewer"], turns=turns, prefixes=prefixes)
+
+    async def of(self, user_id: str) -> list[Row]:
+        return await self._graph.run(query("threads/list"), viewer=user_id)
+
+    async def delete(self, user_id: str, thread_id: str) -> None:
+        _found(await self._graph.run(query("threads/delete"), viewer=user_id, thread=thread_id))
+
+    async def forget_user(self, user_id: str) -> None:
+        await self._graph.run(query("threads/forget_viewer"), viewer=user_id)
+
+    async def expire(self, days: float) -> None:
+        while (await self._graph.run(query("threads/expire"), days=days))[0]["expired"]:
+            pass
+
+
+def _found(rows: list[Row]) -> list[Row]:
+    """Another user's thread is as unknown as one that never was."""
+    if not rows:
+        raise Failure("unknown_thread", "This user has no such thread. Check the id, or leave it out to start a new one.")
+    return rows
