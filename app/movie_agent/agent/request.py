@@ -1,10 +1,12 @@
 """What a caller asks, and its limits."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field
 
 from movie_agent.settings import StrategyName
+from movie_cypher import Failure
 
 LONGEST_MESSAGE = 2000
 LONGEST_HISTORY = 200
@@ -20,13 +22,23 @@ def _message(text: str) -> str:
 
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
+Message = Annotated[str, Field(min_length=0, examples=["who directed Jaws?"]), AfterValidator(_message)]
 
 
 class Question(BaseModel):
-    message: Annotated[str, Field(min_length=0, examples=["who directed Jaws?"]), AfterValidator(_message)]
+    message: Message
     user_id: Id | None = None
     thread_id: Id | None = None
     strategy: StrategyName | None = None
 
 
 History = list[tuple[str, str]]
+
+
+def invalid(problems: Sequence[Any]) -> Failure:
+    """Pydantic's first complaint as a sentence. It leaves out the input, which may be huge or secret."""
+    problem = problems[0]
+    place = ".".join(str(part)[:40] for part in problem["loc"] if part != "body")
+    if problem["type"] == "json_invalid" or not place:
+        return Failure("bad_request", "The body must be a JSON object, sent with Content-Type: application/json.")
+    return Failure("bad_request", f"{place} is not valid: {problem['msg'].removeprefix('Value error, ')}.")

@@ -9,6 +9,8 @@ from movie_agent.agent.check import is_named
 from movie_agent.agent.events import Reply
 from movie_cypher import Failure, Row
 
+BUILT_IN = Path(__file__).parent / "sets" / "everyday.jsonl"
+
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)

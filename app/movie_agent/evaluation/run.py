@@ -31,7 +31,8 @@ class Outcome(BaseModel):
     like_an_example: bool = False
 
 
-async def evaluate(agent: Agent, cases: list[Case], strategy: StrategyName, results: Path | None = None) -> list[Outcome]:
+async def evaluate(agent: Agent, cases: list[Case], strategy: StrategyName | None, results: Path | None = None) -> list[Outcome]:
+    strategy = strategy or await agent.models.strategy()
     model, done = await agent.models.name(), {}
     for line in results.read_text("utf-8").splitlines() if results and results.exists() else []:
         with suppress(ValidationError):  # An interrupted run may have left half a line.

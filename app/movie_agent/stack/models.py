@@ -2,7 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,15 +14,15 @@ import psutil
 from filelock import FileLock
 
 from movie_agent.model.choice import GRANITE, SMOLLM, default_model, find
-from movie_agent.terminal import console, step
+from movie_agent.terminal import Report, console, step
 from movie_cypher import Failure
 
 GIGABYTE = 10**9
 # A pull tells a model's size only once it has begun, so the large models that we suggest are known beforehand.
 GIGABYTES_NEEDED = {"mixtral": 30, "mixtral:latest": 30, "mixtral:8x7b": 30, "mixtral:8x22b": 85}
 HUGGING_FACE = {
-    GRANITE: ("ibm-granite/granite-3.3-2b-instruct", "granite.gotmpl"),
-    SMOLLM: ("HuggingFaceTB/SmolLM2-1.7B-Instruct", "chatml.gotmpl"),
+    GRANITE: ("ibm-granite/granite-3.3-2b-instruct", 5.1, "granite.gotmpl"),
+    SMOLLM: ("HuggingFaceTB/SmolLM2-1.7B-Instruct", 3.4, "chatml.gotmpl"),
 }
 
 
@@ -80,18 +82,36 @@ def _follow(title: str, updates: Iterable[ollama.ProgressResponse], url: str = "
             raise ollama.ResponseError("the transfer was cut short")
 
 
+@contextmanager
+def _watching(folder: Path, gigabytes: float, report: Report) -> Iterator[None]:
+    """Reports how much of a download has arrived in a folder."""
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(1):
+            with suppress(FileNotFoundError):
+                report(sum(file.stat().st_size for file in folder.rglob("*")), gigabytes * GIGABYTE)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def _import(client: ollama.Client, model: str, cache: Path) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     from huggingface_hub import snapshot_download
 
     from movie_agent.stack.gguf_file import write_gguf
 
-    repository, template = HUGGING_FACE[model]
+    repository, gigabytes, template = HUGGING_FACE[model]
     work = cache / "import" / repository  # Kept after a failure, so that the next run resumes the download.
     try:
-        with step(f"Downloading {repository} (up to 5 GB)"):
+        with step(f"Downloading {repository} ({gigabytes} GB)") as report, _watching(work, gigabytes, report):
             files = ["config.json", "tokenizer.json", "model*.safetensors"]
-            snapshot_download(repository, local_dir=work, allow_patterns=files, ignore_patterns="*/*")
+            snapshot_download(repository, local_dir=work, allow_patterns=files)
         with step("Converting the weights"):
             write_gguf(work, work / "model.gguf")
             digest = client.create_blob(work / "model.gguf")

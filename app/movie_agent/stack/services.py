@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -22,16 +23,17 @@ ADDRESSES = "stack.json"
 
 
 @contextmanager
-def services(settings: Settings, *, model: bool = True) -> Iterator[Settings]:
-    """Yields settings that name a running Neo4j and, with `model`, a model server that has the model."""
+def services(settings: Settings, *, database: bool = True, model: bool = True) -> Iterator[Settings]:
+    """Yields settings that name a running Neo4j, and a model server that has the model."""
     home, cache = settings.movie_agent_home, settings.movie_agent_cache
     model = model and not settings.movie_agent_openai_base_url
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     cache.mkdir(parents=True, exist_ok=True)
     settings = running(settings)
     with ExitStack() as stack:
-        if not settings.neo4j_uri or (model and not settings.ollama_base_url):
-            settings = _complete(settings, _start(settings, model, stack))
+        missing = database and not settings.neo4j_uri, model and not settings.ollama_base_url
+        if any(missing):
+            settings = _complete(settings, _start(home, cache, *missing, stack))
         if model and (url := settings.ollama_base_url):
             name = provide_model(url, settings.ollama_model, cache)
             if planner := settings.movie_agent_planner_model:
@@ -53,8 +55,7 @@ def running(settings: Settings) -> Settings:
     return settings
 
 
-def _start(settings: Settings, model: bool, stack: ExitStack) -> dict[str, str]:
-    home, cache = settings.movie_agent_home, settings.movie_agent_cache
+def _start(home: Path, cache: Path, neo4j: bool, ollama: bool, stack: ExitStack) -> dict[str, str]:
     try:
         stack.enter_context(FileLock(home / LOCK, timeout=0))
     except Timeout:
@@ -66,9 +67,9 @@ def _start(settings: Settings, model: bool, stack: ExitStack) -> dict[str, str]:
         stop(leftover)
 
     started = {}
-    if not settings.neo4j_uri:
+    if neo4j:
         started["neo4j_uri"], started["neo4j_password"] = stack.enter_context(run_neo4j(home, cache))
-    if model and not settings.ollama_base_url:
+    if ollama:
         started["ollama_base_url"] = stack.enter_context(run_ollama(home, cache))
     draft = record.with_suffix(".new")
     draft.touch(mode=0o600)

@@ -1,0 +1,69 @@
+"""Assembles the FastAPI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+
+from movie_agent.agent.agent import Agent
+from movie_agent.agent.request import invalid
+from movie_agent.agent.upkeep import Upkeep
+from movie_agent.api import chat, langserve, openai, page, status, users
+from movie_agent.api.errors import ErrorBody, respond
+from movie_agent.api.guard import Guard
+from movie_agent.api.mcp import mcp_server
+from movie_agent.settings import Settings
+from movie_cypher import Failure
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """The whole service, for any ASGI server. It starts even while Neo4j or the model is away."""
+    agent = Agent(settings)
+    upkeep = Upkeep(agent)
+    mcp = StreamableHTTPSessionManager(mcp_server(agent), json_response=True, stateless=True)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with agent, mcp.run():
+            background = asyncio.create_task(upkeep.run())
+            yield
+            background.cancel()
+
+    errors = {"model": ErrorBody, "description": "The message names the cause and the remedy."}
+    # This FastAPI serves the files of /docs itself, where the usual one has the browser fetch them from a CDN.
+    app = FastAPIOffline(
+        title="movie-agent",
+        version=version("movie-agent"),
+        lifespan=lifespan,
+        redoc_url=None,
+        responses={"4XX": errors, "5XX": errors},
+        swagger_ui_parameters={"validatorUrl": None},
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if agent.settings.movie_agent_api_keys else [],
+    )
+    app.state.agent, app.state.upkeep = agent, upkeep
+    for protocol in (chat, users, status, langserve, openai, page):
+        app.include_router(protocol.router)
+    app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
+    app.mount("/static", StaticFiles(directory=page.FOLDER))
+    for kind in (Failure, RequestValidationError, ValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, settings=agent.settings)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    if isinstance(error, HTTPException):
+        code = {404: "not_found", 405: "method_not_allowed"}.get(error.status_code, "bad_request")
+        return respond(Failure(code, f"{error.detail}. The routes are described at /docs."), path, dict(error.headers or {}))
+    assert isinstance(error, Failure | RequestValidationError | ValidationError)
+    return respond(error if isinstance(error, Failure) else invalid(error.errors()), path)

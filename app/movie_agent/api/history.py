@@ -1,0 +1,32 @@
+"""History as clients send it."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from movie_agent.agent.request import History
+
+Said = Annotated[str, Field(max_length=50_000)]
+
+
+class Part(BaseModel):
+    text: Said = ""
+
+
+Content = Said | list[Part] | None
+
+
+def text_of(content: Content) -> str:
+    return content if isinstance(content, str) else "\n".join(part.text for part in content or [])
+
+
+def paired(messages: Iterable[tuple[str, Content]]) -> History:
+    """Exchanges from (role, content) messages. System and tool messages are the client's own business."""
+    history: History = []
+    for role, content in messages:
+        if role in ("user", "human"):
+            history.append((text_of(content), ""))
+        elif role in ("assistant", "ai", "AIMessageChunk") and history:
+            history[-1] = history[-1][0], f"{history[-1][1]}\n{text_of(content)}".strip()
+    return history

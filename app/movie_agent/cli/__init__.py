@@ -1,0 +1,21 @@
+"""The command line. Each command imports what it needs, so that `--help` is quick."""
+
+import signal
+import sys
+
+from pydantic import ValidationError
+
+from movie_agent.agent.request import invalid
+from movie_agent.cli.commands import app
+from movie_agent.terminal import console
+from movie_cypher import Failure
+
+
+def main() -> None:
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # As an exception, so that child processes are stopped.
+        signal.signal(ending, lambda number, frame: sys.exit(0))
+    try:
+        app()
+    except (Failure, OSError, ValidationError) as error:
+        console.print(str(invalid(error.errors()) if isinstance(error, ValidationError) else error), style="red")
+        sys.exit(1)

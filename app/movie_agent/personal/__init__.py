@@ -1,0 +1,1 @@
+"""A user's own ratings, in from Letterboxd and IMDb, and out again."""
