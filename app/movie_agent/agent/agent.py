@@ -182,7 +182,7 @@ def _record(turn: Turn, strategy: str, reply: Reply) -> TurnRecord:
     ]
     return TurnRecord(
         time=datetime.now(UTC).isoformat(timespec="seconds"),
-        message=turn.grounded.text,
+        message=turn.grounded.message,
         strategy=strategy,
         masked=turn.grounded.masked,
         recognised=recognised,

@@ -16,7 +16,9 @@ PLACEHOLDERS: dict[Kind, str] = {"film": "TITLE", "person": "NAME"}
 
 @dataclass
 class Grounded:
+    message: str
     text: str
+    """The message with plain apostrophes."""
     mentions: list[Mention]
     possible: list[Mention]
     """Ordinary words that are also titles, and rare words that may be. The model can choose them as names."""
@@ -57,7 +59,7 @@ async def ground(message: str, focus: Focus, context: Context) -> Grounded:
                 attach_years(text, name, values)
             if name.names:
                 context.known[name.label] = name.names
-    return Grounded(text, sorted(_apart(names, values), key=lambda mention: mention.start), possible)
+    return Grounded(message, text, sorted(_apart(names, values), key=lambda mention: mention.start), possible)
 
 
 def _apart(kept: list[Mention], more: list[Mention]) -> list[Mention]:

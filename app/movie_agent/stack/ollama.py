@@ -18,7 +18,8 @@ def run_ollama(home: Path, cache: Path, port: int | None = None) -> Iterator[str
     program: str | Path | None = shutil.which("ollama")
     if not program:
         program = conda.install("Ollama", ["ollama 0.24.* cpu*"], cache) / "bin" / "ollama"
-        env["OLLAMA_MODELS"] = str(cache / "models")
+        # This build is for CPUs, where flash attention halves the speed of writing after a long prompt.
+        env |= {"OLLAMA_MODELS": str(cache / "models"), "OLLAMA_FLASH_ATTENTION": "0"}
     with child("Ollama", [program, "serve"], env, home / "logs") as server:
         server.wait_until(lambda: is_listening(port))
         yield f"http://127.0.0.1:{port}"

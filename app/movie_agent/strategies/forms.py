@@ -35,7 +35,7 @@ def offered(turn: Turn) -> list[tuple[str, Form]]:
 
 
 def schema_of(forms: list[tuple[str, Form]]) -> Schema:
-    actions = [_object({"action": {"const": name}, "action_input": _object(form)}) for name, form in forms]
+    actions = [_object({name: _object(form)}) for name, form in forms]
     return {"type": "array", "items": {"anyOf": actions}, "minItems": 1, "maxItems": 2}
 
 

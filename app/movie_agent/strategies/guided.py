@@ -20,7 +20,7 @@ LONGEST_SHOWN = 400
 class Guided:
     def __init__(self, tools: dict[str, Tool]) -> None:
         examples = {
-            message: [{"action": tool.name, "action_input": args}]
+            message: [{tool.name: args}]
             for tool in tools.values()
             for message, args in tool.examples.items()
         }

@@ -72,7 +72,10 @@ def _action(blob: Any, tools: dict[str, Tool]) -> Action | None:
     if not isinstance(blob, dict):
         return None
     if not (keys := [name for name in TOOL_KEYS if name in blob and not isinstance(blob[name], dict)]):
-        return _action(next(iter(blob.values())), tools) if len(blob) == 1 else None  # {"tool_call": {…}}
+        if len(blob) != 1:
+            return None
+        [(name, inner)] = blob.items()  # {"Search": {…}}, as `guided` writes it, or a wrapper such as {"tool_call": {…}}.
+        return _named(name, inner, tools) if name[:1].isupper() and isinstance(inner, dict) else _action(inner, tools)
     beside = {name: value for name, value in blob.items() if name not in (keys[0], "thought")}
     return _named(blob[keys[0]], next((blob[name] for name in INPUT_KEYS if name in blob), beside), tools)
 
