@@ -1,0 +1,76 @@
+"""Recommendation quality through the shipped tool, beside two baselines.
+
+Each user's first 80% of ratings, by time, are loaded; the films that they rate 4 or more in the rest are the targets.
+
+    python benchmarks/recommendations.py DATA
+"""
+
+import asyncio
+import csv
+import math
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from common import scratch
+
+from movie_agent import Agent, Settings
+from movie_cypher import query
+
+Ratings = dict[str, list[dict[str, str]]]
+
+
+def split(data: Path) -> tuple[Ratings, dict[str, set[str]]]:
+    listed = {row["movieId"] for row in csv.DictReader((data / "movies.csv").read_text("utf-8").splitlines())}
+    by_user, training, targets = defaultdict(list), {}, {}
+    for row in csv.DictReader((data / "ratings.csv").read_text("utf-8").splitlines()):
+        by_user[row["userId"]] += [row] * (row["movieId"] in listed)
+    for user, rows in by_user.items():
+        rows.sort(key=lambda row: (int(row["timestamp"]), int(row["movieId"])))
+        training[user] = rows[: math.ceil(0.8 * len(rows))]
+        if liked := {row["movieId"] for row in rows[len(training[user]) :] if float(row["rating"]) >= 4}:
+            targets[user] = liked
+    return training, targets
+
+
+def baselines(training: Ratings) -> dict[str, dict[str, list[str]]]:
+    films = sorted({row["movieId"] for rows in training.values() for row in rows}, key=int)
+    column, rated = {film: index for index, film in enumerate(films)}, np.zeros((len(training), len(films)))
+    for user, rows in enumerate(training.values()):
+        rated[user, [column[row["movieId"]] for row in rows]] = [float(row["rating"]) for row in rows]
+    liked = (rated > 3.5).astype(float)
+    scores = {"most liked": np.ones_like(liked) * liked.sum(0), "co-likes": liked @ liked.T @ liked}
+    tops = {name: np.argsort(-np.where(rated > 0, -1, score), kind="stable")[:, :10] for name, score in scores.items()}
+    return {name: {user: [films[i] for i in row] for user, row in zip(training, top, strict=True)} for name, top in tops.items()}
+
+
+async def ours(settings: Settings, training: Ratings) -> dict[str, list[str]]:
+    async with Agent(settings) as agent:
+        offered = {}
+        for user, rows in training.items():
+            ratings = [{"id": r["movieId"], "rating": float(r["rating"]), "timestamp": int(r["timestamp"])} for r in rows]
+            await agent.graph.run(query("ratings/store"), viewer=user, ratings=ratings)
+            offered[user] = [film.id for film in (await agent.run_tool("Recommender", {"limit": 10}, user)).movies]
+        return offered
+
+
+def ndcg(offered: list[str], targets: set[str]) -> float:
+    gains = [1 / math.log2(rank + 2) for rank in range(10)]
+    return sum(gain for gain, film in zip(gains, offered, strict=False) if film in targets) / sum(gains[: len(targets)])
+
+
+if __name__ == "__main__":
+    training, targets = split(data := Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(data / "movies.csv", folder)
+        lines = [",".join(row.values()) for rows in training.values() for row in rows]
+        Path(folder, "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *lines]))
+        with scratch(Path(folder)) as settings:
+            methods = baselines(training) | {"movie-agent": asyncio.run(ours(settings, training))}
+    for name, offered in methods.items():
+        score = np.mean([ndcg(offered[user], liked) for user, liked in targets.items()])
+        distinct = len({film for user in targets for film in offered[user]})
+        print(f"{name:<12} nDCG@10 {score:.4f}   {distinct} distinct films   {len(targets)} users")
