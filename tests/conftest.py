@@ -1,0 +1,173 @@
+import asyncio
+import os
+import signal
+import uuid
+from contextlib import ExitStack
+from pathlib import Path
+
+import docker
+import pytest
+from hypothesis import settings as hypothesis
+from scripted import ScriptedModel
+from support import serving, write_catalogue
+
+from movie_agent import Agent, Question, Settings
+from movie_agent.catalogue.load import load
+from movie_agent.stack.children import free_port
+from movie_agent.stack.neo4j import VERSION, run_neo4j
+from movie_cypher import Query
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+hypothesis.register_profile("fuzz", deadline=None, database=None, max_examples=10_000)
+hypothesis.load_profile("seeded")
+
+# A developer's own settings must not lead the tests to their database or their model.
+for name in Settings.model_fields.keys() - {"movie_agent_cache"}:
+    os.environ.pop(name.upper(), None)
+CACHE = Settings(_env_file=None).movie_agent_cache
+CACHE.mkdir(parents=True, exist_ok=True)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: bool(item.get_closest_marker("model")))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_any_env_file(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("work"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def neo4j(tmp_path_factory):
+    try:
+        docker.from_env(timeout=5).ping()
+    except (docker.errors.DockerException, OSError):
+        with run_neo4j(tmp_path_factory.mktemp("neo4j"), CACHE) as address:
+            yield address
+    else:
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        with Neo4jContainer(f"neo4j:{VERSION}-community", password="a-test-password") as container:
+            yield container.get_connection_url(), "a-test-password"
+
+
+@pytest.fixture(scope="session")
+def scripted():
+    with ScriptedModel() as server:
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def model(scripted):
+    scripted.reset()
+    yield scripted
+    scripted.reset()
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory):
+    return write_catalogue(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session")
+def settings(neo4j, scripted, data, tmp_path_factory):
+    """A real Neo4j with the small catalogue, and the scripted model."""
+    settings = Settings(
+        neo4j_uri=neo4j[0],
+        neo4j_password=neo4j[1],
+        ollama_base_url=scripted.url,
+        ollama_model="scripted",
+        movie_agent_home=tmp_path_factory.mktemp("home"),
+        movie_agent_data=[data],
+        movie_agent_decision_cache=0,
+        movie_agent_query_seconds=30,
+    )
+    asyncio.Runner(loop_factory=asyncio.new_event_loop).run(load(settings))
+    return settings
+
+
+@pytest.fixture(scope="session")
+async def agent(settings):
+    async with Agent(settings) as agent:
+        yield agent
+
+
+@pytest.fixture(scope="session")
+def http(settings):
+    with serving(settings) as client:
+        yield client
+
+
+@pytest.fixture
+def user():
+    return uuid.uuid4().hex
+
+
+@pytest.fixture
+def run(agent, user):
+    return lambda tool, **args: agent.run_tool(tool, args, user)
+
+
+@pytest.fixture
+def chat(agent, model, user):
+    """One thread. `chat(message, *replies)` has the model give those replies."""
+
+    async def say(message, *replies, strategy="guided"):
+        model.says(*replies)
+        reply = await agent.ask(Question(message=message, user_id=user, thread_id=say.thread, strategy=strategy))
+        assert not model.replies
+        say.thread = reply.thread_id
+        return reply
+
+    say.thread = None
+    return say
+
+
+@pytest.fixture
+def rated(http, user):
+    return lambda: {row["movie"]["id"]: row["rating"] for row in http.get(f"/users/{user}/ratings").json()}
+
+
+class Spare:
+    """A second Neo4j, which a test may empty, freeze or kill."""
+
+    def __init__(self, home, settings):
+        self.home, self.port, self.stack = home, free_port(), ExitStack()
+        self.settings = Settings(**settings.model_dump() | dict(zip(["neo4j_uri", "neo4j_password"], self.start(), strict=True)))
+
+    def start(self):
+        self.stack.close()
+        return self.stack.enter_context(run_neo4j(self.home, CACHE, self.port))
+
+    def signal(self, name):
+        os.kill(int((self.home / "logs" / "neo4j.pid").read_text().split()[0]), getattr(signal, name))
+
+    async def cypher(self, text):
+        async with self.settings.graph(120) as graph:
+            return await graph.run(Query(Path("test"), text, {}, writes=True))
+
+    async def load(self, *paths, **options):
+        await load(self.settings.model_copy(update={"movie_agent_data": list(paths)}), **options)
+
+
+@pytest.fixture(scope="session")
+def spare(settings, tmp_path_factory):
+    spare = Spare(tmp_path_factory.mktemp("spare"), settings)
+    with spare.stack:
+        yield spare
+
+
+@pytest.fixture
+async def empty(spare):
+    await spare.cypher("MATCH (n) DETACH DELETE n")
+    return spare
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (folder := os.environ.get("MOVIE_AGENT_TEST_DATA")):
+        pytest.skip("MOVIE_AGENT_TEST_DATA names no folder with data/ and eval/")
+    return Path(folder)

@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from movie_tools.names import key, split_title
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("matrix, the", "The Matrix"),
+        ("the matrx", "The Matrix"),
+        ("amelie", "Amélie"),
+        ("good fellas", "Goodfellas"),
+        ("se7en", "Seven"),
+        ("thelma and louise", "Thelma & Louise"),
+        ("godfather 2", "The Godfather Part II"),
+        ("twelve angry men", "12 Angry Men"),
+        ("the 6th sense", "The Sixth Sense"),
+        ("ocean’s 11", "Ocean's Eleven"),
+        ("terminator 2", "Terminator 2: Judgment Day"),
+        ("ET", "E.T. the Extra-Terrestrial"),
+        ("wall-e", "WALL·E"),
+        ("alien", "Alien"),
+        ("aliens", "Aliens"),
+        ("Airplane!", "Airplane!"),
+    ],
+)
+async def test_a_title_is_found_as_people_type_it(run, typed, title):
+    assert (await run("Information", entity=typed, entity_type="movie")).movies[0].title == title
+
+
+@pytest.mark.parametrize("typed", ["Toy Story 4", "Paws", "Jaws (2019)", "*", "AND", "(500", "x~9 OR name:*", "a " * 140, "'}) DELETE n //"])
+async def test_a_near_namesake_or_query_syntax_finds_nothing(run, typed):
+    assert (await run("Information", entity=typed, entity_type="movie")).status == "not_found"
+
+
+@pytest.mark.parametrize(("typed", "name"), [("spielberg", "Steven Spielberg"), ("de niro", "Robert De Niro"), ("arnold schwartzenegger", "Arnold Schwarzenegger")])
+async def test_a_person_is_found_by_surname_or_misspelt(run, typed, name):
+    assert (await run("Information", entity=typed, entity_type="person")).people[0].name == name
+
+
+async def test_remakes_are_told_apart_by_year(run):
+    assert [option.year for option in (await run("Information", entity="King Kong")).options] == [1933, 2005]
+    assert "Peter Jackson" in (await run("Information", entity="king kong 2005")).answer
+
+
+def test_a_listed_title_is_shown_as_people_write_it():
+    assert split_title("Postman, The (Postino, Il)") == ("The Postman", ["Il Postino"])
+    assert split_title("(500) Days of Summer") == ("(500) Days of Summer", [])
+
+
+@given(st.text())
+def test_a_key_is_one_plain_token(text):
+    assert re.fullmatch("[a-z0-9]*", key(text))

@@ -1,0 +1,102 @@
+"""Each protocol, through its real client."""
+
+import json
+
+import httpx
+import openai
+import pytest
+from langchain_core.messages import AIMessage, HumanMessage
+from langserve import RemoteRunnable
+from mcp import Client, MCPError, StdioServerParameters
+from scripted import Refusal
+from support import PROGRAM, environment
+
+YEAR, ANSWER = "when was Jaws first released", "Jaws (1975) was released in 1975."
+
+
+@pytest.fixture
+def remote(http):
+    return RemoteRunnable(f"{http.base_url}/movie-agent")
+
+
+@pytest.fixture
+def completions(http):
+    return openai.OpenAI(base_url=f"{http.base_url}/v1", api_key="unused", max_retries=0).chat.completions
+
+
+def spoken(*texts):
+    return [{"role": ("user", "assistant")[number % 2], "content": text} for number, text in enumerate(texts)]
+
+
+def test_langserve_invokes_batches_and_streams(remote, http):
+    given = {"input": YEAR, "chat_history": []}
+    assert [remote.invoke(given), *remote.batch([given] * 2), *remote.stream(given)] == [{"output": ANSWER}] * 4
+    assert all(http.get(f"/movie-agent/{name}_schema").json()["properties"] for name in ("input", "output", "config"))
+
+
+async def test_langserve_streams_its_log_and_events(remote):
+    first, *rest = [patch async for patch in remote.astream_log({"input": YEAR})]
+    assert sum(rest, first).state["final_output"] == {"output": ANSWER}
+    events = [event["event"] async for event in remote.astream_events({"input": YEAR}, version="v2")]
+    assert events == ["on_chain_start", "on_tool_start", "on_tool_end", "on_chain_stream", "on_chain_end"]
+
+
+@pytest.mark.parametrize("history", [[(YEAR, "In 1975.")], [HumanMessage(YEAR), AIMessage("In 1975.")]])
+def test_langserve_follows_up_from_pairs_or_messages(remote, history):
+    assert "Roy Scheider" in remote.invoke({"input": "who acts in it", "chat_history": history})["output"]
+
+
+def test_langserve_reports_an_error_in_a_stream(remote, model):
+    model.says(Refusal(500, "out of memory"))
+    with pytest.raises(httpx.HTTPStatusError, match="out of memory"):
+        list(remote.stream({"input": "howdy"}))
+
+
+def test_openai_streams_steps_as_reasoning(completions):
+    *chunks, last = completions.create(model="movie-agent", messages=spoken(YEAR), stream=True, stream_options={"include_usage": True}, temperature=1)
+    deltas = [chunk.choices[0].delta for chunk in chunks]
+    assert "".join(delta.content or "" for delta in deltas) == ANSWER
+    assert "Information" in deltas[1].reasoning_content
+    assert (chunks[-1].choices[0].finish_reason, last.usage.total_tokens) == ("stop", 0)
+
+
+def test_openai_history_continues_its_thread(completions, http, user):
+    texts = ["any drama movies from the 90s"]
+    for follow_up in ("a few more", "a few more", None):
+        texts += [completions.create(model="movie-agent", messages=spoken(*texts), user=user).choices[0].message.content, follow_up]
+    assert "(21–" in texts[-2]
+    assert [thread["turns"] for thread in http.get(f"/users/{user}/threads").json()] == [3]
+
+
+def test_replayed_history_stores_no_rating(completions, user, rated):
+    reply = completions.create(model="movie-agent", messages=spoken("Fargo was brilliant", "Noted.", "who acts in it"), user=user)
+    assert "Frances McDormand" in reply.choices[0].message.content
+    assert rated() == {}
+
+
+def test_open_webuis_background_requests_run_nothing(completions, model, user, rated):
+    task = "### Task:\nGenerate a title.\n<chat_history>\nUSER: Fargo was brilliant\n</chat_history>" + " " * 3000
+    reply = completions.create(model="movie-agent", messages=spoken(task), user=user)
+    assert json.loads(reply.choices[0].message.content)["title"] == "Fargo was brilliant"
+    assert (model.requests, rated()) == ([], {})
+
+
+def test_openai_errors_have_its_shape(completions, model):
+    with pytest.raises(openai.UnprocessableEntityError, match="empty"):
+        completions.create(model="movie-agent", messages=spoken(""))
+    model.says(Refusal(500, "out of memory"))
+    with pytest.raises(openai.APIError, match="out of memory"):
+        list(completions.create(model="movie-agent", messages=spoken("howdy"), stream=True))
+
+
+@pytest.mark.parametrize("transport", ["http", "http, previous revision", "stdio"])
+async def test_mcp_serves_the_tools(http, settings, transport):
+    stdio = StdioServerParameters(command=PROGRAM[0], args=["mcp"], env=environment(settings))
+    options = {"mode": "legacy"} if "previous" in transport else {}
+    async with Client(stdio if transport == "stdio" else f"{http.base_url}/mcp", **options) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert [tools[name].annotations.read_only_hint for name in ("Search", "Memory")] == [True, False]
+        assert (await client.call_tool("Information", {"entity": "Jaws", "fact": "year"})).structured_content["answer"] == ANSWER
+        assert (await client.call_tool("Memory", {"movie": "Jaws", "rating": 9})).is_error
+        with pytest.raises(MCPError):
+            await client.call_tool("Weather", {})
