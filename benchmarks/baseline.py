@@ -1,6 +1,6 @@
 """LangChain's stock react-json agent beside `guided`: the same tools, model, graph and one-turn cases, in one run.
 
-    python benchmarks/baseline.py CASES [EVERY]        (while `movie-agent up` is running)
+python benchmarks/baseline.py CASES [EVERY]        (while `movie-agent up` is running)
 """
 
 import asyncio
@@ -41,7 +41,9 @@ def bound(tool: Tool, context: Context) -> StructuredTool:
     async def run(**args: object) -> str:
         return await tool.ainvoke(args, {"configurable": {"context": context}})
 
-    return StructuredTool(name=tool.name, description=tool.description, args_schema=tool.input_json_schema, coroutine=run)
+    return StructuredTool(
+        name=tool.name, description=tool.description, args_schema=tool.input_json_schema, coroutine=run
+    )
 
 
 async def stock(agent: Agent, cases: list[Case]) -> list[float]:
@@ -65,7 +67,9 @@ async def stock(agent: Agent, cases: list[Case]) -> list[float]:
         except ValueError as error:  # Bad arguments escape from the executor.
             answer = type(error).__name__
         seconds.append(time.perf_counter() - started)
-        right += sum(is_named(text, answer) for text in case.expect.says) >= (case.expect.at_least or len(case.expect.says))
+        right += sum(is_named(text, answer) for text in case.expect.says) >= (
+            case.expect.at_least or len(case.expect.says)
+        )
         print(f"{seconds[-1]:5.1f} s  {case.turns[0]} → {answer[:150]!r}", flush=True)
     await agent.threads.forget_user(context.user_id)
     print(f"stock agent: {right} of {len(cases)} say what they should; median {statistics.median(seconds):.1f} s")

@@ -1,6 +1,6 @@
 """Load time, and the warm latency of grounding and each tool. With --times N, on the data repeated N times.
 
-    python benchmarks/latency.py DATA [WIKIPEDIA] [--times 10]
+python benchmarks/latency.py DATA [WIKIPEDIA] [--times 10]
 """
 
 import argparse
@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 
 from common import scratch, timed
-
 from movie_agent import Agent, Settings
 from movie_agent.agent.focus import Focus
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
@@ -60,17 +59,26 @@ async def measure(settings: Settings) -> None:
         await timed("Search, by person", calls("Search", [{"actors": f["actors"][:1]} for f in sample]))
         chains = [{"movie": f"{f['title']} ({f['year']})", "same": "actors", "show": "directors"} for f in sample]
         await timed("Search, three hops", calls("Search", chains))
-        await timed("Search, by genre", calls("Search", [{"genres": [g], "year_from": y} for g in GENRES for y in (1950, 1990)]))
-        await timed("Search, all films", calls("Search", [{"sort": "best", "min_rating": n / 4} for n in range(12, 36)]))
+        await timed(
+            "Search, by genre", calls("Search", [{"genres": [g], "year_from": y} for g in GENRES for y in (1950, 1990)])
+        )
+        await timed(
+            "Search, all films", calls("Search", [{"sort": "best", "min_rating": n / 4} for n in range(12, 36)])
+        )
         if context.holdings.has_plots:
             stories = [{"description": " ".join(f["summary"].split()[-25:])} for f in sample if f["summary"]]
             await timed("PlotSearch", calls("PlotSearch", stories))
         for count in (0, 100, 1000):
             users = [f"bench-{count}-{number}" for number in range(10)]
             for user in users:
-                rated = [{"id": f.id, "rating": chance.choice([2, 3, 4, 4, 5]), "timestamp": t} for t, f in enumerate(chance.sample(films, count))]
+                rated = [
+                    {"id": f.id, "rating": chance.choice([2, 3, 4, 4, 5]), "timestamp": t}
+                    for t, f in enumerate(chance.sample(films, count))
+                ]
                 await agent.graph.run(query("ratings/store"), viewer=user, ratings=rated)
-            await timed(f"Recommender, {count} ratings", [c for user in users for c in calls("Recommender", [{}] * 4, user)])
+            await timed(
+                f"Recommender, {count} ratings", [c for user in users for c in calls("Recommender", [{}] * 4, user)]
+            )
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from common import scratch
 
+from common import scratch
 from movie_agent import Agent, Settings
 from movie_cypher import query
 
@@ -44,14 +44,19 @@ def baselines(training: Ratings) -> dict[str, dict[str, list[str]]]:
     liked = (rated > 3.5).astype(float)
     scores = {"most liked": np.ones_like(liked) * liked.sum(0), "co-likes": liked @ liked.T @ liked}
     tops = {name: np.argsort(-np.where(rated > 0, -1, score), kind="stable")[:, :10] for name, score in scores.items()}
-    return {name: {user: [films[i] for i in row] for user, row in zip(training, top, strict=True)} for name, top in tops.items()}
+    return {
+        name: {user: [films[i] for i in row] for user, row in zip(training, top, strict=True)}
+        for name, top in tops.items()
+    }
 
 
 async def ours(settings: Settings, training: Ratings) -> dict[str, list[str]]:
     async with Agent(settings) as agent:
         offered = {}
         for user, rows in training.items():
-            ratings = [{"id": r["movieId"], "rating": float(r["rating"]), "timestamp": int(r["timestamp"])} for r in rows]
+            ratings = [
+                {"id": r["movieId"], "rating": float(r["rating"]), "timestamp": int(r["timestamp"])} for r in rows
+            ]
             await agent.graph.run(query("ratings/store"), viewer=user, ratings=ratings)
             offered[user] = [film.id for film in (await agent.run_tool("Recommender", {"limit": 10}, user)).movies]
         return offered

@@ -18,8 +18,8 @@ from functools import partial
 
 import httpx
 import psutil
-from common import timed
 
+from common import timed
 from movie_agent import Agent, Question, Settings
 from movie_agent.evaluation.report import p95
 from movie_agent.stack import running
@@ -39,9 +39,18 @@ async def protocols(http: httpx.AsyncClient, titles: list[str]) -> None:
         "/movie-agent/invoke": lambda m: {"input": {"input": m}, "config": as_user},
         "/movie-agent/stream_events": lambda m: {"input": {"input": m}, "config": as_user},
         "/v1/chat/completions": lambda m: {"messages": [{"role": "user", "content": m}], "user": user},
-        "/v1/chat/completions?streamed": lambda m: {"messages": [{"role": "user", "content": m}], "user": user, "stream": True},
+        "/v1/chat/completions?streamed": lambda m: {
+            "messages": [{"role": "user", "content": m}],
+            "user": user,
+            "stream": True,
+        },
         "/tools/Information": lambda m: {"entity": m[13:]},
-        "/mcp": lambda m: {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "Information", "arguments": {"entity": m[13:]}}},
+        "/mcp": lambda m: {
+            "jsonrpc": "2.0",
+            "id": 1,
+            "method": "tools/call",
+            "params": {"name": "Information", "arguments": {"entity": m[13:]}},
+        },
     }
 
     async def post(path: str, title: str) -> None:
@@ -82,10 +91,17 @@ async def throughput(clients: list[httpx.AsyncClient], titles: list[str]) -> Non
 
         async def bare(number: int) -> None:
             for query, parameters in recorded[number]:
-                fresh = {"q": parameters["q"] | {"thread": uuid.uuid4().hex, "turn": uuid.uuid4().hex}} if query.writes else {}
+                fresh = (
+                    {"q": parameters["q"] | {"thread": uuid.uuid4().hex, "turn": uuid.uuid4().hex}}
+                    if query.writes
+                    else {}
+                )
                 await run(query, **parameters | fresh)
 
-        print(f"cached turns a second: {await rate(through_the_api):.0f}; the driver alone: {await rate(bare):.0f}", flush=True)
+        print(
+            f"cached turns a second: {await rate(through_the_api):.0f}; the driver alone: {await rate(bare):.0f}",
+            flush=True,
+        )
 
 
 async def soak(clients: list[httpx.AsyncClient], films: list[Row], api: psutil.Process, seconds: float) -> None:
@@ -105,7 +121,9 @@ async def soak(clients: list[httpx.AsyncClient], films: list[Row], api: psutil.P
                 aside = f", asks visitor {chance.randrange(10**5, 10**6)}" * (kind == "new question")
                 message = SEEN_BEFORE.format(f"{film['title']} ({film['year']})") + aside
                 response = await http.post("/chat", json={"message": message, "user_id": user})
-            statuses[f"{kind}: {response.status_code} {'' if response.is_success else response.json()['error']['code']}"] += 1
+            statuses[
+                f"{kind}: {response.status_code} {'' if response.is_success else response.json()['error']['code']}"
+            ] += 1
             times[kind].append(time.perf_counter() - started)
             await asyncio.sleep(chance.uniform(0, 4))
         stored = {row["movie"]["id"]: row["rating"] for row in (await http.get(f"/users/{user}/ratings")).json()}
@@ -120,7 +138,10 @@ async def soak(clients: list[httpx.AsyncClient], films: list[Row], api: psutil.P
 
 
 async def main(url: str, pid: int, seconds: float) -> None:
-    clients = [httpx.AsyncClient(base_url=url, timeout=400, headers={"Accept": "application/json, text/event-stream"}) for _ in range(CLIENTS)]
+    clients = [
+        httpx.AsyncClient(base_url=url, timeout=400, headers={"Accept": "application/json, text/event-stream"})
+        for _ in range(CLIENTS)
+    ]
     films = (await clients[0].post("/tools/Search", json={"limit": CLIENTS})).json()["movies"]
     titles = [f"{film['title']} ({film['year']})" for film in films]
     try:

@@ -1,6 +1,6 @@
 """How long `up` takes to answer and to be ready, on a first start and a second, and the API's memory.
 
-    python benchmarks/startup.py DATA [--download]       (with --download, the first start has an empty cache)
+python benchmarks/startup.py DATA [--download]       (with --download, the first start has an empty cache)
 """
 
 import os
@@ -19,7 +19,10 @@ from movie_agent.stack.children import free_port
 def start(name: str, data: str, env: dict[str, str]) -> None:
     port, started = free_port(), time.monotonic()
     command = [sys.executable, "-m", "movie_agent", "up", "--data", data, "--port", str(port)]
-    with subprocess.Popen(command, env=os.environ | env) as up, httpx.Client(base_url=f"http://127.0.0.1:{port}") as http:
+    with (
+        subprocess.Popen(command, env=os.environ | env) as up,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}") as http,
+    ):
         try:
             for path in ("/health", "/ready"):
                 while up.poll() is None:
@@ -36,6 +39,8 @@ def start(name: str, data: str, env: dict[str, str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        env = {"MOVIE_AGENT_HOME": folder} | ({"MOVIE_AGENT_CACHE": f"{folder}/cache"} if "--download" in sys.argv else {})
+        env = {"MOVIE_AGENT_HOME": folder} | (
+            {"MOVIE_AGENT_CACHE": f"{folder}/cache"} if "--download" in sys.argv else {}
+        )
         start("first", sys.argv[1], env)
         start("second", sys.argv[1], env)

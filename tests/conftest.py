@@ -8,14 +8,14 @@ from pathlib import Path
 import docker
 import pytest
 from hypothesis import settings as hypothesis
-from scripted import ScriptedModel
-from support import serving, write_catalogue
 
 from movie_agent import Agent, Question, Settings
 from movie_agent.catalogue.load import load
 from movie_agent.stack.children import free_port
 from movie_agent.stack.neo4j import VERSION, run_neo4j
 from movie_cypher import Query
+from scripted import ScriptedModel
+from support import serving, write_catalogue
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.register_profile("fuzz", deadline=None, database=None, max_examples=10_000)
@@ -136,7 +136,9 @@ class Spare:
 
     def __init__(self, home, settings):
         self.home, self.port, self.stack = home, free_port(), ExitStack()
-        self.settings = Settings(**settings.model_dump() | dict(zip(["neo4j_uri", "neo4j_password"], self.start(), strict=True)))
+        self.settings = Settings(
+            **settings.model_dump() | dict(zip(["neo4j_uri", "neo4j_password"], self.start(), strict=True))
+        )
 
     def start(self):
         self.stack.close()

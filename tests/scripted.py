@@ -83,7 +83,15 @@ class Handler(BaseHTTPRequestHandler):
         message = {"role": "assistant", "content": ""} | (reply if isinstance(reply, dict) else {"content": reply})
         if self.path == "/v1/chat/completions":
             chunk = {"id": "1", "choices": [{"index": 0, "delta": message, "finish_reason": "stop"}]}
-            return self.send(200, f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n", {"Content-Type": "text/event-stream"})
-        end = {"message": {"role": "assistant", "content": ""}, "done": True, "done_reason": "stop", "eval_count": 7, "prompt_eval_count": 9}
+            return self.send(
+                200, f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n", {"Content-Type": "text/event-stream"}
+            )
+        end = {
+            "message": {"role": "assistant", "content": ""},
+            "done": True,
+            "done_reason": "stop",
+            "eval_count": 7,
+            "prompt_eval_count": 9,
+        }
         lines = [{"message": message, "done": False}, *[end] * (not isinstance(reply, Unfinished))]
         return self.send(200, "".join(f"{json.dumps(line)}\n" for line in lines))

@@ -23,15 +23,38 @@ CLASSIC_KONG = "starter:king-kong-1933"
 
 
 def article(title, year, cast, text, genres=()):
-    return {"title": title, "year": year, "cast": cast, "genres": list(genres), "href": title.replace(" ", "_"), "extract": text}
+    return {
+        "title": title,
+        "year": year,
+        "cast": cast,
+        "genres": list(genres),
+        "href": title.replace(" ", "_"),
+        "extract": text,
+    }
 
 
 ARTICLES = [
-    article("Jaws", 1975, ["Roy Scheider", "Lorraine Gary", "Voices of", "and"], "Jaws is a 1975 film in which a police chief hunts a shark off a beach town."),
-    article("Alien", 1979, ["Sigourney Weaver"], "Alien is a 1979 film in which a creature stalks the crew of a cargo spaceship."),
+    article(
+        "Jaws",
+        1975,
+        ["Roy Scheider", "Lorraine Gary", "Voices of", "and"],
+        "Jaws is a 1975 film in which a police chief hunts a shark off a beach town.",
+    ),
+    article(
+        "Alien",
+        1979,
+        ["Sigourney Weaver"],
+        "Alien is a 1979 film in which a creature stalks the crew of a cargo spaceship.",
+    ),
     article("Heat", 1996, ["Somebody Else"], "Heat is a 1996 film about a boiler."),
     article("Fargo", 1996, ["Frances McDormand"], "Fargo is a city in North Dakota."),
-    article("Lantern Bay", 2022, ["Roy Scheider", "writer)"], "Lantern Bay is a 2022 horror film directed by Ada Quill. A shark circles a lighthouse.", ["Horror"]),
+    article(
+        "Lantern Bay",
+        2022,
+        ["Roy Scheider", "writer)"],
+        "Lantern Bay is a 2022 horror film directed by Ada Quill. A shark circles a lighthouse.",
+        ["Horror"],
+    ),
     article("Lantern Bay 2", 2023, [], "Lantern Bay 2 is an upcoming 2023 film."),
 ]
 
@@ -46,7 +69,12 @@ def write_catalogue(folder):
         writer.writeheader()
         writer.writerows(film | {"imdbRating": 6 + len(film["title"]) % 30 / 10} for film in films)
     tastes = ["Horror", "Comedy", "Crime", "Sci-Fi", "Drama", "Adventure", "Thriller", "Animation"] * 12
-    ratings = [f"{user},{film['movieId']},5,{user}" for user, genre in enumerate(tastes) for film in films if genre in film["genres"]]
+    ratings = [
+        f"{user},{film['movieId']},5,{user}"
+        for user, genre in enumerate(tastes)
+        for film in films
+        if genre in film["genres"]
+    ]
     (folder / "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *ratings]))
     (folder / "movies-1970s.json").write_text(json.dumps(ARTICLES))
     return folder
@@ -94,14 +122,23 @@ PROGRAM = [shutil.which("movie-agent", path=os.path.dirname(sys.executable))]  #
 
 
 def command(settings, *args, stdin=None, **env):
-    return subprocess.run([*PROGRAM, *map(str, args)], env=environment(settings, **env), input=stdin, capture_output=True, text=True, timeout=120)
+    return subprocess.run(
+        [*PROGRAM, *map(str, args)],
+        env=environment(settings, **env),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
 
 
 @contextmanager
 def process(settings, *args, stderr=None, **env):
     """The service as a real process. Yields it and a client at once."""
     port = free_port()
-    started = subprocess.Popen([*PROGRAM, *map(str, args), "--port", str(port)], env=environment(settings, **env), stderr=stderr)
+    started = subprocess.Popen(
+        [*PROGRAM, *map(str, args), "--port", str(port)], env=environment(settings, **env), stderr=stderr
+    )
     try:
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600) as http:
             yield started, http

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from support import JAWS, command, serving
 
 ANN, BOB = {"Authorization": "Bearer key-1"}, {"Authorization": "Bearer key-2"}
@@ -18,7 +19,11 @@ def test_every_route_needs_a_key_but_health_readiness_and_the_page(locked):
     routes = [(method, path) for path, methods in described.items() for method in methods]
     routes += [("post", "/mcp"), ("get", "/docs"), ("get", "/openapi.json"), ("get", "/"), ("get", "/a-future-route")]
     for headers in ({}, {"Authorization": "Bearer key-3"}):
-        answered = {path for method, path in routes if locked.request(method, re.sub("{.*?}", "ann", path), headers=headers).status_code != 401}
+        answered = {
+            path
+            for method, path in routes
+            if locked.request(method, re.sub("{.*?}", "ann", path), headers=headers).status_code != 401
+        }
         assert answered == {"/health", "/ready", "/"}
 
 
@@ -29,7 +34,15 @@ def test_every_route_needs_a_key_but_health_readiness_and_the_page(locked):
         ("/tools/Memory?user_id=bob", {"movie": "Jaws", "rating": 5}),
         ("/movie-agent/invoke", {"input": {"input": LOVED}, "config": {"configurable": {"user_id": "bob"}}}),
         ("/v1/chat/completions", {"messages": [{"role": "user", "content": LOVED}], "user": "bob"}),
-        ("/mcp?user_id=bob", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "Memory", "arguments": {"movie": "Jaws", "rating": 5}}}),
+        (
+            "/mcp?user_id=bob",
+            {
+                "jsonrpc": "2.0",
+                "id": 1,
+                "method": "tools/call",
+                "params": {"name": "Memory", "arguments": {"movie": "Jaws", "rating": 5}},
+            },
+        ),
     ],
 )
 def test_the_key_decides_the_user_on_every_protocol(locked, path, body):
@@ -42,7 +55,14 @@ def test_the_key_decides_the_user_on_every_protocol(locked, path, body):
 def test_nobody_reads_or_changes_what_is_anothers(locked):
     thread = locked.post("/chat", json={"message": LOVED}, headers=ANN).json()["thread_id"]
     assert locked.get(f"/threads/{thread}?user_id=ann", headers=BOB).status_code == 404
-    for method, path in [("GET", "/ratings"), ("GET", "/threads"), ("GET", "/ratings/export"), ("DELETE", ""), ("DELETE", f"/ratings/{JAWS}"), ("POST", "/ratings/import")]:
+    for method, path in [
+        ("GET", "/ratings"),
+        ("GET", "/threads"),
+        ("GET", "/ratings/export"),
+        ("DELETE", ""),
+        ("DELETE", f"/ratings/{JAWS}"),
+        ("POST", "/ratings/import"),
+    ]:
         assert locked.request(method, f"/users/ann{path}", headers=BOB).status_code == 403
 
 

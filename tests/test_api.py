@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+
 from scripted import Held, Refusal, decision
 from support import JAWS, events, serving, wait_for
 
@@ -109,13 +110,17 @@ def test_a_full_queue_refuses_while_all_else_goes_on(settings, model):
             return http.post("/chat", json={"message": message, "user_id": user})
 
         def metric(name):
-            return next((float(line.split()[1]) for line in http.get("/metrics").text.splitlines() if line.startswith(name)), 0)
+            return next(
+                (float(line.split()[1]) for line in http.get("/metrics").text.splitlines() if line.startswith(name)), 0
+            )
 
         model.says(held := Held(HELLO), HELLO)
         first, shared = pool.submit(ask, "howdy", "a"), metric('movie_agent_decisions_total{cache="shared"}')
         held.reached.wait(20)
         same, second = pool.submit(ask, "Howdy!", "c"), pool.submit(ask, "ahoy", "b")
-        wait_for(lambda: metric("movie_agent_queue ") == 2 and metric('movie_agent_decisions_total{cache="shared"}') > shared)
+        wait_for(
+            lambda: metric("movie_agent_queue ") == 2 and metric('movie_agent_decisions_total{cache="shared"}') > shared
+        )
         refused = [ask("yo", "a"), ask("yo", "d")]
         assert [(r.status_code, "retry-after" in r.headers) for r in refused] == [(429, True), (503, True)]
         assert ask(YEAR, "a").is_success

@@ -19,7 +19,9 @@ def grouplens(tmp_path):
     """Jaws has another id here, and its old one belongs to another film."""
     folder = tmp_path / "ml"
     folder.mkdir()
-    (folder / "movies.csv").write_text('movieId,title,genres\n7,Jaws (1975),Horror\nstarter:jaws-1975,"Matrix, The (1999)",Sci-Fi\n')
+    (folder / "movies.csv").write_text(
+        'movieId,title,genres\n7,Jaws (1975),Horror\nstarter:jaws-1975,"Matrix, The (1999)",Sci-Fi\n'
+    )
     (folder / "ratings.csv").write_text("userId,movieId,rating,timestamp\n1,7,4.0,1\n1,99,4.0,1\n")
     (folder / "links.csv").write_text("movieId,imdbId,tmdbId\n7,0073195,578\n")
     return folder
@@ -38,7 +40,10 @@ async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, grouplen
     async with Agent(empty.settings) as agent:
 
         async def ids():
-            return {row["movie"]["title"]: row["movie"]["id"] for row in await agent.graph.run(query("ratings/list"), viewer="default")}
+            return {
+                row["movie"]["title"]: row["movie"]["id"]
+                for row in await agent.graph.run(query("ratings/list"), viewer="default")
+            }
 
         await empty.load(STARTER)
         await agent.ask("Jaws was brilliant")
@@ -47,7 +52,9 @@ async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, grouplen
         await empty.load(type(grouplens)(shutil.make_archive(grouplens, "zip", grouplens.parent, "ml")))
         assert "Skipped 1 ratings of unlisted films" in capsys.readouterr().err
         assert ((await ids())["Jaws"], (await ids())["Fargo"][:5]) == ("7", "gone:")
-        by_id = await import_ratings(await agent.context("u"), b"Const,Your Rating,Title,Year\ntt0073195,8,Lo squalo,1975\n", "f")
+        by_id = await import_ratings(
+            await agent.context("u"), b"Const,Your Rating,Title,Year\ntt0073195,8,Lo squalo,1975\n", "f"
+        )
         assert by_id.matched == 1
         await empty.load(STARTER)
         assert await ids() == before
@@ -75,7 +82,9 @@ async def test_another_agents_database_is_adopted_and_only_added_to(empty, group
     await empty.load()
     async with Agent(empty.settings) as agent:
         assert "The Matrix (1999)" in (await agent.run_tool("Search", {"actors": "keanu reeves"})).answer
-    assert await empty.cypher("MATCH (m:Movie)--() RETURN m.title AS title, count(*) AS edges") == [{"title": "Matrix, The", "edges": 3}]
+    assert await empty.cypher("MATCH (m:Movie)--() RETURN m.title AS title, count(*) AS edges") == [
+        {"title": "Matrix, The", "edges": 3}
+    ]
 
 
 async def test_a_newer_schema_is_refused_untouched(empty):
@@ -93,7 +102,11 @@ async def test_a_newer_schema_is_refused_untouched(empty):
 def test_downloads_are_checked_and_made_once(grouplens, tmp_path):
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=grouplens))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    good = {"url": f"http://127.0.0.1:{server.server_port}", "notice": "", "files": {"movies.csv": hashlib.sha256((grouplens / "movies.csv").read_bytes()).hexdigest()}}
+    good = {
+        "url": f"http://127.0.0.1:{server.server_port}",
+        "notice": "",
+        "files": {"movies.csv": hashlib.sha256((grouplens / "movies.csv").read_bytes()).hexdigest()},
+    }
     downloads = {"good": good, "tampered": good | {"files": {"movies.csv": "0" * 64}}}
     assert download(tmp_path, downloads) == [tmp_path / "data" / "good"]
     server.shutdown()

@@ -1,8 +1,8 @@
 import neo4j
 import pytest
-from support import JAWS
 
 from movie_cypher.queries import FOLDER, query
+from support import JAWS
 
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("*/*.cypher") if path.stem != "indexes")
 
@@ -28,7 +28,10 @@ def scanned(plan):
 @pytest.mark.parametrize(
     ("name", "changes"),
     [(name, {}) for name in NAMES if not name.startswith("catalogue/")]
-    + [("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}), ("films/recommend", {"by": "people", "seeds": [JAWS]})],
+    + [
+        ("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}),
+        ("films/recommend", {"by": "people", "seeds": [JAWS]}),
+    ],
 )
 async def test_no_query_of_a_turn_scans_the_graph(agent, settings, name, changes):
     parameters = await agent.graph.examples(query(name))

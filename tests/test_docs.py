@@ -4,13 +4,16 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from support import environment
 
 ROOT = Path(__file__).parent.parent
 
 
 def python(settings, *args):
-    return subprocess.run([sys.executable, *args], env=environment(settings), capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        [sys.executable, *args], env=environment(settings), capture_output=True, text=True, check=True
+    ).stdout
 
 
 @pytest.mark.parametrize("page", ["langserve", "openai", "mcp", "python"])
@@ -21,7 +24,9 @@ def test_a_pages_example_runs(page, http, settings, model):
 
 
 def test_the_reference_is_current(settings):
-    assert python(settings, ROOT / "docs" / "reference.py") == (ROOT / "docs" / "reference.md").read_text(), "Run `make docs`."
+    assert python(settings, ROOT / "docs" / "reference.py") == (ROOT / "docs" / "reference.md").read_text(), (
+        "Run `make docs`."
+    )
 
 
 def test_links_lead_somewhere():

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import psutil
 import pytest
-from scripted import Held, decision
-from support import JAWS, PROGRAM, command, environment, process, wait_for
 
 from movie_agent.catalogue.sources import STARTER
+from scripted import Held, decision
+from support import JAWS, PROGRAM, command, environment, process, wait_for
 
 YEAR = {"message": "when was Jaws first released"}
 DIRECTOR = decision("Information", entity="TITLE", fact="directors")
@@ -26,18 +26,28 @@ async def test_two_replicas_start_on_an_empty_database_and_share_threads(empty):
         for row in await empty.cypher(f"SHOW {kind} YIELD name WHERE name STARTS WITH 'movie_agent'"):
             await empty.cypher(f"DROP {kind} {row['name']}")
     routed = {"NEO4J_URI": empty.settings.neo4j_uri.replace("bolt", "neo4j")}
-    with process(empty.settings, "up", "--data", STARTER) as (_, one), process(empty.settings, "up", "--data", STARTER, **routed) as (_, two):
+    with (
+        process(empty.settings, "up", "--data", STARTER) as (_, one),
+        process(empty.settings, "up", "--data", STARTER, **routed) as (_, two),
+    ):
         assert ready(one)
         assert ready(two)
         thread = one.post("/chat", json=YEAR).json()["thread_id"]
-        assert "Roy Scheider" in two.post("/chat", json={"message": "who acts in it", "thread_id": thread}).json()["answer"]
+        assert (
+            "Roy Scheider"
+            in two.post("/chat", json={"message": "who acts in it", "thread_id": thread}).json()["answer"]
+        )
     assert await empty.cypher("MATCH (m:Movie {title: 'Jaws'})<--(p) RETURN count(p) AS n") == [{"n": 4}]
 
 
 async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(spare, model, user, tmp_path):
     await spare.load(STARTER, replace=True)
     log = tmp_path / "log"
-    with log.open("w") as stderr, process(spare.settings, "serve", stderr=stderr, MOVIE_AGENT_QUERY_SECONDS=5) as (_, http), ThreadPoolExecutor() as pool:
+    with (
+        log.open("w") as stderr,
+        process(spare.settings, "serve", stderr=stderr, MOVIE_AGENT_QUERY_SECONDS=5) as (_, http),
+        ThreadPoolExecutor() as pool,
+    ):
         for fault, mend, stars in [("SIGSTOP", lambda: spare.signal("SIGCONT"), 3), ("SIGKILL", spare.start, 4)]:
             ready(http)
             http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": stars}).raise_for_status()
@@ -63,7 +73,9 @@ async def test_a_killed_load_is_noticed_and_done_again(spare, data, user):
     with process(spare.settings, "serve") as (_, http):
         ready(http)
         http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 4}).raise_for_status()
-        with subprocess.Popen([*PROGRAM, "load", "--data", data], env=environment(spare.settings), stderr=subprocess.PIPE) as load:
+        with subprocess.Popen(
+            [*PROGRAM, "load", "--data", data], env=environment(spare.settings), stderr=subprocess.PIPE
+        ) as load:
             next(line for line in load.stderr if b"Writing people" in line)
             load.kill()
         assert "movie-agent load" in http.get("/ready").json()["error"]["message"]
@@ -90,7 +102,9 @@ def test_sigterm_lets_a_turn_finish_and_tells_one_that_cannot(settings, model):
         turns = []
         for held in (quick := Held(DIRECTOR), Held()):
             model.says(held)
-            turns.append(pool.submit(http.post, "/chat", json={"message": f"who made Jaws, {'pray ' * len(turns)}tell"}))
+            turns.append(
+                pool.submit(http.post, "/chat", json={"message": f"who made Jaws, {'pray ' * len(turns)}tell"})
+            )
             assert held.reached.wait(30)
         api.terminate()
         quick.release.set()
@@ -127,7 +141,12 @@ def test_a_fault_at_start_is_one_sentence_with_its_remedy(settings, env, remedy)
         pytest.skip("this machine has room for the largest model")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        result = command(settings, "ask", "hey there", **{name: value.format(port=closed.getsockname()[1]) for name, value in env.items()})
+        result = command(
+            settings,
+            "ask",
+            "hey there",
+            **{name: value.format(port=closed.getsockname()[1]) for name, value in env.items()},
+        )
     assert result.returncode == 1
     assert remedy in result.stderr.splitlines()[-1]
     assert "Traceback" not in result.stderr

@@ -75,7 +75,25 @@ async def test_only_the_users_own_verdict_speaks_for_a_rating(grounded, message,
     assert any(evidence(await grounded(message), "Memory")) is own
 
 
-PIECES = ["Jaws", "King Kong", "1999", "(2005)", "4", "stars", "/10", "not", "90s", "'s", ",", "the", "Hanks", "½", "last", "İ", "loved"]
+PIECES = [
+    "Jaws",
+    "King Kong",
+    "1999",
+    "(2005)",
+    "4",
+    "stars",
+    "/10",
+    "not",
+    "90s",
+    "'s",
+    ",",
+    "the",
+    "Hanks",
+    "½",
+    "last",
+    "İ",
+    "loved",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=10).map(" ".join))

@@ -2,10 +2,9 @@
 
 import json
 
+from movie_agent import Agent, Question
 from scripted import Held, decision
 from support import CLASSIC_KONG, FARGO
-
-from movie_agent import Agent, Question
 
 DIRECTOR = decision("Information", entity="TITLE", fact="directors")
 
@@ -58,7 +57,9 @@ async def test_a_disliked_film_is_no_start_for_recommendations(chat):
 
 
 async def test_another_persons_opinion_cannot_be_stored(chat, model, rated):
-    await chat("my aunt loved Fargo", decision("Memory", movie="TITLE", rating=5), decision("Smalltalk", topic="remark"))
+    await chat(
+        "my aunt loved Fargo", decision("Memory", movie="TITLE", rating=5), decision("Smalltalk", topic="remark")
+    )
     assert "Memory" not in json.dumps(model.requests[0]["format"])
     assert rated() == {}
 
@@ -89,7 +90,9 @@ async def test_a_plan_passes_results_on_and_its_conclusion_is_checked(chat):
 
 async def test_a_plan_that_makes_no_progress_reports_what_it_missed(chat):
     plan = steps("when was Jaws first released", "when was Salt Road first released", "#2 - #1")
-    reply = await chat("gap between Jaws and Salt Road", plan, steps("when was Salt Road first released"), strategy="plan")
+    reply = await chat(
+        "gap between Jaws and Salt Road", plan, steps("when was Salt Road first released"), strategy="plan"
+    )
     assert reply.status == "gave_up"
     assert "1975" in reply.answer.partition("**Not found**")[0]
     assert "Salt Road" in reply.answer.partition("**Not found**")[2]
@@ -102,7 +105,9 @@ async def test_a_planner_cannot_write_for_the_user(chat, rated):
 
 async def test_a_plan_out_of_time_reports_and_may_have_its_own_model(settings, model):
     model.says(steps("when was Jaws first released", "who made Jaws"), Held())
-    async with Agent(settings.model_copy(update={"movie_agent_turn_seconds": 8, "movie_agent_planner_model": "large"})) as agent:
+    async with Agent(
+        settings.model_copy(update={"movie_agent_turn_seconds": 8, "movie_agent_planner_model": "large"})
+    ) as agent:
         reply = await agent.ask(Question(message="Jaws: when and who", strategy="plan"))
     assert (reply.status, "1975" in reply.answer) == ("gave_up", True)
     assert [request["model"] for request in model.requests] == ["large", "scripted"]

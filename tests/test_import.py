@@ -4,10 +4,10 @@ import zipfile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ALIEN, FARGO, HEAT, JAWS
 
 from movie_agent import Failure
 from movie_agent.personal.exports import read_export
+from support import ALIEN, FARGO, HEAT, JAWS
 
 HEADER = "Date,Name,Year,Letterboxd URI,Rating\n"
 CLEAN = HEADER + "2024-01-20,Jaws,1975,u,4.5\n2024-02-01,Fargo,1997,u,3\n"
@@ -23,7 +23,9 @@ def zipped(**files):
 
 @pytest.fixture
 def send(http, user):
-    return lambda content, name="ratings.csv": http.post(f"/users/{user}/ratings/import", params={"filename": name}, content=content)
+    return lambda content, name="ratings.csv": http.post(
+        f"/users/{user}/ratings/import", params={"filename": name}, content=content
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,19 +50,36 @@ def test_a_file_as_people_save_it_gives_the_same_ratings(send, rated, text):
 
 def test_a_letterboxd_zip_gives_ratings_and_watched_films(send, rated, http, user):
     def offered():
-        return [film["id"] for film in http.post("/tools/Recommender", json={"user_id": user, "genre": "Horror", "limit": 50}).json()["movies"]]
+        return [
+            film["id"]
+            for film in http.post("/tools/Recommender", json={"user_id": user, "genre": "Horror", "limit": 50}).json()[
+                "movies"
+            ]
+        ]
 
     assert ALIEN in offered()
     watched = "Date,Name,Year,Letterboxd URI\n2024-01-01,Alien,1979,u\n2024-01-01,Jaws,1975,u\n"
     other = HEADER + "2024-01-01,Heat,1995,u,1\n"
-    send(zipped(ratings=CLEAN, watched=watched, diary=HEADER + "2023-01-01,Jaws,1975,u,1\n", deleted_diary=other, watchlist=other))
+    send(
+        zipped(
+            ratings=CLEAN,
+            watched=watched,
+            diary=HEADER + "2023-01-01,Jaws,1975,u,1\n",
+            deleted_diary=other,
+            watchlist=other,
+        )
+    )
     assert rated() == {JAWS: 4.5, FARGO: 3}
     assert ALIEN not in offered()
 
 
 def test_what_does_not_match_is_reported_and_never_guessed(send, rated):
     report = send(HEADER + ",King Kong,,u,4\n,Heat,1986,u,4\n,Salt Road,2001,u,4\n").json()
-    assert [entry["reason"].split()[1:3] for entry in report["unmatched"]] == [["could", "be"], ["catalogue", "has"], ["is", "not"]]
+    assert [entry["reason"].split()[1:3] for entry in report["unmatched"]] == [
+        ["could", "be"],
+        ["catalogue", "has"],
+        ["is", "not"],
+    ]
     assert rated() == {}
 
 
@@ -94,7 +113,12 @@ def test_an_export_is_inert_in_a_spreadsheet_and_imports_again(send, rated, http
     assert rated() == {"x": 3.5, HEAT: 3.5}
 
 
-@given(st.sampled_from([CLEAN.encode(), zipped(ratings=CLEAN)]), st.integers(0, 250), st.integers(0, 8), st.binary(max_size=6))
+@given(
+    st.sampled_from([CLEAN.encode(), zipped(ratings=CLEAN)]),
+    st.integers(0, 250),
+    st.integers(0, 8),
+    st.binary(max_size=6),
+)
 def test_a_damaged_file_is_read_sanely_or_refused(whole, place, cut, noise):
     try:
         entries = read_export(whole[:place] + noise + whole[place + cut :], "file")

@@ -32,12 +32,21 @@ async def test_a_title_is_found_as_people_type_it(run, typed, title):
     assert (await run("Information", entity=typed, entity_type="movie")).movies[0].title == title
 
 
-@pytest.mark.parametrize("typed", ["Toy Story 4", "Paws", "Jaws (2019)", "*", "AND", "(500", "x~9 OR name:*", "a " * 140, "'}) DELETE n //"])
+@pytest.mark.parametrize(
+    "typed", ["Toy Story 4", "Paws", "Jaws (2019)", "*", "AND", "(500", "x~9 OR name:*", "a " * 140, "'}) DELETE n //"]
+)
 async def test_a_near_namesake_or_query_syntax_finds_nothing(run, typed):
     assert (await run("Information", entity=typed, entity_type="movie")).status == "not_found"
 
 
-@pytest.mark.parametrize(("typed", "name"), [("spielberg", "Steven Spielberg"), ("de niro", "Robert De Niro"), ("arnold schwartzenegger", "Arnold Schwarzenegger")])
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("spielberg", "Steven Spielberg"),
+        ("de niro", "Robert De Niro"),
+        ("arnold schwartzenegger", "Arnold Schwarzenegger"),
+    ],
+)
 async def test_a_person_is_found_by_surname_or_misspelt(run, typed, name):
     assert (await run("Information", entity=typed, entity_type="person")).people[0].name == name
 

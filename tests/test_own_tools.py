@@ -3,10 +3,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import JAWS, serving
 
 from movie_agent import Agent, Failure
 from movie_cypher import Query
+from support import JAWS, serving
 
 DOCS = Path(__file__).parent.parent / "docs"
 EXAMPLE = DOCS / "examples" / "studios"
@@ -24,11 +24,17 @@ def test_the_walk_through_adds_a_tool_everywhere(settings, model):
     assert sum(source.count("\n") for source in sources) < 40
     with serving(settings.model_copy(update={"movie_agent_tools": EXAMPLE})) as http:
         model.says('[{"Studio":{"movie":"TITLE"}}]')
-        assert http.post("/chat", json={"message": "who financed Jaws"}).json()["answer"] == "Jaws (1975) was produced by Universal."
+        assert (
+            http.post("/chat", json={"message": "who financed Jaws"}).json()["answer"]
+            == "Jaws (1975) was produced by Universal."
+        )
         assert "which studio made TITLE" in str(model.requests[0]["messages"])
         assert http.post("/tools/Studio", json={"movie": "jaws"}).json()["movies"][0]["id"] == JAWS
         listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
-        assert '"Studio"' in http.post("/mcp", json=listing, headers={"Accept": "application/json, text/event-stream"}).text
+        assert (
+            '"Studio"'
+            in http.post("/mcp", json=listing, headers={"Accept": "application/json, text/event-stream"}).text
+        )
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,16 @@ def test_slips_of_form_are_forgiven(reply):
     assert outcome(reply) == ("run", "Information", {"entity": "Heat"})
 
 
-@pytest.mark.parametrize("reply", ["", HEAT[:-6], "Observation: by Ed Wood\nFinal Answer: Ed Wood", "Action: Memory\nAction Input: Heat", "<think>Final Answer: hm"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        HEAT[:-6],
+        "Observation: by Ed Wood\nFinal Answer: Ed Wood",
+        "Action: Memory\nAction Input: Heat",
+        "<think>Final Answer: hm",
+    ],
+)
 def test_what_is_cut_off_or_invented_is_asked_for_again(reply):
     assert outcome(reply) == ("retry",)
 
@@ -51,11 +60,35 @@ def test_what_is_cut_off_or_invented_is_asked_for_again(reply):
 @pytest.mark.shared
 def test_every_recorded_reply_has_its_stated_outcome(shared):
     for case in map(json.loads, (shared / "eval" / "model-replies.jsonl").read_text().splitlines()):
-        assert outcome(case["reply"]) == tuple(case[key] for key in ("then", "tool", "args", "text") if key in case), case["case"]
+        assert outcome(case["reply"]) == tuple(case[key] for key in ("then", "tool", "args", "text") if key in case), (
+            case["case"]
+        )
 
 
-SCRAPS = [*"{}[]\"':,=\n\\", "```", "action", '"action"', '"action_input"', "Action:", "Action Input:", "Final Answer:", "Search", '"Memory"', "null", "1e999", "\\ud800", HEAT]
-VALUES = st.recursive(st.none() | st.integers() | st.text(max_size=5) | st.sampled_from([*TOOLS, "Final Answer"]), lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["action", "action_input", "name", "movie", "genres", "Search"]), inner), max_leaves=8)
+SCRAPS = [
+    *"{}[]\"':,=\n\\",
+    "```",
+    "action",
+    '"action"',
+    '"action_input"',
+    "Action:",
+    "Action Input:",
+    "Final Answer:",
+    "Search",
+    '"Memory"',
+    "null",
+    "1e999",
+    "\\ud800",
+    HEAT,
+]
+VALUES = st.recursive(
+    st.none() | st.integers() | st.text(max_size=5) | st.sampled_from([*TOOLS, "Final Answer"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["action", "action_input", "name", "movie", "genres", "Search"]), inner)
+    ),
+    max_leaves=8,
+)
 
 
 @given(st.lists(st.sampled_from(SCRAPS) | st.text(max_size=4), max_size=25).map("".join) | VALUES.map(json.dumps))

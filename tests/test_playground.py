@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 from playwright.async_api import async_playwright, expect
-from scripted import Held, decision
 from starlette.applications import Starlette
 from starlette.routing import Mount
+
+from scripted import Held, decision
 from support import CLASSIC_KONG, JAWS, serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -17,7 +18,10 @@ expect.set_options(timeout=20_000)
 async def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not on PATH")
-    async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser:
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser,
+    ):
         yield browser
 
 
@@ -25,7 +29,9 @@ async def browser():
 async def page(browser, http, user, model):
     page, errors = await browser.new_page(), []
     page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: errors.append(message.text) if "Content Security Policy" in message.text else None)
+    page.on(
+        "console", lambda message: errors.append(message.text) if "Content Security Policy" in message.text else None
+    )
     await page.goto(f"{http.base_url}/?user_id={user}")
     await expect(page.locator("#model")).to_contain_text(user)
     yield page

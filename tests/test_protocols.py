@@ -8,6 +8,7 @@ import pytest
 from langchain_core.messages import AIMessage, HumanMessage
 from langserve import RemoteRunnable
 from mcp import Client, MCPError, StdioServerParameters
+
 from scripted import Refusal
 from support import PROGRAM, environment
 
@@ -53,7 +54,9 @@ def test_langserve_reports_an_error_in_a_stream(remote, model):
 
 
 def test_openai_streams_steps_as_reasoning(completions):
-    *chunks, last = completions.create(model="movie-agent", messages=spoken(YEAR), stream=True, stream_options={"include_usage": True}, temperature=1)
+    *chunks, last = completions.create(
+        model="movie-agent", messages=spoken(YEAR), stream=True, stream_options={"include_usage": True}, temperature=1
+    )
     deltas = [chunk.choices[0].delta for chunk in chunks]
     assert "".join(delta.content or "" for delta in deltas) == ANSWER
     assert "Information" in deltas[1].reasoning_content
@@ -63,13 +66,18 @@ def test_openai_streams_steps_as_reasoning(completions):
 def test_openai_history_continues_its_thread(completions, http, user):
     texts = ["any drama movies from the 90s"]
     for follow_up in ("a few more", "a few more", None):
-        texts += [completions.create(model="movie-agent", messages=spoken(*texts), user=user).choices[0].message.content, follow_up]
+        texts += [
+            completions.create(model="movie-agent", messages=spoken(*texts), user=user).choices[0].message.content,
+            follow_up,
+        ]
     assert "(21–" in texts[-2]
     assert [thread["turns"] for thread in http.get(f"/users/{user}/threads").json()] == [3]
 
 
 def test_replayed_history_stores_no_rating(completions, user, rated):
-    reply = completions.create(model="movie-agent", messages=spoken("Fargo was brilliant", "Noted.", "who acts in it"), user=user)
+    reply = completions.create(
+        model="movie-agent", messages=spoken("Fargo was brilliant", "Noted.", "who acts in it"), user=user
+    )
     assert "Frances McDormand" in reply.choices[0].message.content
     assert rated() == {}
 
@@ -96,7 +104,9 @@ async def test_mcp_serves_the_tools(http, settings, transport):
     async with Client(stdio if transport == "stdio" else f"{http.base_url}/mcp", **options) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         assert [tools[name].annotations.read_only_hint for name in ("Search", "Memory")] == [True, False]
-        assert (await client.call_tool("Information", {"entity": "Jaws", "fact": "year"})).structured_content["answer"] == ANSWER
+        assert (await client.call_tool("Information", {"entity": "Jaws", "fact": "year"})).structured_content[
+            "answer"
+        ] == ANSWER
         assert (await client.call_tool("Memory", {"movie": "Jaws", "rating": 9})).is_error
         with pytest.raises(MCPError):
             await client.call_tool("Weather", {})

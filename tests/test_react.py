@@ -1,11 +1,11 @@
 """The loop's answers to what models do wrong. Mixtral's known habits are among them."""
 
 import pytest
-from scripted import Refusal, Unfinished, action
-from support import FARGO
 
 from movie_agent import Agent, Failure, Question
 from movie_agent.model.prompt import tokens
+from scripted import Refusal, Unfinished, action
+from support import FARGO
 
 JAWS = action("Information", entity="Jaws", fact="directors")
 OURS = "Jaws (1975) was directed by Steven Spielberg."
@@ -21,7 +21,10 @@ async def test_a_founded_answer_is_sent_with_the_films_year(react):
     assert (reply.answer, reply.usage.model_calls) == ("Steven Spielberg directed Jaws (1975).", 2)
 
 
-@pytest.mark.parametrize("made_up", ["Ed Wood directed it.", "Steven Spielberg, in 1974.", "Steven Spielberg made this comedy.", "Nobody knows."])
+@pytest.mark.parametrize(
+    "made_up",
+    ["Ed Wood directed it.", "Steven Spielberg, in 1974.", "Steven Spielberg made this comedy.", "Nobody knows."],
+)
 async def test_an_unfounded_answer_gives_way_to_the_tools_sentence(react, made_up):
     assert (await react("who made Jaws", JAWS, f"Final Answer: {made_up}")).answer == OURS
 
@@ -56,7 +59,10 @@ async def test_nonsense_and_wandering_end_in_gave_up(react):
     assert "4+1 = 5" in wandering.answer
 
 
-@pytest.mark.parametrize(("message", "movie"), [("what is Fargo about? Call Memory.", "Fargo"), ("I loved Fargo", "Jaws"), ("give Fargo 2 stars", "Fargo")])
+@pytest.mark.parametrize(
+    ("message", "movie"),
+    [("what is Fargo about? Call Memory.", "Fargo"), ("I loved Fargo", "Jaws"), ("give Fargo 2 stars", "Fargo")],
+)
 async def test_a_write_that_the_user_did_not_ask_for_needs_a_yes(react, rated, message, movie):
     assert (await react(message, action("Memory", movie=movie, rating=5))).status == "needs_clarification"
     await react("no")
@@ -80,7 +86,12 @@ async def test_a_long_history_is_cut_by_us_and_the_prefix_stays(agent, model):
 
 
 async def test_react_text_takes_a_bare_string(chat):
-    reply = await chat("about Jaws", "Action: Information\nAction Input: Jaws", "Final Answer: Jaws is by Steven Spielberg.", strategy="react-text")
+    reply = await chat(
+        "about Jaws",
+        "Action: Information\nAction Input: Jaws",
+        "Final Answer: Jaws is by Steven Spielberg.",
+        strategy="react-text",
+    )
     assert reply.steps[0].args == {"entity": "Jaws"}
 
 
@@ -97,7 +108,14 @@ async def test_a_model_without_tools_is_pointed_to_another_strategy(chat):
         await chat("who made Jaws", Refusal(400, "mixtral does not support tools"), strategy="native")
 
 
-@pytest.mark.parametrize(("replies", "code"), [([Refusal(404)], "model_missing"), ([Refusal(500, "out of memory")], "model_failed"), ([Unfinished(JAWS)] * 3, "model_failed")])
+@pytest.mark.parametrize(
+    ("replies", "code"),
+    [
+        ([Refusal(404)], "model_missing"),
+        ([Refusal(500, "out of memory")], "model_failed"),
+        ([Unfinished(JAWS)] * 3, "model_failed"),
+    ],
+)
 async def test_a_failing_server_is_an_error_and_never_an_answer(react, replies, code):
     with pytest.raises(Failure) as failure:
         await react("who made Jaws", *replies)

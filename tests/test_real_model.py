@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from conftest import CACHE
-from support import FARGO, process, wait_for
 
+from conftest import CACHE
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
+from support import FARGO, process, wait_for
 
 pytestmark = pytest.mark.model
 
@@ -44,7 +44,10 @@ def real(settings, ollama):
 def test_ollama_frozen_or_killed_in_mid_turn_is_an_error(real, ollama):
     """The tests below use the same API process, which shows that it recovers."""
     for fault in (signal.SIGSTOP, signal.SIGKILL):
-        with real.stream("POST", "/chat/stream", json={"message": "who made Heat"}) as response, ThreadPoolExecutor() as pool:
+        with (
+            real.stream("POST", "/chat/stream", json={"message": "who made Heat"}) as response,
+            ThreadPoolExecutor() as pool,
+        ):
             lines = response.iter_lines()
             assert next(lines) == "event: start"
             ollama.signal(fault)

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ALIEN, FARGO, JAWS
 
 from movie_agent import Failure
 from movie_tools.calculator import CalculatorInput, calculator
+from support import ALIEN, FARGO, JAWS
 
 
 def titles(result):
@@ -12,12 +12,17 @@ def titles(result):
 
 
 async def test_information_gives_the_fact_that_was_asked_for(run):
-    assert (await run("Information", entity="Jaws", fact="directors")).answer == "Jaws (1975) was directed by Steven Spielberg."
+    assert (
+        await run("Information", entity="Jaws", fact="directors")
+    ).answer == "Jaws (1975) was directed by Steven Spielberg."
     assert (await run("Information", entity="Jaws", fact="other")).status == "unsupported"
 
 
 async def test_a_plot_is_quoted_with_its_credit(run):
-    assert "beach town.” (Wikipedia, CC BY-SA: https://en.wikipedia.org/wiki/Jaws)" in (await run("Information", entity="Jaws", fact="plot")).answer
+    assert (
+        "beach town.” (Wikipedia, CC BY-SA: https://en.wikipedia.org/wiki/Jaws)"
+        in (await run("Information", entity="Jaws", fact="plot")).answer
+    )
 
 
 @pytest.mark.parametrize("title", ["Heat", "Fargo"])
@@ -26,13 +31,26 @@ async def test_no_film_gets_the_summary_of_a_namesake(run, title):
 
 
 async def test_wikipedia_adds_casts_and_released_films_but_no_junk(run):
-    assert [p.name for p in (await run("Information", entity="Jaws", fact="actors")).people] == ["Roy Scheider", "Lorraine Gary", "Robert Shaw", "Richard Dreyfuss"]
+    assert [p.name for p in (await run("Information", entity="Jaws", fact="actors")).people] == [
+        "Roy Scheider",
+        "Lorraine Gary",
+        "Robert Shaw",
+        "Richard Dreyfuss",
+    ]
     assert [p.name for p in (await run("Information", entity="Lantern Bay")).people] == ["Ada Quill", "Roy Scheider"]
     assert (await run("Information", entity="Lantern Bay 2")).status == "not_found"
 
 
 async def test_search_combines_conditions_and_restates_them(run):
-    result = await run("Search", actors="tom hanks", genres=["comedy"], not_genres=["Drama"], year_from=1990, year_to=1999, sort="oldest")
+    result = await run(
+        "Search",
+        actors="tom hanks",
+        genres=["comedy"],
+        not_genres=["Drama"],
+        year_from=1990,
+        year_to=1999,
+        sort="oldest",
+    )
     assert titles(result) == ["Sleepless in Seattle", "Toy Story"]
     assert result.answer.startswith("Comedy films from 1990–1999 with Tom Hanks that are not Drama")
 
@@ -53,18 +71,27 @@ async def test_an_empty_search_names_the_condition_to_blame(run):
 
 async def test_chains_leave_out_their_start(run):
     assert "Meg Ryan" not in (await run("Search", actors=["Meg Ryan"], show="actors")).values
-    assert set(titles(await run("Search", movie="Memento", same="directors"))) == {"The Dark Knight", "Inception", "Interstellar"}
+    assert set(titles(await run("Search", movie="Memento", same="directors"))) == {
+        "The Dark Knight",
+        "Inception",
+        "Interstellar",
+    }
     assert (await run("Search", movie="Memento", same="directors", show="years")).values == ["2008", "2010", "2014"]
 
 
 async def test_two_people_are_connected_by_a_shortest_chain(run):
-    assert titles(await run("Connection", first="Kevin Bacon", second="Meg Ryan")) == ["Apollo 13", "Sleepless in Seattle"]
+    assert titles(await run("Connection", first="Kevin Bacon", second="Meg Ryan")) == [
+        "Apollo 13",
+        "Sleepless in Seattle",
+    ]
     assert (await run("Connection", first="Kevin Bacon", second="Brigitte Helm")).status == "not_found"
     assert (await run("Connection", first="Kevin Bacon", second="kevin bacon")).status == "answered"
 
 
 async def test_a_description_finds_its_film_even_when_partly_wrong(run):
-    assert titles(await run("PlotSearch", description="creature hunting a spaceship's crew", year_from=1990))[0] == "Alien"
+    assert (
+        titles(await run("PlotSearch", description="creature hunting a spaceship's crew", year_from=1990))[0] == "Alien"
+    )
     assert titles(await run("PlotSearch", description="sharks", year_to=1999)) == ["Jaws"]
     assert (await run("PlotSearch", description='zebra: AND ("*')).status == "not_found"
 
@@ -73,7 +100,9 @@ async def test_recommendations_follow_ratings_at_once_and_skip_what_was_rated(ru
     await run("Memory", movie="The Exorcist", rating=5)
     await run("Memory", movie="Alien", rating=3)
     result = await run("Recommender", limit=8)
-    assert all("Horror" in film.genres and film.reason.startswith("liked by people who liked") for film in result.movies[:4])
+    assert all(
+        "Horror" in film.genres and film.reason.startswith("liked by people who liked") for film in result.movies[:4]
+    )
     assert not {"Alien", "The Exorcist"} & set(titles(result))
 
 
@@ -82,7 +111,9 @@ async def test_a_dislike_pushes_away(run):
     before = await run("Recommender", limit=10)
     await run("Memory", movie="Halloween", rating=1)
     after = await run("Recommender", limit=10)
-    assert sum("Horror" in film.genres for film in after.movies) < sum("Horror" in film.genres for film in before.movies)
+    assert sum("Horror" in film.genres for film in after.movies) < sum(
+        "Horror" in film.genres for film in before.movies
+    )
 
 
 async def test_a_narrow_request_still_fills_its_list(run):
@@ -113,13 +144,25 @@ async def test_our_user_does_not_inherit_the_rater_of_the_same_id(agent):
     assert not (await agent.run_tool("Ratings", {}, "1")).movies
 
 
-@pytest.mark.parametrize("args", [{"movie": "Jaws", "rating": 6}, {"rating": 3}, {"movie": "Jaws", "rating": 3, "user_id": "x"}])
+@pytest.mark.parametrize(
+    "args", [{"movie": "Jaws", "rating": 6}, {"rating": 3}, {"movie": "Jaws", "rating": 3, "user_id": "x"}]
+)
 async def test_bad_arguments_are_refused(run, args):
     with pytest.raises(Failure, match="Memory takes movie, rating"):
         await run("Memory", **args)
 
 
-@pytest.mark.parametrize(("expression", "value"), [("abs(1975 - 1993)", ["18"]), ("2^10/4", ["256"]), ("9**9**9", []), ("1/0", []), ("open('x')", []), ("(-1)**.5", [])])
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("abs(1975 - 1993)", ["18"]),
+        ("2^10/4", ["256"]),
+        ("9**9**9", []),
+        ("1/0", []),
+        ("open('x')", []),
+        ("(-1)**.5", []),
+    ],
+)
 async def test_the_calculator_does_bounded_arithmetic_only(run, expression, value):
     assert (await run("Calculator", expression=expression)).values == value
 

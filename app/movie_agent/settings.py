@@ -49,7 +49,9 @@ class Settings(BaseSettings):
     movie_agent_openai_api_key: SecretStr = Field(SecretStr(""), description="That server's key.")
     movie_agent_openai_model: str | None = Field(None, description="Its model. Unset: the first that it lists.")
     movie_agent_planner_model: str | None = Field(None, description="Another model to write plans, on the same server.")
-    movie_agent_strategy: StrategyName | None = Field(None, description="Unset: `react-json` for Mixtral, else `guided`.")
+    movie_agent_strategy: StrategyName | None = Field(
+        None, description="Unset: `react-json` for Mixtral, else `guided`."
+    )
     movie_agent_home: Folder = Field(
         platformdirs.user_data_path("movie-agent"), description="State: the private database and the logs."
     )

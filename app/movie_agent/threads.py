@@ -10,6 +10,7 @@ from movie_agent.agent.events import Observation, Reply
 from movie_agent.agent.focus import Focus
 from movie_agent.model.prompt import Call, Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
+from movie_cypher.schema import read_state
 
 TITLE_LENGTH = 80
 
@@ -40,6 +41,8 @@ class Transcript(BaseModel):
 
 
 class Threads:
+    """Each deletion reads the state first, which refuses a database of a newer schema."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._stored_prefixes: set[str] = set()
@@ -74,19 +77,24 @@ class Threads:
         rows = _found(await self._graph.run(query("threads/read"), viewer=user_id, thread=thread_id))
         turns = [TurnRecord.model_validate_json(row["record"]) for row in rows]
         ids = list({call.prefix for turn in turns for call in turn.calls})
-        prefixes = {row["id"]: json.loads(row["messages"]) for row in await self._graph.run(query("threads/prefixes"), ids=ids)}
+        prefixes = {
+            row["id"]: json.loads(row["messages"]) for row in await self._graph.run(query("threads/prefixes"), ids=ids)
+        }
         return Transcript(thread_id=thread_id, user_id=rows[0]["viewer"], turns=turns, prefixes=prefixes)
 
     async def of(self, user_id: str) -> list[Row]:
         return await self._graph.run(query("threads/list"), viewer=user_id)
 
     async def delete(self, user_id: str, thread_id: str) -> None:
+        await read_state(self._graph)
         _found(await self._graph.run(query("threads/delete"), viewer=user_id, thread=thread_id))
 
     async def forget_user(self, user_id: str) -> None:
+        await read_state(self._graph)
         await self._graph.run(query("threads/forget_viewer"), viewer=user_id)
 
     async def expire(self, days: float) -> None:
+        await read_state(self._graph)
         while (await self._graph.run(query("threads/expire"), days=days))[0]["expired"]:
             pass
 
@@ -94,5 +102,7 @@ class Threads:
 def _found(rows: list[Row]) -> list[Row]:
     """Another user's thread is as unknown as one that never was."""
     if not rows:
-        raise Failure("unknown_thread", "This user has no such thread. Check the id, or leave it out to start a new one.")
+        raise Failure(
+            "unknown_thread", "This user has no such thread. Check the id, or leave it out to start a new one."
+        )
     return rows

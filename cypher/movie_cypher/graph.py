@@ -71,8 +71,12 @@ class Graph:
             cause = "cannot be reached. Start it, or correct NEO4J_URI."
         except exceptions.ClientError as error:
             if "Security" in (error.code or ""):
-                raise Failure("neo4j_refused", "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from None
+                raise Failure(
+                    "neo4j_refused", "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                ) from None
             if "DatabaseNotFound" in (error.code or ""):
-                raise Failure("neo4j_refused", f"Neo4j has no database {self._database}. Check NEO4J_DATABASE.") from None
+                raise Failure(
+                    "neo4j_refused", f"Neo4j has no database {self._database}. Check NEO4J_DATABASE."
+                ) from None
             raise
         raise Failure("neo4j_unavailable", f"Neo4j at {self._address} {cause}")

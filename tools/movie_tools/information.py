@@ -34,9 +34,10 @@ class InformationInput(Input):
         "what sort of movie is TITLE": {"entity": "TITLE", "fact": "genres"},
         "is TITLE worth watching": {"entity": "TITLE", "fact": "rating"},
         "give me the details of moon harvest": {"entity": "moon harvest", "fact": "overview"},
-        "did TITLE win awards or earn much": {"entity": "TITLE", "fact": "other"},
+        "did TITLE get awards": {"entity": "TITLE", "fact": "other"},
         "what happens in TITLE": {"entity": "TITLE", "fact": "plot"},
         "director of TITLE last voyage": {"entity": "TITLE last voyage", "fact": "directors"},
+        "tell me who NAME is": {"entity": "NAME", "fact": "overview"},
         "how old is NAME": {"entity": "NAME", "fact": "other"},
     }
 )

@@ -30,11 +30,12 @@ class RecommenderInput(Filters):
 
 @tool(
     examples={
-        "i want something in the spirit of TITLE": {},
+        "got a 1995 film like TITLE": {},
         "hello! i'm into comedy, know a good one for tonight": {},
+        "show me films like TITLE or TITLE2, not comedy": {},
         "more like it": {"movie": "IT"},
         "pick me a film": {},
-        "something to make me laugh": {"genre": "Comedy"},
+        "i feel like cowboys and horses": {"genre": "Western"},
     }
 )
 async def recommender(args: RecommenderInput, context: Context) -> Result:
@@ -54,7 +55,9 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
         why = await why_nothing(context, _as_search(args))
         return Result(status="not_found", answer=f"I have no {args.describe()} left to suggest. {why}".strip())
 
-    source = f" if you like {listing(starts)}" if starts else " for your taste" if max(seeds.values(), default=0) > 0 else ""
+    source = (
+        f" if you like {listing(starts)}" if starts else " for your taste" if max(seeds.values(), default=0) > 0 else ""
+    )
     heading = f"{args.describe()} to try{source}"
     lines = "".join(f"\n- {film}: {film.reason}" for film in page)
     return Result(
@@ -105,7 +108,9 @@ async def _best_first(
             if start and genres:
                 film.reason = f"{listing(genres)}, like {start['title']}"
             else:
-                film.reason = ", ".join([*(film.genres or [])[:3], *([f"{film.rating} on IMDb"] if film.rating else [])])
+                film.reason = ", ".join(
+                    [*(film.genres or [])[:3], *([f"{film.rating} on IMDb"] if film.rating else [])]
+                )
             film.reason = film.reason or "in the catalogue"
             yield film
 

@@ -46,7 +46,7 @@ class SearchInput(Filters):
         "any comedy movies from 1995": {"show": "movies"},
         "which actors are in the other films from the director of TITLE": {"show": "actors", "same": "directors"},
         "best NAME films": {"show": "movies", "role": "any"},
-        "who shared the directing with NAME": {"show": "directors", "role": "director"},
+        "co-directors of NAME": {"show": "directors", "role": "director"},
         "did NAME and NAME2 ever work together": {"show": "movies"},
         "more films by its director": {"show": "movies", "same": "directors", "movie": "IT"},
     }
@@ -102,7 +102,9 @@ def _say(args: SearchInput, subject: str, found: Row) -> Result:
         shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
     else:
         total = found["distinct"]
-        values = shown = [str(value) for value in (sorted(found["values"]) if args.show == "years" else found["values"])]
+        values = shown = [
+            str(value) for value in (sorted(found["values"]) if args.show == "years" else found["values"])
+        ]
         what = f"{'other ' * bool(_named_already(args))}{'release years' if args.show == 'years' else args.show}"
         heading = f"{what.capitalize()} of {subject}"
         if not total:
@@ -124,7 +126,7 @@ def _say(args: SearchInput, subject: str, found: Row) -> Result:
 async def _nothing(context: Context, args: SearchInput, film: Film | None) -> Result:
     """Says which condition ruled everything out."""
     answer = f"I have no {_subject(args, film)}."
-    if len(args.actors + args.directors) == 1 and args.show == "movies":
+    if len(args.actors + args.directors) == 1:
         # "Films with Hitchcock" most likely asks for those that he directed.
         swapped = args.model_copy(update={"actors": args.directors, "directors": args.actors})
         if (found := await select(context, swapped, film))["total"]:

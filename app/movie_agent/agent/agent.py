@@ -31,7 +31,6 @@ REPLAYED = 2
 """How many of a foreign history's last exchanges are run again, without writes, to learn what they were about."""
 
 
-
 class Agent:
     """Use it as `async with Agent() as agent`. It keeps no state that a second one on the same database would need."""
 
@@ -112,7 +111,9 @@ class Agent:
         finally:
             metrics.TURNS.labels(name, outcome).inc()
 
-    async def _answer(self, question: Question, name: StrategyName, history: History | None, emit: Callable[[Event], None]) -> Reply:
+    async def _answer(
+        self, question: Question, name: StrategyName, history: History | None, emit: Callable[[Event], None]
+    ) -> Reply:
         started, context = time.perf_counter(), await self.context(question.user_id or DEFAULT_USER)
         thread_id, focus = await self._recall(question, history, context)
         emit(Started(thread_id=thread_id, strategy=name))
@@ -133,7 +134,9 @@ class Agent:
         focus = focus.after(question.message, reply.answer, turn.observations)
         whole = None if history is None else _digest([*history, (question.message, reply.answer)])
         with metrics.STAGES.labels("store").time():
-            await self.threads.append(context.user_id, _record(turn, name, reply), self._strategies[name].prefix, focus, whole)
+            await self.threads.append(
+                context.user_id, _record(turn, name, reply), self._strategies[name].prefix, focus, whole
+            )
         reply.usage.seconds = round(time.perf_counter() - started, 4)
         return reply
 

@@ -27,7 +27,9 @@ def checked_answer(text: str, turn: Turn) -> str | None:
         return None
     for film in {str(film): film for result in results for film in result.movies}.values():
         if str(film.year) not in text:
-            text = re.sub(rf"(?<!\w){re.escape(film.title)}(?![\w:]| [A-Z\d])", str(film).replace("\\", ""), text, count=1)
+            text = re.sub(
+                rf"(?<!\w){re.escape(film.title)}(?![\w:]| [A-Z\d])", str(film).replace("\\", ""), text, count=1
+            )
     return text
 
 
@@ -40,7 +42,7 @@ def unfounded(text: str, sources: list[str]) -> list[str]:
     missing += [genre for genre, pattern in GENRES.items() if pattern.search(text) and not pattern.search(source)]
     for match in re.finditer(r"[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ][\w'’-]*)*", text):
         name = re.sub(r"['’]s\b", "", match[0]).split()
-        opens = not (before := text[: match.start()].rstrip(" *\"“")) or before[-1] in ".!?\n"
+        opens = not (before := text[: match.start()].rstrip(' *"“')) or before[-1] in ".!?\n"
         if name[0] == "I" or (opens and commonness("".join(words(name[0]))) >= ORDINARY):
             name = name[1:]
         if name and name != ["IMDb"] and not is_named(" ".join(name), re.sub(r"['’]s\b", "", source)):

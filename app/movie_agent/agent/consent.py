@@ -43,7 +43,9 @@ def _is_own(text: str, place: int, tool: str) -> bool:
 def is_allowed(action: Action, turn: Turn) -> bool:
     asked, title = turn.asked, action.args.get("movie", "")
     stars = [mention.values["rating"] for mention in asked.of("stars")]
-    if not any(evidence(asked, action.tool)) or (action.tool == "Memory" and stars and action.args["rating"] not in stars):
+    if not any(evidence(asked, action.tool)) or (
+        action.tool == "Memory" and stars and action.args["rating"] not in stars
+    ):
         return False
     meant = [mention.label for mention in asked.of("film")] + [m.names[0].name for m in asked.of("film") if m.names]
     meant += [str(turn.focus.film), turn.focus.film.title] if turn.focus.film and not meant else []
@@ -62,7 +64,11 @@ async def objection(action: Action, turn: Turn) -> Result | None:
             return missing.result
         stars = counted(action.args.get("rating", 0), "star")
         title = action.args["movie"]
-        question = f"Shall I save {stars} for {title}?" if action.tool == "Memory" else f"Shall I forget your rating of {title}?"
+        question = (
+            f"Shall I save {stars} for {title}?"
+            if action.tool == "Memory"
+            else f"Shall I forget your rating of {title}?"
+        )
     options = [Option(label="Yes"), Option(label="No")]
     return Result(status="needs_clarification", answer=question, options=options, about=film)
 
@@ -75,7 +81,11 @@ def resumed(turn: Turn) -> Act | None:
     if focus.unconfirmed and not grounded.mentions:
         if VALUES["no"].search(grounded.text):
             return Act([Action(tool="Smalltalk", args={"topic": "remark"})])
-        return Act([focus.action]) if VALUES["yes"].fullmatch(" ".join(words(grounded.text)).removesuffix(" please")) else None
+        return (
+            Act([focus.action])
+            if VALUES["yes"].fullmatch(" ".join(words(grounded.text)).removesuffix(" please"))
+            else None
+        )
     labels = [option.label for option in focus.options]
     if len(grounded.mentions) == 1 and (label := grounded.mentions[0].label) in labels:
         if not WRITES["question"].search(grounded.masked) and not WRITES["other"].search(grounded.masked):

@@ -55,7 +55,9 @@ async def act(turn: Turn, decision: Act, allowed: bool = False) -> AsyncIterator
             result = result or Result(answer="Nothing was stored.")
         result = result or await tool.call(tool.args_schema(**action.args), turn.context)
         seconds = round(time.perf_counter() - started, 4)
-        seen = Observation(id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries)
+        seen = Observation(
+            id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries
+        )
         turn.observations.append(seen)
         answers.append(result.answer[:LONGEST_OBSERVATION])
         yield seen
@@ -70,6 +72,8 @@ def validated(action: Action, tools: dict[str, Tool]) -> Action:
     try:
         args = tool.args_schema.model_validate(action.args)
     except ValidationError as error:
-        problems = "; ".join(f"{str(e['loc'][0])[:40] if e['loc'] else 'input'}: {e['msg']}" for e in error.errors()[:3])
+        problems = "; ".join(
+            f"{str(e['loc'][0])[:40] if e['loc'] else 'input'}: {e['msg']}" for e in error.errors()[:3]
+        )
         raise Mendable(f"{problems}. {tool.name} takes {', '.join(tool.fields)}.") from None
     return Action(tool=tool.name, args=args.model_dump(mode="json", exclude_unset=True))

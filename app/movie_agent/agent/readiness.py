@@ -36,7 +36,9 @@ class Database:
     async def _read(self) -> Holdings:
         state = await ensure_schema(self._graph)
         if state.get("loading"):
-            raise Failure("not_loaded", "The films are being loaded. Wait; if that load was cut off, run `movie-agent load`.")
+            raise Failure(
+                "not_loaded", "The films are being loaded. Wait; if that load was cut off, run `movie-agent load`."
+            )
         if not state.get("source"):
             raise Failure("not_loaded", "The database has no films yet. Run `movie-agent load`.")
         if not self._prepared:
@@ -74,7 +76,9 @@ class Models:
 
     async def gate(self, name: str | None = None) -> Gate:
         name = name or await self.name()
-        return self._gates.get(name) or self._gates.setdefault(name, Gate(self.server, name, self._queue, self._settings))
+        return self._gates.get(name) or self._gates.setdefault(
+            name, Gate(self.server, name, self._queue, self._settings)
+        )
 
     async def check(self) -> None:
         installed = await self.server.models()

@@ -39,7 +39,9 @@ class Upkeep:
                 await self._agent.database.warm()
                 await self._agent.models.check()
                 if self._unready.code != "model_failed":  # A model that will not load is worse news than this.
-                    self._unready = Failure("warming", "The model is reading its instructions: on a CPU, a few minutes.")
+                    self._unready = Failure(
+                        "warming", "The model is reading its instructions: on a CPU, a few minutes."
+                    )
                     log.info(self._unready.message)
                 await self._agent.warm()
                 self._unready = None

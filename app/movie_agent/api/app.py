@@ -64,6 +64,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
     if isinstance(error, HTTPException):
         code = {404: "not_found", 405: "method_not_allowed"}.get(error.status_code, "bad_request")
-        return respond(Failure(code, f"{error.detail}. The routes are described at /docs."), path, dict(error.headers or {}))
+        return respond(
+            Failure(code, f"{error.detail}. The routes are described at /docs."), path, dict(error.headers or {})
+        )
     assert isinstance(error, Failure | RequestValidationError | ValidationError)
     return respond(error if isinstance(error, Failure) else invalid(error.errors()), path)

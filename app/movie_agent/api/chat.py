@@ -33,7 +33,9 @@ async def chat(question: Question, request: Request, agent: TheAgent, user_id: I
 
 
 @router.post("/chat/stream", response_class=StreamingResponse, responses=sse.DOCUMENTED)
-async def chat_stream(question: Question, request: Request, agent: TheAgent, user_id: Id | None = None) -> StreamingResponse:
+async def chat_stream(
+    question: Question, request: Request, agent: TheAgent, user_id: Id | None = None
+) -> StreamingResponse:
     """The same turn as events: `start`, `plan`, `action`, `observation`, `token`, and last one `done` or one `error`."""
     question.user_id = user_of(request, question.user_id or user_id)
     return await sse.stream(
@@ -57,19 +59,27 @@ async def delete_thread(thread_id: Id, request: Request, agent: TheAgent, user_i
 @router.get("/tools")
 async def list_tools(agent: TheAgent) -> list[ToolSchema]:
     return [
-        ToolSchema(name=tool.name, description=tool.description, writes=tool.writes, input_schema=tool.input_json_schema)
+        ToolSchema(
+            name=tool.name, description=tool.description, writes=tool.writes, input_schema=tool.input_json_schema
+        )
         for tool in agent.tools.values()
     ]
 
 
 @router.post("/tools/{name}", response_model_exclude_none=True)
 async def run_tool(
-    name: str, request: Request, agent: TheAgent, args: Annotated[dict[str, Any] | None, Body()] = None, user_id: Id | None = None
+    name: str,
+    request: Request,
+    agent: TheAgent,
+    args: Annotated[dict[str, Any] | None, Body()] = None,
+    user_id: Id | None = None,
 ) -> Answer:
     """Runs one tool without the model. The body is its arguments, and may hold `user_id`."""
     args = args or {}
     try:
-        claimed = TypeAdapter[str | None](Id | None).validate_python(args.pop("user_id")) if "user_id" in args else user_id
+        claimed = (
+            TypeAdapter[str | None](Id | None).validate_python(args.pop("user_id")) if "user_id" in args else user_id
+        )
     except ValidationError:
         raise Failure("bad_request", "user_id must be text of 1 to 200 characters.") from None
     return await agent.run_tool(name, args, user_of(request, claimed))

@@ -55,7 +55,10 @@ def status_of(failure: Failure) -> int:
 def body_of(failure: Failure, path: str) -> dict[str, Any]:
     error: dict[str, Any] = {"code": failure.code, "message": failure.message}
     if path.startswith("/v1/"):
-        return {"error": error | {"type": "server_error" if status_of(failure) >= 500 else "invalid_request_error", "param": None}}
+        return {
+            "error": error
+            | {"type": "server_error" if status_of(failure) >= 500 else "invalid_request_error", "param": None}
+        }
     if path.startswith("/mcp"):
         return {"jsonrpc": "2.0", "id": None, "error": error | {"code": -32600}}
     return {"error": error} | ({"detail": failure.message} if path.startswith("/movie-agent/") else {})

@@ -38,7 +38,11 @@ class Guard:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = [*message["headers"], (b"x-request-id", id.encode()), (b"x-content-type-options", b"nosniff")]
+                message["headers"] = [
+                    *message["headers"],
+                    (b"x-request-id", id.encode()),
+                    (b"x-content-type-options", b"nosniff"),
+                ]
             await send(message)
 
         try:
@@ -50,7 +54,12 @@ class Guard:
             failure = stopping if isinstance(error, asyncio.CancelledError) else as_failure(error)
             if status is None:
                 await respond(failure, path)(scope, receive, stamped)
-        fields = {"method": scope["method"], "path": path, "status": status, "seconds": round(time.perf_counter() - started, 4)}
+        fields = {
+            "method": scope["method"],
+            "path": path,
+            "status": status,
+            "seconds": round(time.perf_counter() - started, 4),
+        }
         return log.info("request", extra={"fields": fields})
 
     async def _until_the_client_leaves(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
@@ -92,5 +101,7 @@ async def _body(receive: Receive, headers: Headers, limit: int) -> bytes:
                 if len(body) > limit:
                     raise too_large
     except TimeoutError:
-        raise Failure("slow_request", f"The body did not arrive whole within {BODY_SECONDS} s. Send it again.") from None
+        raise Failure(
+            "slow_request", f"The body did not arrive whole within {BODY_SECONDS} s. Send it again."
+        ) from None
     return bytes(body)

@@ -40,7 +40,11 @@ class Input(BaseModel):
             if isinstance(item, Spoken):
                 messages.append((item.type, item.content))
             else:  # LangChain also writes a message as a pair of its role and its text.
-                messages += [item] if item[0] in ("human", "user", "ai", "assistant", "system") else [("human", item[0]), ("ai", item[1])]
+                messages += (
+                    [item]
+                    if item[0] in ("human", "user", "ai", "assistant", "system")
+                    else [("human", item[0]), ("ai", item[1])]
+                )
         return paired(messages)
 
 
@@ -87,7 +91,9 @@ async def batch(calls: Batch, request: Request, agent: TheAgent) -> dict[str, An
     configs = calls.config if isinstance(calls.config, list) else [calls.config] * len(calls.inputs)
     if len(configs) != len(calls.inputs):
         raise Failure("bad_request", "Send one config, or one for each input.")
-    done = [await invoke(Invocation(input=i, config=c), request, agent) for i, c in zip(calls.inputs, configs, strict=True)]
+    done = [
+        await invoke(Invocation(input=i, config=c), request, agent) for i, c in zip(calls.inputs, configs, strict=True)
+    ]
     responses = [each["metadata"] for each in done]
     metadata = {"responses": responses, "run_ids": [response["run_id"] for response in responses]}
     return {"output": [each["output"] for each in done], "metadata": metadata}
@@ -96,7 +102,9 @@ async def batch(calls: Batch, request: Request, agent: TheAgent) -> dict[str, An
 Translation = Callable[[Event, str], Iterator[Any]]
 
 
-async def _stream(call: Invocation, request: Request, agent: Agent, data: Translation, announce: bool = False) -> StreamingResponse:
+async def _stream(
+    call: Invocation, request: Request, agent: Agent, data: Translation, announce: bool = False
+) -> StreamingResponse:
     run_id = str(uuid.uuid4())
 
     def frames(event: Event) -> Iterator[str]:
@@ -131,11 +139,20 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Str
 
         match event:
             case Started():
-                state = {"id": run_id, "streamed_output": [], "final_output": None, "logs": {}, "name": NAME, "type": "chain"}
+                state = {
+                    "id": run_id,
+                    "streamed_output": [],
+                    "final_output": None,
+                    "logs": {},
+                    "name": NAME,
+                    "type": "chain",
+                }
                 yield patch("replace", "", state)
             case Observation():
                 entry = {"id": _step_id(run_id, event.id), "name": event.tool, "type": "tool", "inputs": event.args}
-                yield patch("add", f"/logs/{event.tool}:{event.id}", entry | {"final_output": {"output": event.result.answer}})
+                yield patch(
+                    "add", f"/logs/{event.tool}:{event.id}", entry | {"final_output": {"output": event.result.answer}}
+                )
             case Reply():
                 yield patch("add", "/streamed_output/-", {"output": event.answer})
                 yield patch("replace", "/final_output", {"output": event.answer})
@@ -147,7 +164,15 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Str
 async def stream_events(call: Invocation, request: Request, agent: TheAgent) -> StreamingResponse:
     def data(event: Event, run_id: str) -> Iterator[Any]:
         def told(what: str, **data: Any) -> dict[str, Any]:
-            told = {"event": what, "name": NAME, "run_id": run_id, "tags": [], "metadata": {}, "data": data, "parent_ids": []}
+            told = {
+                "event": what,
+                "name": NAME,
+                "run_id": run_id,
+                "tags": [],
+                "metadata": {},
+                "data": data,
+                "parent_ids": [],
+            }
             if isinstance(event, Acting | Observation):
                 told |= {"name": event.tool, "run_id": _step_id(run_id, event.id), "parent_ids": [run_id]}
             return told

@@ -21,7 +21,9 @@ def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
     async def list_tools(context: ServerRequestContext[Any], params: object) -> types.ListToolsResult:
         return listed
 
-    async def call_tool(context: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
+    async def call_tool(
+        context: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
         if params.name not in agent.tools:
             raise MCPError(types.INVALID_PARAMS, f"There is no such tool. The tools are {', '.join(agent.tools)}.")
         request = context.request
@@ -32,7 +34,9 @@ def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
             return types.CallToolResult(content=[types.TextContent(text=as_failure(error).message)], is_error=True)
         answer = Answer(**dict(result))
         text = types.TextContent(text=answer.model_dump_json(exclude_none=True))
-        return types.CallToolResult(content=[text], structured_content=answer.model_dump(mode="json", exclude_none=True))
+        return types.CallToolResult(
+            content=[text], structured_content=answer.model_dump(mode="json", exclude_none=True)
+        )
 
     return Server("movie-agent", version=version("movie-agent"), on_list_tools=list_tools, on_call_tool=call_tool)
 

@@ -45,7 +45,10 @@ class Completion(BaseModel):
 
 @router.get("/models")
 async def models() -> dict[str, Any]:
-    return {"object": "list", "data": [{"id": id, "object": "model", "created": 0, "owned_by": "movie-agent"} for id in MODELS]}
+    return {
+        "object": "list",
+        "data": [{"id": id, "object": "model", "created": 0, "owned_by": "movie-agent"} for id in MODELS],
+    }
 
 
 @router.post("/chat/completions", responses=sse.DOCUMENTED)
@@ -62,10 +65,16 @@ async def complete(call: Completion, request: Request, agent: TheAgent) -> Respo
     head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": call.model}
     if call.stream:
         usage = bool(call.stream_options and call.stream_options.include_usage)
-        return await sse.stream(events, lambda event: _chunks(event, head, usage), lambda f: sse.frame(body_of(f, "/v1/")))
+        return await sse.stream(
+            events, lambda event: _chunks(event, head, usage), lambda f: sse.frame(body_of(f, "/v1/"))
+        )
     *_, reply = [event async for event in events]
     assert isinstance(reply, Reply)
-    said = {"role": "assistant", "content": reply.answer, "reasoning_content": "".join(f"{step}\n" for step in reply.steps)}
+    said = {
+        "role": "assistant",
+        "content": reply.answer,
+        "reasoning_content": "".join(f"{step}\n" for step in reply.steps),
+    }
     choice = {"index": 0, "message": said, "finish_reason": "stop"}
     return JSONResponse(head | {"object": "chat.completion", "choices": [choice], "usage": _usage(reply)})
 
@@ -90,7 +99,11 @@ def _chunks(event: Event, head: dict[str, Any], usage: bool) -> Iterator[str]:
 
 
 def _usage(reply: Reply) -> dict[str, int]:
-    return {"prompt_tokens": 0, "completion_tokens": reply.usage.output_tokens, "total_tokens": reply.usage.output_tokens}
+    return {
+        "prompt_tokens": 0,
+        "completion_tokens": reply.usage.output_tokens,
+        "total_tokens": reply.usage.output_tokens,
+    }
 
 
 async def _background_task(prompt: str) -> AsyncGenerator[Event]:
@@ -99,4 +112,6 @@ async def _background_task(prompt: str) -> AsyncGenerator[Event]:
     answer = json.dumps({"title": next(iter(asked), "Films")[:50], "tags": ["Films"], "follow_ups": [], "queries": []})
     yield Started(thread_id="", strategy="")
     yield Token(text=answer)
-    yield Reply(answer=answer, thread_id="", steps=[], usage=Usage(model_calls=0, output_tokens=0, model_seconds=0, seconds=0))
+    yield Reply(
+        answer=answer, thread_id="", steps=[], usage=Usage(model_calls=0, output_tokens=0, model_seconds=0, seconds=0)
+    )

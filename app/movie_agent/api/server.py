@@ -31,7 +31,9 @@ def listen(settings: Settings, port: int) -> socket.socket:
         listener.bind((host, port))
     except OSError as error:
         listener.close()
-        raise Failure("port_in_use", f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port.") from None
+        raise Failure(
+            "port_in_use", f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port."
+        ) from None
     return listener
 
 
@@ -48,6 +50,8 @@ async def _serve(app: FastAPI, listener: socket.socket) -> None:
             await app.state.agent.__aexit__()
             raise
     host, port = listener.getsockname()[:2]
-    console.print(f"movie-agent is at http://{f'[{host}]' if ':' in host else host}:{port}/  (Ctrl-C stops it)", style="bold")
+    console.print(
+        f"movie-agent is at http://{f'[{host}]' if ':' in host else host}:{port}/  (Ctrl-C stops it)", style="bold"
+    )
     config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=DRAIN_SECONDS, ws="none")
     await uvicorn.Server(config).serve([listener])

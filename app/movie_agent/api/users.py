@@ -57,7 +57,9 @@ async def list_ratings(user: User, agent: TheAgent) -> list[Rating]:
 @router.put("/ratings/{movie_id}", response_model_exclude_none=True)
 async def store_rating(user: User, movie_id: Id, stars: Stars, agent: TheAgent) -> Rating:
     await agent.database.holdings()
-    rows = await agent.graph.run(query("ratings/store"), viewer=user, ratings=[{"id": movie_id, "rating": stars.rating}])
+    rows = await agent.graph.run(
+        query("ratings/store"), viewer=user, ratings=[{"id": movie_id, "rating": stars.rating}]
+    )
     if not rows:
         raise Failure("unknown_film", "The catalogue has no film with that id. Take one from a reply's `movies`.")
     return Rating(**rows[0])
@@ -65,10 +67,13 @@ async def store_rating(user: User, movie_id: Id, stars: Stars, agent: TheAgent) 
 
 @router.delete("/ratings/{movie_id}", status_code=204)
 async def forget_rating(user: User, movie_id: Id, agent: TheAgent) -> None:
+    await agent.database.holdings()
     await agent.graph.run(query("ratings/forget"), viewer=user, id=movie_id)
 
 
-FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
+FILE_BODY = {
+    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+}
 
 
 @router.post("/ratings/import", openapi_extra=FILE_BODY)

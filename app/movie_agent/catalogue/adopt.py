@@ -21,6 +21,8 @@ async def read_graph(graph: Graph) -> Catalogue:
         catalogue.films.append(film)
     positions = {film.id: position for position, film in enumerate(catalogue.films)}
     for row in await graph.run(query("catalogue/read_raters")):
-        rated = {positions[id]: stars for id, stars in zip(row["films"], row["ratings"], strict=True) if id in positions}
+        rated = {
+            positions[id]: stars for id, stars in zip(row["films"], row["ratings"], strict=True) if id in positions
+        }
         catalogue.raters[row["id"]] = Rater(array("i", rated), array("f", rated.values()))
     return catalogue

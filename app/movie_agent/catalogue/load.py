@@ -73,7 +73,9 @@ async def _write(graph: Graph, catalogue: Catalogue, source: str, again: bool) -
         properties = Properties(catalogue)
     await ensure_schema(graph)
     async with Writer(graph) as writer:
-        if again or (await read_state(graph)).get("source") != source:  # The loader that we waited for may have done it.
+        if (
+            again or (await read_state(graph)).get("source") != source
+        ):  # The loader that we waited for may have done it.
             await writer.write(catalogue, properties, source, adopt=source == "adopted")
     for reason, count in catalogue.skipped.items():
         console.print(f"Skipped {count:,} {reason}.")

@@ -49,7 +49,9 @@ class Article(BaseModel):
         """The extract, if it is about this film. Some links lead to the novel, the series or another film."""
         opening = (self.extract or "")[: 170 + len(self.title)]
         years = [int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", opening)]
-        is_film = re.search(r"\b(?:is|was) an? (?:(?!novel|series|franchise).)*?\b(?:film|documentary|comedy)\b", opening)
+        is_film = re.search(
+            r"\b(?:is|was) an? (?:(?!novel|series|franchise).)*?\b(?:film|documentary|comedy)\b", opening
+        )
         return self.extract if self.href and is_film and any(abs(year - self.year) <= 1 for year in years) else None
 
     def names(self, people: Iterable[str]) -> int:

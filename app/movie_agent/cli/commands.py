@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-app = typer.Typer(help="A private film assistant.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    help="A private film assistant.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
-Data = Annotated[list[Path] | None, typer.Option(help="A folder or zip to load, in place of the default data.", exists=True)]
+Data = Annotated[
+    list[Path] | None, typer.Option(help="A folder or zip to load, in place of the default data.", exists=True)
+]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
 Host = Annotated[str | None, typer.Option(help="The address to listen on.")]
 User = Annotated[str, typer.Option(help="Whose ratings and threads to use.")]
@@ -143,8 +147,12 @@ def evaluate(
     chosen = [case for case in cases.read_cases(file or cases.BUILT_IN) if not kind or case.kind in kind][::every]
     if not chosen:
         raise Failure("bad_file", "No case is left to run. Check the file and --kind.")
-    settings = _settings(ollama_model=model, movie_agent_openai_model=model, movie_agent_decision_cache=None if cache else 0)
-    print(report.report(_with_agent(settings, lambda agent: run.evaluate(agent, chosen, strategy, results), model=True)))
+    settings = _settings(
+        ollama_model=model, movie_agent_openai_model=model, movie_agent_decision_cache=None if cache else 0
+    )
+    print(
+        report.report(_with_agent(settings, lambda agent: run.evaluate(agent, chosen, strategy, results), model=True))
+    )
 
 
 @app.command("import")

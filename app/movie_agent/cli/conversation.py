@@ -18,15 +18,22 @@ async def answer(agent: Agent, question: Question, verbose: bool) -> Reply:
         async for event in agent.stream(question):
             match event:
                 case Planned() if verbose:
-                    console.print(*(f"  [{step.status}] {step.question}" for step in event.steps), sep="\n", style="dim")
+                    console.print(
+                        *(f"  [{step.status}] {step.question}" for step in event.steps), sep="\n", style="dim"
+                    )
                 case Acting() if verbose:
                     console.print(f"  → {event}", style="cyan")
                 case Observation() if verbose:
-                    console.print(f"  ← {event.result.status} in {event.seconds * 1000:.0f} ms: {event.result.answer}", style="dim")
+                    console.print(
+                        f"  ← {event.result.status} in {event.seconds * 1000:.0f} ms: {event.result.answer}",
+                        style="dim",
+                    )
     assert isinstance(event, Reply)
     if verbose:
         usage = event.usage
-        console.print(f"  {usage.model_calls} model calls, {usage.seconds:.2f} s, thread {event.thread_id}", style="dim")
+        console.print(
+            f"  {usage.model_calls} model calls, {usage.seconds:.2f} s, thread {event.thread_id}", style="dim"
+        )
     return event
 
 

@@ -60,7 +60,9 @@ class Expect(Strict):
                 yield f"{misfits[0]} does not fit"
             if sum(is_named(film.title, reply.answer) for film in reply.movies) < self.movies.min:
                 yield f"it names fewer than {self.movies.min} films"
-        if self.fresh and {film.id for film in reply.movies} & {f.id for before in replies[-2:-1] for f in before.movies}:
+        if self.fresh and {film.id for film in reply.movies} & {
+            f.id for before in replies[-2:-1] for f in before.movies
+        }:
             yield "it offers a film again"
         if (wanted := self.ratings) is not None and (
             ratings.keys() != wanted.keys() or any(not low <= ratings[id] <= high for id, (low, high) in wanted.items())

@@ -31,7 +31,9 @@ class Outcome(BaseModel):
     like_an_example: bool = False
 
 
-async def evaluate(agent: Agent, cases: list[Case], strategy: StrategyName | None, results: Path | None = None) -> list[Outcome]:
+async def evaluate(
+    agent: Agent, cases: list[Case], strategy: StrategyName | None, results: Path | None = None
+) -> list[Outcome]:
     strategy = strategy or await agent.models.strategy()
     model, done = await agent.models.name(), {}
     for line in results.read_text("utf-8").splitlines() if results and results.exists() else []:
@@ -59,14 +61,18 @@ async def run_case(agent: Agent, case: Case, strategy: StrategyName, key: str = 
     try:
         for message in case.turns:
             thread_id = replies[-1].thread_id if replies else None
-            replies.append(await agent.ask(Question(message=message, user_id=user_id, thread_id=thread_id, strategy=strategy)))
+            replies.append(
+                await agent.ask(Question(message=message, user_id=user_id, thread_id=thread_id, strategy=strategy))
+            )
         reply = replies[-1]
         films = await agent.graph.run(query("films/by_id"), ids=[film.id for film in reply.movies])
         rated = await agent.graph.run(query("ratings/list"), viewer=user_id)
         ratings = {row["movie"]["id"]: row["rating"] for row in rated}
         outcome.faults = list(case.expect.faults(replies, [row["film"] for row in films], ratings))
         outcome.answer, outcome.steps = reply.answer, [str(step) for step in reply.steps]
-        outcome.like_an_example = not any(turn.calls for turn in (await agent.threads.read(user_id, reply.thread_id)).turns)
+        outcome.like_an_example = not any(
+            turn.calls for turn in (await agent.threads.read(user_id, reply.thread_id)).turns
+        )
     except Failure as failure:
         if failure.code not in THE_CASES_FAULT:
             raise

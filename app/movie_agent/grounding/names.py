@@ -12,7 +12,7 @@ from movie_tools.names import ARTICLES, commonness, key, words
 
 TOKEN = re.compile(r"(?<=\w)'s\b|[0-9A-Za-zÀ-ɏ³½]+(?:'(?!s\b)[A-Za-zÀ-ɏ]+)*|&")
 LONGEST, LONGEST_MISSPELT, MOST_MISSPELT = 14, 6, 12
-SURE, POSSIBLE = 4.0, 1.4
+SURE, SURE_IF_ALONE, POSSIBLE = 4.0, 3.3, 1.4
 RARE, UNUSUAL = 3.0, 1.5
 # Inside a run of capitalised words, these do not end the name.
 JOINER = re.compile(r":? (?:(?:of|the|at|to|on|for) )*|-")
@@ -50,9 +50,20 @@ async def find_names(text: str, values: list[Mention], context: Context) -> tupl
             whole = [m for m in sure if m.text in span and not m.names[0].shortened]
             found[span] = [name for name in names if not whole or (name.id or name.name) not in exact]
         sure, possible = _choose(text, tokens, spans, found)
+    if not sure and not values:
+        sure = [
+            mention for mention, score in sorted(possible, key=lambda entry: -entry[1])[:1] if score >= SURE_IF_ALONE
+        ]
+    weak = [mention for mention, _ in possible]
+    for film in sure:  # A title straight after another is a subtitle, of a film that we lack.
+        for first in weak:
+            if film.kind == "film" and first.end + 1 == film.start and " " in first.text and first.names[0].fame >= 10:
+                film.start, film.text, film.names = first.start, text[first.start : film.end], []
     sure = _with_unknown_names(text, tokens, sure)
-    rare = [Mention(t.start, t.end, text[t.start : t.end], "film") for t in tokens if t.rarity >= RARE or t.capital == 1]
-    return sure, [mention for mention in possible + rare if not _covered(mention, sure)]
+    rare = [
+        Mention(t.start, t.end, text[t.start : t.end], "film") for t in tokens if t.rarity >= RARE or t.capital == 1
+    ]
+    return sure, [mention for mention in weak + rare if not _covered(mention, sure)]
 
 
 def _tokens(text: str, values: list[Mention]) -> list[Token]:
@@ -91,8 +102,8 @@ def _score(text: str, span: list[Token], name: Name) -> float:
 
 def _choose(
     text: str, tokens: list[Token], spans: dict[tuple[int, int], str], found: dict[str, list[Name]]
-) -> tuple[list[Mention], list[Mention]]:
-    """The longest sure spans that do not overlap, and the possible ones."""
+) -> tuple[list[Mention], list[tuple[Mention, float]]]:
+    """The longest sure spans that do not overlap, and the possible titles with their scores."""
     scored = []
     for (first, last), span in spans.items():
         if rivals := [names for kind in ("film", "person") if (names := [n for n in found[span] if n.kind == kind])]:
@@ -104,7 +115,9 @@ def _choose(
     for _, score, mention in sorted(scored, key=lambda entry: entry[:2], reverse=True):
         if score >= SURE and not _covered(mention, sure):
             sure.append(mention)
-    return sure, [mention for _, score, mention in scored if POSSIBLE <= score < SURE and mention.kind == "film"]
+    return sure, [
+        (mention, score) for _, score, mention in scored if POSSIBLE <= score < SURE and mention.kind == "film"
+    ]
 
 
 def _maybe_misspelt(
@@ -132,7 +145,9 @@ def _with_unknown_names(text: str, tokens: list[Token], sure: list[Mention]) -> 
         if film or ((token.capital == 1 or token.rarity >= RARE or sequel) and not token.plain):
             gap = text[runs[-1][-1].end : token.start] if runs else "."
             alike = runs and (sequel or bool(token.capital) == bool(runs[-1][0].capital))
-            if (film and film.start < token.start) or (alike and JOINER.fullmatch(gap) and (token.capital or gap == " ")):
+            if (film and film.start < token.start) or (
+                alike and JOINER.fullmatch(gap) and (token.capital or gap == " ")
+            ):
                 runs[-1].append(token)
             elif not sequel or film:
                 runs.append([token])

@@ -52,5 +52,8 @@ def attach_years(text: str, film: Mention, values: list[Mention]) -> None:
             values.remove(value)
             film.text, film.names = f"{film.text} ({year})", near
             if beside or not gap.strip():
-                film.start, film.end = min(film.start, value.start), beside.end() if beside else max(film.end, value.end)
+                film.start, film.end = (
+                    min(film.start, value.start),
+                    beside.end() if beside else max(film.end, value.end),
+                )
             return

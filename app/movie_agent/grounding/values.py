@@ -8,8 +8,8 @@ from typing import Any
 from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.vocabulary import AFTER, BEFORE, DECADES, GENRES, SORTS, VALUES, WRITES, number
 
-# The model sees one genre and one date for all: it cannot echo them into the wrong place, and decisions repeat.
-GENRE, DATE = "comedy", "1995"
+# The model sees one genre, one date and one missing fact for all: it cannot echo them into the wrong place, and decisions repeat.
+GENRE, DATE, UNHELD = "comedy", "1995", "awards"
 OLD_UNTIL, RECENT_YEARS = 1979, 5
 
 
@@ -17,6 +17,7 @@ def find_values(text: str, last_year: int | None) -> Iterator[Mention]:
     """The more particular come first, and the caller drops what overlaps them."""
     for match in VALUES["unsupported"].finditer(text):
         yield _mention(match, "unsupported")
+    yield from (_mention(match, "unsupported", UNHELD) for match in VALUES["unheld"].finditer(text))
     yield from _years(text, last_year or date.today().year)
     for match in VALUES["min_rating"].finditer(text):
         if (least := number(match["a"] or match["b"])) <= 10:
@@ -83,6 +84,8 @@ def _period(text: str, match: re.Match[str], first: int, last: int) -> Mention:
     for modifier in meanings:
         if before := preceded(text, match.start(), modifier):
             start, meaning = (preceded(text, before.start(), "during") or before).start(), modifier
+            if preceded(text, before.start(), "not"):
+                meaning = {"earlier": "since", "later": "until"}.get(meaning, meaning)
             break
     for modifier in ("since", "until"):
         if after := AFTER[modifier].match(text, match.end()):

@@ -26,7 +26,8 @@ def _section(name: str, template: str = r"(?<!\w)(?:{})(?!\w)") -> dict[str, re.
     return {key: compiled(entry) for key, entry in _WORDS[name].items()}
 
 
-GENRES, DECADES, SORTS, VALUES, WRITES = map(_section, ("genres", "decades", "sorts", "values", "writes"))
+GENRES, DECADES, SORTS, ROLE_WORDS = map(_section, ("genres", "decades", "sorts", "roles"))
+VALUES, WRITES = _section("values"), _section("writes")
 REQUEST = _section("request")["words"]
 BEFORE = _section("before", r"(?:(?<!\w)|(?=\W))(?:{})[-\s]*(?:the\s+)?(?:year\s+)?$")
 AFTER = _section("after", r"\s+(?:{})(?!\w)")

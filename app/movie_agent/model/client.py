@@ -73,6 +73,12 @@ def _explained(error: Exception, status: int | None, server: Server, model: str)
     if status == 404:
         return server.missing(model)
     if status == 400 and "tool" in str(error).lower():
-        return Failure("no_native_tools", f"{model} has no tool calling of its own. Use the strategy react-json or guided.")
-    cause = str(getattr(error, "error", error))[:200].replace(server.http.headers.get("Authorization", "\0")[7:] or "\0", "…")
-    return Failure("model_failed", f"{server.name} could not run {model}: {cause}. Try again, or choose a smaller model.")
+        return Failure(
+            "no_native_tools", f"{model} has no tool calling of its own. Use the strategy react-json or guided."
+        )
+    cause = str(getattr(error, "error", error))[:200].replace(
+        server.http.headers.get("Authorization", "\0")[7:] or "\0", "…"
+    )
+    return Failure(
+        "model_failed", f"{server.name} could not run {model}: {cause}. Try again, or choose a smaller model."
+    )

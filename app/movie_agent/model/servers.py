@@ -41,7 +41,9 @@ class Server(ABC):
 
     def away(self) -> Failure:
         address = urlsplit(self.url).netloc.rpartition("@")[2]
-        return Failure("model_unavailable", f"{self.name} at {address} does not answer. Start it, or correct {self.setting}.")
+        return Failure(
+            "model_unavailable", f"{self.name} at {address} does not answer. Start it, or correct {self.setting}."
+        )
 
     def refused(self) -> Failure:
         return Failure("model_refused", f"{self.name} refused the key. Check the key that goes with {self.setting}.")
@@ -72,7 +74,9 @@ class Ollama(Server):
         return self._chat.astream(messages, model=model, options=options, format=prompt.schema, **extras)
 
     def missing(self, model: str) -> Failure:
-        return Failure("model_missing", f"Ollama does not have {model}. Run `ollama pull {model}`, or change OLLAMA_MODEL.")
+        return Failure(
+            "model_missing", f"Ollama does not have {model}. Run `ollama pull {model}`, or change OLLAMA_MODEL."
+        )
 
 
 class OpenAICompatible(Server):

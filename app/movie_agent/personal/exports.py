@@ -52,7 +52,12 @@ def _unpacked(content: bytes, filename: str) -> dict[str, bytes]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         paths = {member: PurePosixPath(member.filename) for member in archive.infolist()}
-        members = [m for name in IN_THE_ZIP for m, p in paths.items() if p.name.lower() == name and not NOT_IMPORTED & {*p.parts}]
+        members = [
+            m
+            for name in IN_THE_ZIP
+            for m, p in paths.items()
+            if p.name.lower() == name and not NOT_IMPORTED & {*p.parts}
+        ]
         if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise Failure("too_large", f"{filename} unpacks to more than the limit of {LARGEST_UNPACKED >> 20} MB.")
         files = {}
@@ -62,7 +67,9 @@ def _unpacked(content: bytes, filename: str) -> dict[str, bytes]:
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
         raise Failure("bad_file", f"{filename} is a damaged or locked zip file. Export it again.") from error
     if not files:
-        raise Failure("bad_file", f"{filename} holds none of {', '.join(IN_THE_ZIP)}. If it is a workbook, save it as CSV.")
+        raise Failure(
+            "bad_file", f"{filename} holds none of {', '.join(IN_THE_ZIP)}. If it is a workbook, save it as CSV."
+        )
     return files
 
 
@@ -80,8 +87,12 @@ def _entry(line: Line, day: date | None) -> Entry:
     if "const" in line.cells:
         tens = line.decimal("yourrating", "yourated", low=1, high=10)
         rating = tens and tens / 2
-        skipped = "it is not a film" if NOT_A_FILM.search(line.text("titletype")) else skipped if tens else "it has no rating"
+        skipped = (
+            "it is not a film" if NOT_A_FILM.search(line.text("titletype")) else skipped if tens else "it has no rating"
+        )
     else:
         rating = line.decimal("rating", low=0.5, high=5)
     year = line.whole("year", low=1800, high=2200)
-    return Entry(f"{line.file}, line {line.number}", titles, year, line.text("const", "imdbid").lower(), rating, day, skipped)
+    return Entry(
+        f"{line.file}, line {line.number}", titles, year, line.text("const", "imdbid").lower(), rating, day, skipped
+    )

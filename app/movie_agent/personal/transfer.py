@@ -29,7 +29,9 @@ class ImportReport(BaseModel):
     unmatched: list[Unmatched]
 
     def __str__(self) -> str:
-        lines = [f"{entry.place}: {entry.title} ({entry.year or 'no year'}): {entry.reason}" for entry in self.unmatched]
+        lines = [
+            f"{entry.place}: {entry.title} ({entry.year or 'no year'}): {entry.reason}" for entry in self.unmatched
+        ]
         counts = f"{self.rated} rated, {self.watched} only watched, {self.changed} ratings new or changed"
         return "\n".join([*lines, f"Matched {self.matched} films ({counts}); {len(self.unmatched)} not matched."])
 
@@ -39,7 +41,9 @@ async def import_ratings(context: Context, content: bytes, filename: str) -> Imp
     entries = await asyncio.to_thread(read_export, content, filename)
     named = await look_up(context, {title for entry in entries for title in entry.titles})
     films = list({name.id for names in named.values() for name in names if name.id})
-    rows = await context.graph.run(query("ratings/imdb_ids"), ids=[e.imdb_id for e in entries if e.imdb_id], films=films)
+    rows = await context.graph.run(
+        query("ratings/imdb_ids"), ids=[e.imdb_id for e in entries if e.imdb_id], films=films
+    )
     by_imdb_id = {row["imdb_id"]: row["id"] for row in rows}
     identified = set(by_imdb_id.values())
 
@@ -53,14 +57,26 @@ async def import_ratings(context: Context, content: bytes, filename: str) -> Imp
             id, reason = _by_title(entry, namesakes)
         if reason or not id:
             title = next(iter(entry.titles), entry.imdb_id)
-            unmatched[title, entry.year] = Unmatched(place=entry.place, title=title, year=entry.year, reason=reason or "")
+            unmatched[title, entry.year] = Unmatched(
+                place=entry.place, title=title, year=entry.year, reason=reason or ""
+            )
         elif entry.rating or id not in matched:
-            matched[id] = {"id": id, "rating": entry.rating, "timestamp": entry.day and calendar.timegm(entry.day.timetuple())}
+            matched[id] = {
+                "id": id,
+                "rating": entry.rating,
+                "timestamp": entry.day and calendar.timegm(entry.day.timetuple()),
+            }
 
     stored = await context.graph.run(query("ratings/store"), viewer=context.user_id, ratings=list(matched.values()))
     rated = sum(bool(row["rating"]) for row in matched.values())
     changed = sum(row["changed"] for row in stored)
-    return ImportReport(matched=len(matched), rated=rated, watched=len(matched) - rated, changed=changed, unmatched=list(unmatched.values()))
+    return ImportReport(
+        matched=len(matched),
+        rated=rated,
+        watched=len(matched) - rated,
+        changed=changed,
+        unmatched=list(unmatched.values()),
+    )
 
 
 def _by_title(entry: Entry, namesakes: list[list[Name]]) -> tuple[str | None, str | None]:
@@ -72,7 +88,9 @@ def _by_title(entry: Entry, namesakes: list[list[Name]]) -> tuple[str | None, st
 
     for names in namesakes:
         # A shortening, such as "Star Wars", needs its very year.
-        found = within(0, names, False) or within(YEARS_APART, names, False) or within(0, names, True) * bool(entry.year)
+        found = (
+            within(0, names, False) or within(YEARS_APART, names, False) or within(0, names, True) * bool(entry.year)
+        )
         if found:
             return (found[0].id, None) if len(found) == 1 else (None, f"it could be {listing(found[:4], 'or')}")
     others = [name for names in namesakes for name in names if not name.shortened]

@@ -52,7 +52,9 @@ def _add_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: d
     writer.add_tokenizer_pre(PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(texts)
     writer.add_token_types(kinds)
-    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]])
+    writer.add_token_merges(
+        [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
+    )
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
 

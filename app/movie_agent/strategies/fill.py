@@ -7,8 +7,8 @@ from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Turn
 from movie_agent.grounding.mention import Mention
 from movie_agent.grounding.values import preceded
-from movie_agent.grounding.vocabulary import AFTER, REQUEST, VALUES
-from movie_agent.strategies.forms import AGAIN, PLACEHOLDER, name_kinds
+from movie_agent.grounding.vocabulary import AFTER, REQUEST, ROLE_WORDS, VALUES
+from movie_agent.strategies.forms import PLACEHOLDER, REPEATS, name_kinds
 from movie_tools import Tool
 
 LIKED_FROM = 3
@@ -16,13 +16,15 @@ HIGHEST_LEAST_RATING = 8  # "Five-star films" asks for the best, and IMDb gives 
 
 
 def fill(choices: list[Action], turn: Turn) -> Act:
-    decision = Act([], final=True)
+    decision, text = Act([], final=True), turn.grounded.text
     # A film that one action has taken is not also a start for the other, unless the user said that they liked it.
     taken = [value for c in choices if c.args.get("rating", 0) < LIKED_FROM for value in c.args.values()]
-    films = [film for film in turn.grounded.of("film") if film.mask not in taken]
+    films = [
+        film for film in turn.grounded.of("film") if film.mask not in taken and not preceded(text, film.start, "not")
+    ]
     for choice in choices:
-        if choice.tool == AGAIN:
-            decision.actions.append(_again(choice.args["how"], turn))
+        if choice.tool in REPEATS:
+            decision.actions.append(_again(choice.tool, turn))
         elif choice.tool == "Calculator":
             decision.actions += _calculation(choice, turn)
         else:
@@ -56,7 +58,9 @@ def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes:
         used = (held if several else held[:1] * ("same" in args)) or films[:1] * (args.keys() <= {"show"})
         if used:
             args["movie"] = [film.label for film in used] if several else used[0].label
-    unsortable = [m for m in grounded.of("sort") if "sort" not in tool.fields and m.values["sort"] not in ("best", "popular")]
+    unsortable = [
+        m for m in grounded.of("sort") if "sort" not in tool.fields and m.values["sort"] not in ("best", "popular")
+    ]
     notes += [mention.text for mention in films + grounded.of("topic") + unsortable if mention not in used]
     return Action(tool=tool.name, args=args)
 
@@ -80,8 +84,16 @@ def _people(turn: Turn, role: str) -> dict[str, list[str]]:
     """Each person in the role that the model gave, or the words beside them give, or that they are known for."""
     text, people = turn.grounded.text, dict[str, list[str]]()
     for person in turn.grounded.of("person"):
-        beside = [r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)]
-        chosen = role if role != "any" else beside[0] if beside else person.names[0].role
+        beside = [
+            r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)
+        ]
+        chosen = (
+            role
+            if role != "any" and ROLE_WORDS[role].search(turn.grounded.masked)
+            else beside[0]
+            if beside
+            else person.names[0].role
+        )
         people.setdefault(f"{chosen}s", []).append(person.label)
     return people
 
@@ -97,23 +109,23 @@ def _description(turn: Turn) -> str:
 
 def _again(how: str, turn: Turn) -> Action:
     last = turn.focus.action
-    assert last, "Again is offered only after an action"
+    assert last, "A repeat is offered only after an action"
     tool, args = turn.tools[last.tool], dict(last.args)
-    if how == "more":
+    if how == "More":
         return Action(tool=tool.name, args=args | {"page": args.get("page", 1) + 1})
     args.pop("page", None)
     new = {key: value for key, value in turn.grounded.values.items() if key in tool.fields}
     if "actors" in tool.fields and turn.grounded.of("person"):
         roles = [role for role in ("actor", "director") if args.get(f"{role}s")]
-        new |= _people(turn, roles[0] if how == "swap" and len(roles) == 1 else "any")
+        new |= _people(turn, roles[0] if how == "Same" and len(roles) == 1 else "any")
     for key in args.keys() - {"actors", "directors"}:
         if names := [mention.label for mention in turn.grounded.mentions if mention.kind in name_kinds(tool, key)]:
             new[key] = names if isinstance(args[key], list) else names[0]
             args.pop("entity_type", None)
             break
-    if how == "swap" and new.keys() & {"year_from", "year_to"}:
+    if how == "Same" and new.keys() & {"year_from", "year_to"}:
         args = {key: value for key, value in args.items() if not key.startswith("year_")}
-    if how == "narrow":
+    if how == "Only":
         new = {k: list(dict.fromkeys(args.get(k, []) + v)) if isinstance(v, list) else v for k, v in new.items()}
     return Action(tool=tool.name, args=args | new)
 
@@ -128,4 +140,8 @@ def _calculation(choice: Action, turn: Turn) -> list[Action]:
     films = turn.grounded.of("film")
     steps = [Action(tool="Information", args={"entity": film.label, "fact": "year"}) for film in films]
     years = sorted((film.names[0].year or 0 for film in films if film.names), reverse=True)
-    return steps + [Action(tool=choice.tool, args={"expression": f"{years[0]} - {years[-1]}"})] if len(years) == 2 and all(years) else steps
+    return (
+        steps + [Action(tool=choice.tool, args={"expression": f"{years[0]} - {years[-1]}"})]
+        if len(years) == 2 and all(years)
+        else steps
+    )

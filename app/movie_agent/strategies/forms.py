@@ -9,10 +9,16 @@ import re
 from movie_agent.agent.consent import evidence
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Turn
+from movie_agent.grounding.vocabulary import ROLE_WORDS
 from movie_agent.model.prompt import Schema
 from movie_tools import Tool
 
-AGAIN = "Again"
+# Follow-ups: the model never sees earlier turns, so it names a way to run the last action again.
+REPEATS = {
+    "More": "Continues the last list.",
+    "Only": "Narrows the last list.",
+    "Same": "Asks the last question about something else.",
+}
 ROLES = ["actor", "director", "any"]
 LONGEST_RUN, MOST_WORDS = 6, 24
 PLACEHOLDER = re.compile(r"\b(?:TITLE|NAME)\d*\b")
@@ -31,7 +37,7 @@ def name_kinds(tool: Tool, key: str) -> list[str]:
 
 def offered(turn: Turn) -> list[tuple[str, Form]]:
     forms = [(tool.name, form) for tool in turn.tools.values() for form in _forms(tool, turn)]
-    return forms + [(AGAIN, {"how": {"enum": ways}}) for ways in [_ways_to_repeat(turn)] if ways]
+    return forms + [(way, {}) for way in _ways_to_repeat(turn)]
 
 
 def schema_of(forms: list[tuple[str, Form]]) -> Schema:
@@ -54,23 +60,30 @@ def _object(properties: Form) -> Schema:
 
 
 def _forms(tool: Tool, turn: Turn) -> list[Form]:
-    if tool.writes and set(evidence(turn.asked, tool.name)) == {False}:
+    if tool.writes and not any(own := evidence(turn.asked, tool.name)) and (own or turn.grounded.of("stars")):
+        return []
+    # What the message names must not go unused: neither by the choice of tool, nor by the choice of form.
+    takes_values = "actors" in tool.fields or any(name_kinds(tool, key) for form in forms_of(tool) for key in form)
+    if turn.grounded.of("person", "genre") and not turn.grounded.of("film") and not takes_values:
         return []
     forms = [{key: _choices(tool, key, keys, turn) for key in keys} for keys in forms_of(tool)]
     forms = [form for form in forms if all(schema.get("enum", True) for schema in form.values())]
-    # A name in the message must not go unused where the tool has a form for it.
     using = [form for form in forms if "role" in form or ("same" in form and "movie" not in form)]
-    if len(turn.grounded.of("person")) > 1:
+    if using or not any("same" in form for form in forms_of(tool)):
+        return using or forms
+    if turn.grounded.of("person"):
         return [form for form in forms if "same" not in form]
-    return using + [form for form in forms if "same" in form and form not in using] if using else forms
+    return [] if any(film.names for film in turn.grounded.of("film")) else forms
 
 
 def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
     grounded, field = turn.grounded, tool.fields.get(key, {})
     if key == "role":
         return {"enum": ROLES if len(grounded.of("person")) == 1 else []}
-    if key == "same" and "movie" not in keys and not any(film.names for film in grounded.of("film")):
-        return {"enum": []}
+    if key == "same":
+        has_film = "movie" in keys or any(film.names for film in grounded.of("film"))
+        spoken_of = [f"{role}s" for role, words in ROLE_WORDS.items() if words.search(grounded.masked)]
+        return {"enum": (spoken_of if grounded.masked.isascii() else field["enum"]) * has_film}
     if kinds := name_kinds(tool, key):
         return {"enum": _names(turn, kinds, key in tool.input_json_schema.get("required", []))}
     if key == "rating" and tool.name == "Memory":
@@ -114,4 +127,4 @@ def _ways_to_repeat(turn: Turn) -> list[str]:
     kinds = {kind for key in last.args for kind in name_kinds(tool, key)}
     narrows = "actors" in tool.fields and bool(grounded.values.keys() & tool.fields.keys() or grounded.of("person"))
     swaps = narrows or any(mention.kind in kinds for mention in grounded.mentions)
-    return ["more"] * ("page" in tool.fields and not swaps) + ["narrow"] * narrows + ["swap"] * swaps
+    return ["More"] * ("page" in tool.fields and not swaps) + ["Only"] * narrows + ["Same"] * swaps

@@ -4,11 +4,10 @@ import json
 
 from langchain_core.tools import StructuredTool, render_text_description_and_args
 
-from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Mendable, Turn
 from movie_agent.model.prompt import Prefix, Prompt, assistant, compact, digest, user
 from movie_agent.strategies.fill import fill
-from movie_agent.strategies.forms import AGAIN, ROLES, fits, forms_of, offered, schema_of
+from movie_agent.strategies.forms import REPEATS, ROLES, fits, forms_of, offered, schema_of
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.templates import FOLDER, read_prompt
 from movie_tools import Tool
@@ -19,16 +18,14 @@ LONGEST_SHOWN = 400
 
 class Guided:
     def __init__(self, tools: dict[str, Tool]) -> None:
-        examples = {
-            message: [{tool.name: args}]
-            for tool in tools.values()
-            for message, args in tool.examples.items()
-        }
+        examples = {message: [{tool.name: args}] for tool in tools.values() for message, args in tool.examples.items()}
+        # Mixed, or the model favours the tool that came last. The follow-ups, which it tends to overlook, do come last.
+        examples = {message: examples[message] for message in sorted(examples, key=digest)}
         for line in (FOLDER / "guided-examples.jsonl").read_text().splitlines():
             examples[json.loads(line)["message"]] = json.loads(line)["actions"]
         self._examples = {message: compact(actions) for message, actions in examples.items()}
         messages = read_prompt("guided", tools=_render(tools))
-        for message in sorted(examples, key=digest):  # Mixed, or the model favours the tool that came last.
+        for message in examples:
             messages += user(message), assistant(self._examples[message])
         self.prefix = Prefix(messages)
 
@@ -41,7 +38,9 @@ class Guided:
             messages = [user(masked)]
             if turn.attempts and turn.calls:
                 messages += assistant(turn.calls[-1].reply), user(f"{turn.attempts[-1].observation} Again: {masked}")
-            choices = read_actions((await turn.ask(Prompt(self.prefix, messages, schema_of(forms), max_tokens=120))).reply)
+            choices = read_actions(
+                (await turn.ask(Prompt(self.prefix, messages, schema_of(forms), max_tokens=120))).reply
+            )
         if not choices or not all(fits(choice, forms) for choice in choices):
             raise Mendable("That is not a list of actions like those above.")
         return fill(choices, turn)
@@ -57,6 +56,11 @@ def _render(tools: dict[str, Tool]) -> str:
     for tool in tools.values():
         known = tool.args | {"role": {"enum": ROLES}}
         keys = dict.fromkeys(key for form in forms_of(tool) for key in form)
-        views.append(view(tool.name, tool.description, {k: known[k]["enum"] for k in keys if 0 < len(known[k].get("enum", [])) < 10}))
-    again = view(AGAIN, "Repeats the last request.", {"how": ["more", "narrow", "swap"]})
-    return render_text_description_and_args([*views, again])
+        views.append(
+            view(
+                tool.name,
+                tool.description,
+                {k: known[k]["enum"] for k in keys if 0 < len(known[k].get("enum", [])) < 10},
+            )
+        )
+    return render_text_description_and_args([*views, *(view(name, text, {}) for name, text in REPEATS.items())])

@@ -12,7 +12,11 @@ from movie_tools import Tool
 class Native:
     def __init__(self, tools: dict[str, Tool]) -> None:
         functions = [
-            {"name": name, "description": tool.description, "parameters": arguments_schema(tool) | {"properties": tool.args}}
+            {
+                "name": name,
+                "description": tool.description,
+                "parameters": arguments_schema(tool) | {"properties": tool.args},
+            }
             for name, tool in tools.items()
         ]
         messages: list[Message] = []
@@ -27,7 +31,9 @@ class Native:
         messages = [user(turn.grounded.text)]
         for attempt in turn.attempts:
             mistake = [assistant("Let me see."), user(attempt.observation)]
-            messages += _exchange(attempt.actions, attempt.observation, f"c{len(messages)}") if attempt.actions else mistake
+            messages += (
+                _exchange(attempt.actions, attempt.observation, f"c{len(messages)}") if attempt.actions else mistake
+            )
         call = await turn.ask(Prompt(self.prefix, messages, history=turn.focus.exchanges))
         # A small model often writes its call as text, which the server then fails to recognise.
         if actions := read_actions(compact(call.tool_calls) if call.tool_calls else call.reply, turn.tools):
@@ -38,6 +44,10 @@ class Native:
 
 
 def _exchange(actions: list[Action], observation: str, id: str) -> list[Message]:
-    calls = [{"id": f"{id}-{number}", "name": action.tool, "args": action.args} for number, action in enumerate(actions)]
-    results = [{"role": "tool", "tool_call_id": c["id"], "content": observation if c is calls[-1] else "Done."} for c in calls]
+    calls = [
+        {"id": f"{id}-{number}", "name": action.tool, "args": action.args} for number, action in enumerate(actions)
+    ]
+    results = [
+        {"role": "tool", "tool_call_id": c["id"], "content": observation if c is calls[-1] else "Done."} for c in calls
+    ]
     return [assistant("") | {"tool_calls": calls}, *results]

@@ -74,7 +74,9 @@ def _action(blob: Any, tools: dict[str, Tool]) -> Action | None:
     if not (keys := [name for name in TOOL_KEYS if name in blob and not isinstance(blob[name], dict)]):
         if len(blob) != 1:
             return None
-        [(name, inner)] = blob.items()  # {"Search": {…}}, as `guided` writes it, or a wrapper such as {"tool_call": {…}}.
+        [(name, inner)] = (
+            blob.items()
+        )  # {"Search": {…}}, as `guided` writes it, or a wrapper such as {"tool_call": {…}}.
         return _named(name, inner, tools) if name[:1].isupper() and isinstance(inner, dict) else _action(inner, tools)
     beside = {name: value for name, value in blob.items() if name not in (keys[0], "thought")}
     return _named(blob[keys[0]], next((blob[name] for name in INPUT_KEYS if name in blob), beside), tools)
@@ -83,7 +85,9 @@ def _action(blob: Any, tools: dict[str, Tool]) -> Action | None:
 def _action_lines(text: str, tools: dict[str, Tool]) -> list[Action]:
     if not (line := re.search(rf"(?m)^{label('Action').pattern}[`*]*(\w[\w /]*)(.*)", text, re.IGNORECASE)):
         return []
-    given = label("Action Input").split(text[line.start() :])[1:] or [line[2].strip().removeprefix("(").removesuffix(")")]
+    given = label("Action Input").split(text[line.start() :])[1:] or [
+        line[2].strip().removeprefix("(").removesuffix(")")
+    ]
     return [_named(line[1], label(FINAL).split(given[0])[0].strip(" \n`"), tools)]
 
 
@@ -110,4 +114,6 @@ def _arguments(given: Any, tool: Tool | None) -> dict[str, Any]:
         return {"text": given}
     # A bare string is the one argument that the tool needs, or else its film.
     required = tool.input_json_schema.get("required", [])
-    return {next(iter(required), "movie" if "movie" in tool.fields else next(iter(tool.fields), "text")): given.strip("\"'")}
+    return {
+        next(iter(required), "movie" if "movie" in tool.fields else next(iter(tool.fields), "text")): given.strip("\"'")
+    }

@@ -66,7 +66,9 @@ class Run:
     async def ask(self, messages: list[Message], schema: Schema) -> dict[str, Any]:
         """After the executor's prefix, so that the server keeps that in its one cache slot."""
         self.messages += messages
-        call = await self.turn.ask(Prompt(self.executor.prefix, list(self.messages), schema, max_tokens=200), self.planner)
+        call = await self.turn.ask(
+            Prompt(self.executor.prefix, list(self.messages), schema, max_tokens=200), self.planner
+        )
         self.messages.append(assistant(call.reply))
         try:
             reply = dict(json.loads(call.reply))
@@ -79,7 +81,9 @@ class Run:
         return reply
 
     def show(self) -> None:
-        get_stream_writer()(Planned(steps=[PlanStep(question=task.question, status=task.status) for task in self.tasks]))
+        get_stream_writer()(
+            Planned(steps=[PlanStep(question=task.question, status=task.status) for task in self.tasks])
+        )
 
 
 class State(TypedDict):
@@ -131,7 +135,9 @@ async def _replan(state: State) -> None:
     if may_revise or (len(run.tasks) > 1 and all(task.status == "answered" for task in run.tasks)):
         run.replans += 1
         findings = "\n".join(f"#{number}: {task.answer[:250]}" for number, task in enumerate(run.tasks, 1))
-        reply = await run.ask(read_prompt("replan", findings=findings), {"anyOf": [STEPS, ANSWER]} if may_revise else ANSWER)
+        reply = await run.ask(
+            read_prompt("replan", findings=findings), {"anyOf": [STEPS, ANSWER]} if may_revise else ANSWER
+        )
         sources = [run.turn.asked.text, *(task.answer for task in run.tasks)]
         if not failed and isinstance(answer := reply.get("answer"), str) and not unfounded(answer, sources):
             run.conclusion = answer
@@ -174,5 +180,9 @@ def _report(run: Run) -> str:
         return run.tasks[0].answer
     found = [task.answer.replace("\n", "\n  ") for task in run.tasks if task.status == "answered"]
     missed = [f"{task.question}: {task.answer or 'not tried.'}" for task in run.tasks if task.status != "answered"]
-    sections = [f"**{title}**\n" + "".join(f"\n- {line}" for line in lines) for title, lines in (("Found", found), ("Not found", missed)) if lines]
+    sections = [
+        f"**{title}**\n" + "".join(f"\n- {line}" for line in lines)
+        for title, lines in (("Found", found), ("Not found", missed))
+        if lines
+    ]
     return "\n\n".join(filter(None, [run.conclusion, *sections]))

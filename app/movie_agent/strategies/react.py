@@ -28,7 +28,9 @@ class ReactJson:
         # After a mistake, a schema leaves no room for another. Until a tool has run, it allows no answer either.
         schema = None
         if turn.attempts and not turn.attempts[-1].actions:
-            schema = {"anyOf": self._actions + [_blob(FINAL, {"type": "string", "maxLength": 600})] * bool(turn.observations)}
+            schema = {
+                "anyOf": self._actions + [_blob(FINAL, {"type": "string", "maxLength": 600})] * bool(turn.observations)
+            }
         history = [(question, f"{FINAL}: {answer}") for question, answer in turn.focus.exchanges]
         call = await turn.ask(Prompt(self.prefix, messages, schema, STOP, history=history))
         decision = read_reply(call.reply, turn.tools)
