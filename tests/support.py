@@ -63,7 +63,7 @@ def write_catalogue(folder):
     """The starter films with made-up ratings, by raters who each like one genre, and a few made-up articles."""
     folder.mkdir(exist_ok=True)
     films = list(csv.DictReader((STARTER / "movies.csv").read_text("utf-8").splitlines()))
-    films.append({"movieId": "x", "released": "2001", "title": "=<img src=x onerror=alert(1)>", "genres": "IMAX"})
+    films.append({"movieId": "x", "released": "2001-05-04", "title": "=<img src=x onerror=alert(1)>", "genres": "IMAX"})
     with (folder / "movies.csv").open("w", encoding="utf-8") as file:
         writer = csv.DictWriter(file, [*films[0], "imdbRating"])
         writer.writeheader()

@@ -22,7 +22,7 @@ async def test_a_query_parses_names_what_exists_and_declares_its_writes(agent, n
 
 def scanned(plan):
     scans = any(word in plan["operatorType"] for word in ("LabelScan", "AllNodesScan", "IndexScan", "TypeScan"))
-    return plan["rows"] * scans + sum(map(scanned, plan.get("children", [])))
+    return (plan["rows"] if scans else 0) + sum(map(scanned, plan.get("children", [])))
 
 
 @pytest.mark.parametrize(

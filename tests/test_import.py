@@ -38,7 +38,8 @@ def send(http, user):
         CLEAN.replace("2024-01-20", "20/01/2024").replace("2024-02-01", "1 Feb 2024"),
         "Const,Your Rating,Date Rated,Title,Original Title,Title Type,Year\ntt1,9,2024-01-20,Lo squalo,Jaws,Film,1975\n"
         "tt2,6,2024-01-20,Fargo,Fargo,Film,1996\ntt3,2,2024-01-21,Heat,Heat,Serie TV,1995\n",
-        '"const","created","Title","Title type","You rated","Year"\n"tt1","Sat Jan 20 00:00:00 2024","Jaws","Feature Film","9","1975"\n'
+        '"const","created","Title","Title type","You rated","Year"\n'
+        '"tt1","Sat Jan 20 00:00:00 2024","Jaws","Feature Film","9","1975"\n'
         '"tt2","Sat Jan 20 00:00:00 2024","Fargo","Feature Film","6","1996"\n',
     ],
 )

@@ -64,7 +64,7 @@ def test_openai_streams_steps_as_reasoning(completions):
 
 
 def test_openai_history_continues_its_thread(completions, http, user):
-    texts = ["any drama movies from the 90s"]
+    texts = ["any drama movies from 1950 on"]
     for follow_up in ("a few more", "a few more", None):
         texts += [
             completions.create(model="movie-agent", messages=spoken(*texts), user=user).choices[0].message.content,

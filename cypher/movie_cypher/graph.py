@@ -1,6 +1,8 @@
 """Runs queries on Neo4j, within a deadline, and says in plain words why one could not run."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any, Self
 
 import neo4j
@@ -10,6 +12,7 @@ from movie_cypher.failure import Failure
 from movie_cypher.queries import Query
 
 Row = dict[str, Any]
+SCRIPT_SECONDS = 60
 
 
 class Graph:
@@ -40,6 +43,16 @@ class Graph:
         result = await self._execute(query.text, parameters, query.writes)
         return [dict(zip(result.keys, record, strict=True)) for record in result.records]
 
+    async def run_script(self, script: Query) -> None:
+        """Runs statements that end in semicolons, in one transaction."""
+
+        async def work(transaction: neo4j.AsyncManagedTransaction) -> None:
+            for statement in script.text.split(";")[:-1]:
+                await (await transaction.run(statement)).consume()
+
+        async with self._explained(SCRIPT_SECONDS), self._driver.session(database=self._database) as session:
+            await session.execute_write(work)
+
     async def examples(self, query: Query) -> Row:
         """The values of a query's `:param` lines."""
         fields = ", ".join(f"{name}: {example}" for name, example in query.examples.items())
@@ -49,7 +62,8 @@ class Graph:
         """Refuses a query that does not parse, names what the graph lacks, or writes without saying so."""
         try:
             parameters = await self.examples(query)
-            async with self._driver.session(database=self._database, notifications_min_severity="WARNING") as session:
+            session = self._driver.session(database=self._database, notifications_min_severity="WARNING")
+            async with self._explained(self._seconds), session:
                 summary = await (await session.run(f"EXPLAIN {query.text}", parameters)).consume()
         except exceptions.ClientError as error:
             raise Failure("bad_query", f"{query.path}: {(error.message or '').splitlines()[0]}") from error
@@ -61,12 +75,18 @@ class Graph:
 
     async def _execute(self, text: str, parameters: Row, writes: bool) -> neo4j.EagerResult:
         routing = neo4j.RoutingControl.WRITE if writes else neo4j.RoutingControl.READ
+        async with self._explained(self._seconds):
+            return await self._driver.execute_query(text, parameters, routing, self._database)
+
+    @asynccontextmanager
+    async def _explained(self, seconds: float) -> AsyncIterator[None]:
         try:
             # None of the driver's own timeouts fires when the server is frozen.
-            async with asyncio.timeout(self._seconds):
-                return await self._driver.execute_query(text, parameters, routing, self._database)
+            async with asyncio.timeout(seconds):
+                yield
+            return
         except TimeoutError:
-            cause = f"did not answer within {self._seconds:g} s. Check that it is running and not overloaded."
+            cause = f"did not answer within {seconds:g} s. Check that it is running and not overloaded."
         except (exceptions.DriverError, exceptions.TransientError, OSError):
             cause = "cannot be reached. Start it, or correct NEO4J_URI."
         except exceptions.ClientError as error:

@@ -1,7 +1,5 @@
 """The graph's constraints, indexes and version."""
 
-from dataclasses import replace
-
 from movie_cypher.failure import Failure
 from movie_cypher.graph import Graph, Row
 from movie_cypher.queries import query
@@ -25,8 +23,7 @@ async def read_state(graph: Graph) -> Row:
 async def ensure_schema(graph: Graph) -> Row:
     """Safe to repeat, and to run from several replicas at once. The version is written last."""
     if "version" not in await read_state(graph):
-        indexes = query("schema/indexes")
-        for statement in indexes.text.split(";")[:-1]:
-            await graph.run(replace(indexes, text=statement))
+        await graph.run_script(query("schema/indexes"))
+        await graph.run(query("schema/await"))
         await graph.run(query("schema/stamp"), version=VERSION)
     return await read_state(graph)

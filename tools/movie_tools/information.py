@@ -91,7 +91,7 @@ def _film(row: Row, fact: str) -> Result:
 async def _person(context: Context, person: Name, fact: str) -> Result:
     if show := {"year": "years", "genres": "genres"}.get(fact):
         return await search.call(SearchInput.model_validate({f"{person.role}s": person.name, "show": show}), context)
-    sentences, films = [], {}
+    sentences, films = [], dict[str, Film]()
     roles = {"actors": "acted in", "directors": "directed"}
     for role in sorted(roles, key=lambda role: role != (fact if fact in roles else f"{person.role}s")):
         found = await select(context, SearchInput.model_validate({role: person.name, "limit": FILMS_SHOWN}))

@@ -1,5 +1,6 @@
 """Recommender: films to watch next, each with a reason that the graph bears out."""
 
+import math
 from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import groupby
@@ -13,10 +14,10 @@ from movie_tools.filters import Filters, Genre, OneOrMore
 from movie_tools.lookup import FOR_A_GUESS, find_film
 from movie_tools.plot_search import closest_plots, telling_words
 from movie_tools.results import Film, Result, listing
-from movie_tools.search import SearchInput, select, why_nothing
+from movie_tools.search import SearchInput, why_nothing
 from movie_tools.tool import FilmTitle, Page, tool
 
-MOST_SEEDS = 150
+MOST_SEEDS = 100
 SEEDS_FOR_PEOPLE = 12
 POOL = 40
 
@@ -46,13 +47,13 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
     [taste] = await context.run("ratings/taste", viewer=context.user_id)
     seeds = {film.id: 1.0 for film in starts} or _weigh(taste)
 
-    wanted, films = args.page * args.limit, {}
+    wanted, films = args.page * args.limit, dict[str, Film]()
     async for film in _best_first(context, args, seeds, [*taste["ids"], *(film.id for film in starts)], wanted):
         films.setdefault(film.id, film)
         if len(films) == wanted:
             break
     if not (page := list(films.values())[wanted - args.limit :]):
-        why = await why_nothing(context, _as_search(args))
+        why = await why_nothing(context, SearchInput(**args.model_dump(include=set(Filters.model_fields))))
         return Result(status="not_found", answer=f"I have no {args.describe()} left to suggest. {why}".strip())
 
     source = (
@@ -102,9 +103,8 @@ async def _best_first(
     # Well-liked films come last: first those in the liked film's genres, then any.
     for start in (*likeness, None):
         genres = [genre for genre in start["genres"] if genre not in args.not_genres][:2] if start else []
-        narrowed = _as_search(args, genres=list(dict.fromkeys(args.genres + genres)))
-        found = await select(context, narrowed, sort="appeal", without=seen, limit=-(-wanted // POOL) * POOL)
-        for film in _varied(found["films"]):
+        narrowed = {"genres": args.genres + genres, "limit": math.ceil(wanted / POOL) * POOL}
+        for film in _varied([row["film"] for row in await context.run("films/well_liked", q=q | narrowed)]):
             if start and genres:
                 film.reason = f"{listing(genres)}, like {start['title']}"
             else:
@@ -117,10 +117,6 @@ async def _best_first(
 
 def _from(seeds: dict[str, float], by: str) -> Row:
     return {"by": by, "seeds": list(seeds), "weights": list(seeds.values())}
-
-
-def _as_search(args: Filters, **changes: object) -> SearchInput:
-    return SearchInput.model_validate(args.model_dump(include=set(Filters.model_fields)) | changes)
 
 
 def _through_a_person(row: Row) -> Film:

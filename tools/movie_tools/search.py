@@ -12,12 +12,13 @@ from movie_tools.results import Film, Result, counted, listing, people
 from movie_tools.tool import FilmTitle, Page, tool
 
 FILMS_A_PAGE, VALUES_A_PAGE = 10, 20
+# The property, its direction, and the words for it.
 ORDERS = {
-    "popular": "",
-    "best": ", best rated first",
-    "worst": ", lowest rated first",
-    "newest": ", newest first",
-    "oldest": ", oldest first",
+    "popular": ("fame", -1, ""),
+    "best": ("imdbRating", -1, ", best rated first"),
+    "worst": ("imdbRating", 1, ", lowest rated first"),
+    "newest": ("releaseYear", -1, ", newest first"),
+    "oldest": ("releaseYear", 1, ", oldest first"),
 }
 
 
@@ -65,7 +66,8 @@ async def search(args: SearchInput, context: Context) -> Result:
 
 
 async def select(context: Context, args: SearchInput, film: Film | None = None, **overrides: object) -> Row:
-    q = args.parameters() | {"show": args.show, "sort": args.sort, "limit": _size(args)}
+    sort, sign, _ = ORDERS[args.sort]
+    q = args.parameters() | {"show": args.show, "sort": sort, "sign": sign, "limit": _size(args)}
     q |= {"skip": (args.page - 1) * _size(args), "except": _named_already(args)}
     if film:
         same = "DIRECTED" if args.same == "directors" else "ACTED_IN"
@@ -97,7 +99,7 @@ def _say(args: SearchInput, subject: str, found: Row) -> Result:
     films = [Film(**row) for row in found["films"]] if args.show == "movies" else []
     if args.show == "movies":
         total, values = found["total"], [str(film) for film in films]
-        heading = subject[0].upper() + subject[1:] + ORDERS[args.sort]
+        heading = subject[0].upper() + subject[1:] + ORDERS[args.sort][2]
         rated = args.min_rating or args.sort in ("best", "worst")
         shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
     else:

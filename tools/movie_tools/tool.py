@@ -91,7 +91,7 @@ def tool(*, examples: Examples, writes: bool = False, queries: tuple[Query, ...]
 
 
 def _plain(schema: dict[str, Any]) -> dict[str, Any]:
-    first = schema.get("anyOf", [{}])[0]
+    first: dict[str, Any] = schema.get("anyOf", [{}])[0]
     return first | {name: value for name, value in schema.items() if name not in ("anyOf", "title", "default")}
 
 

@@ -52,9 +52,9 @@ def is_allowed(action: Action, turn: Turn) -> bool:
     return words(title) in map(words, meant) or f" {' '.join(words(title))} " in f" {' '.join(words(asked.text))} "
 
 
-async def objection(action: Action, turn: Turn) -> Result | None:
-    """The question to ask first, unless the message allows this write."""
-    if is_allowed(action, turn):
+async def objection(action: Action, turn: Turn, allowed: bool) -> Result | None:
+    """What to say in place of this write, if it is not to run: a question, or a note where history is replayed."""
+    if allowed and not turn.read_only:
         return None
     question, film = f"Shall I run {action}?", None
     if action.tool in ("Memory", "Forget"):
@@ -69,6 +69,8 @@ async def objection(action: Action, turn: Turn) -> Result | None:
             if action.tool == "Memory"
             else f"Shall I forget your rating of {title}?"
         )
+    if allowed:
+        return Result(answer="Nothing was stored again.", about=film)
     options = [Option(label="Yes"), Option(label="No")]
     return Result(status="needs_clarification", answer=question, options=options, about=film)
 
@@ -87,10 +89,10 @@ def resumed(turn: Turn) -> Act | None:
             else None
         )
     labels = [option.label for option in focus.options]
-    if len(grounded.mentions) == 1 and (label := grounded.mentions[0].label) in labels:
-        if not WRITES["question"].search(grounded.masked) and not WRITES["other"].search(grounded.masked):
-            args = {name: _replaced(value, focus.unclear, label) for name, value in focus.action.args.items()}
-            return Act([Action(tool=focus.action.tool, args=args)])
+    says_more = WRITES["question"].search(grounded.masked) or WRITES["other"].search(grounded.masked)
+    if len(grounded.mentions) == 1 and (label := grounded.mentions[0].label) in labels and not says_more:
+        args = {name: _replaced(value, focus.unclear, label) for name, value in focus.action.args.items()}
+        return Act([Action(tool=focus.action.tool, args=args)])
     return None
 
 

@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from pydantic import ValidationError
 
 from movie_agent.agent.check import checked_answer
-from movie_agent.agent.consent import objection, resumed
+from movie_agent.agent.consent import is_allowed, objection, resumed
 from movie_agent.agent.events import Acting, Action, Event, Observation
 from movie_agent.agent.turn import Act, Attempt, Finish, Mendable, Strategy, Turn
-from movie_tools import Result, Tool
+from movie_tools import Tool
 from movie_tools.names import key
 
 LONGEST_OBSERVATION = 600
@@ -50,9 +50,7 @@ async def act(turn: Turn, decision: Act, allowed: bool = False) -> AsyncIterator
         tool, number, started = turn.tools[action.tool], len(turn.observations) + 1, time.perf_counter()
         yield Acting(id=number, tool=action.tool, args=action.args)
         turn.context.queries = []
-        result = await objection(action, turn) if tool.writes and not allowed else None
-        if tool.writes and turn.read_only:
-            result = result or Result(answer="Nothing was stored.")
+        result = await objection(action, turn, allowed or is_allowed(action, turn)) if tool.writes else None
         result = result or await tool.call(tool.args_schema(**action.args), turn.context)
         seconds = round(time.perf_counter() - started, 4)
         seen = Observation(

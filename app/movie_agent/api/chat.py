@@ -36,7 +36,7 @@ async def chat(question: Question, request: Request, agent: TheAgent, user_id: I
 async def chat_stream(
     question: Question, request: Request, agent: TheAgent, user_id: Id | None = None
 ) -> StreamingResponse:
-    """The same turn as events: `start`, `plan`, `action`, `observation`, `token`, and last one `done` or one `error`."""
+    """The same turn as events: `start`, `plan`, `action`, `observation`, `token`, and last `done` or `error`."""
     question.user_id = user_of(request, question.user_id or user_id)
     return await sse.stream(
         agent.stream(question),

@@ -139,7 +139,7 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Str
 
         match event:
             case Started():
-                state = {
+                state: dict[str, Any] = {
                     "id": run_id,
                     "streamed_output": [],
                     "final_output": None,
@@ -149,7 +149,7 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Str
                 }
                 yield patch("replace", "", state)
             case Observation():
-                entry = {"id": _step_id(run_id, event.id), "name": event.tool, "type": "tool", "inputs": event.args}
+                entry = {"id": _step_id(run_id, event.id), "name": event.tool, "type": "chain", "inputs": event.args}
                 yield patch(
                     "add", f"/logs/{event.tool}:{event.id}", entry | {"final_output": {"output": event.result.answer}}
                 )

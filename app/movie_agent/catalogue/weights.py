@@ -13,7 +13,7 @@ BLOCK = 1000
 
 
 def learn_weights(catalogue: Catalogue) -> dict[int, tuple[list[int], list[float]]]:
-    """For each film's position, the positions and weights of the films that it speaks for."""
+    """For each film's position, the positions and weights of the films that it speaks for, the strongest first."""
     likes = [np.asarray(rater.films)[np.asarray(rater.ratings) > LIKED_ABOVE] for rater in catalogue.raters.values()]
     likes = sorted(likes, key=len, reverse=True)[:MOST_RATERS]
     counts = np.bincount(np.concatenate([np.zeros(0, int), *likes]), minlength=len(catalogue.films))
@@ -33,6 +33,6 @@ def learn_weights(catalogue: Catalogue) -> dict[int, tuple[list[int], list[float
         for index, row in enumerate((block @ solved) / scale * (block @ liked > 0), start):
             row[index] = 0
             strongest = np.argpartition(-row, min(KEPT, len(row) - 1))[:KEPT]
-            strongest = strongest[row[strongest] > 0]
+            strongest = strongest[np.argsort(-row[strongest])[: np.count_nonzero(row[strongest] > 0)]]
             weights[int(films[index])] = films[strongest].tolist(), row[strongest].tolist()
     return weights

@@ -27,7 +27,8 @@ OUR_GENRES = {genre: genre for genre in GENRES} | {
 WORD = r"(?:[A-Z]\.|Jr\.|[A-ZÀ-ÞĀ-Ž][\w'’-]+)"
 NAME = rf"{WORD}(?: ?(?:(?:de|del|van|von|der|la|le|di|da|du) )*{WORD}){{0,3}}"
 DIRECTED_BY = re.compile(
-    rf"\bdirected(?:,? (?:and )?(?:co-)?(?:written|produced|edited))*,? by (?:[a-z-]+ )*?({NAME})(?: and ({NAME})(?=[,.]))?"
+    rf"\bdirected(?:,? (?:and )?(?:co-)?(?:written|produced|edited))*,? by (?:[a-z-]+ )*?"
+    rf"({NAME})(?: and ({NAME})(?=[,.]))?"
 )
 
 
@@ -72,21 +73,21 @@ def join_wikipedia(files: list[Source], catalogue: Catalogue) -> None:
     for film in catalogue.films:
         titles = {key(title) for title in (film.title, *film.other_titles)}
         namesakes = [a for title in titles for a in by_title.get(title, []) if _gap(a, film) <= YEARS_APART]
-        if article := _match(film, namesakes, by_actor):
-            _enrich(film, article, spellings)
+        if match := _match(film, namesakes, by_actor):
+            _enrich(film, match, spellings)
         # A namesake that could not be told from this film is better left out than listed twice.
-        accounted_for |= {id(a) for a in ([article] if article else [a for a in namesakes if _gap(a, film) <= 1])}
+        accounted_for |= {id(a) for a in ([match] if match else [a for a in namesakes if _gap(a, film) <= 1])}
 
     taken = {film.id for film in catalogue.films}
-    links = {film.link for film in catalogue.films if film.link}
+    links = {film.link for film in catalogue.films}
     for article in articles.values():
         if article.year >= ADDED_FROM and id(article) not in accounted_for:
             film = _listing(article, spellings)
-            if "upcoming" in (article.extract or "")[:200] or film.id in taken or film.link in links:
+            if "upcoming" in (article.extract or "")[:200] or film.id in taken or (film.link and film.link in links):
                 catalogue.skipped["Wikipedia films that are unreleased or listed twice"] += 1
             else:
                 taken.add(film.id)
-                links |= {film.link} - {None}  # type: ignore[arg-type]
+                links.add(film.link)
                 catalogue.films.append(film)
 
 

@@ -48,7 +48,8 @@ async def _database(settings: Settings) -> str:
         tools = load_tools(settings.movie_agent_tools)
         for statement in (statement for tool in tools.values() for statement in tool.queries):
             await graph.check(statement)
-    return f"{state['films']:,} films{', with plots' * state['has_plots']}, schema version {state['version']}, {len(tools)} tools."
+    plots = ", with plots" * state["has_plots"]
+    return f"{state['films']:,} films{plots}, schema version {state['version']}, {len(tools)} tools."
 
 
 async def _model(settings: Settings) -> str:

@@ -31,8 +31,9 @@ def report(outcomes: list[Outcome]) -> str:
         seconds = [usage.seconds for usage in called]
         lines.append(
             f"{len(called)} turns called the model: median {median(seconds):.2f} s, p95 {p95(seconds):.2f} s, "
-            f"{mean(u.model_calls for u in called):.1f} calls and {mean(u.output_tokens for u in called):.0f} output tokens "
-            f"a turn, {median(u.seconds / max(u.model_seconds, 1e-4) for u in called):.2f} times the model's own time"
+            f"{mean(u.model_calls for u in called):.1f} calls and "
+            f"{mean(u.output_tokens for u in called):.0f} output tokens a turn, "
+            f"{median(u.seconds / max(u.model_seconds, 1e-4) for u in called):.2f} times the model's own time"
         )
     if rest := [usage.seconds * 1000 for usage in turns if not usage.model_calls]:
         lines.append(f"{len(rest)} turns did not: median {median(rest):.0f} ms, p95 {p95(rest):.0f} ms")

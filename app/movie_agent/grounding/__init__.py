@@ -49,14 +49,14 @@ async def ground(message: str, focus: Focus, context: Context) -> Grounded:
     text = message.replace("’", "'").replace("‘", "'")
     values = _apart([], list(find_values(text, context.holdings.last_year)))
     names, possible = await find_names(text, values, context)
-    references = find_references(text, focus, any(name.kind == "person" for name in names))
-    names = _apart(names, list(references))
     values = _apart(names, values)[len(names) :]
+    for film in (name for name in names if name.kind == "film"):
+        attach_years(text, film, values)
+    references = list(find_references(text, focus, any(name.kind == "person" for name in names)))
+    names = _apart([whole for whole in references if whole.text == text], names + references)
     for kind, placeholder in PLACEHOLDERS.items():
         for number, name in enumerate(sorted((n for n in names if n.kind == kind), key=lambda n: n.start), 1):
             name.mask = f"{placeholder}{number if number > 1 else ''}"
-            if kind == "film":
-                attach_years(text, name, values)
             if name.names:
                 context.known[name.label] = name.names
     return Grounded(message, text, sorted(_apart(names, values), key=lambda mention: mention.start), possible)

@@ -94,7 +94,7 @@ def _score(text: str, span: list[Token], name: Name) -> float:
     if name.kind == "person":
         whole = len(typed) > 1 and (name.edits or len(typed) >= len(words(name.name)) or name.shortened)
         stray_article = typed[0] in ARTICLES and typed[0] != words(name.name)[0]
-        return 0 if stray_article else score + (1.5 if whole else -1.5) + 0.4 * math.log1p(name.fame)
+        return 0 if stray_article else score + (1.5 if whole else -1.2) + 0.4 * math.log1p(name.fame)
     respelt = not name.edits and not set(typed) <= {*words(name.name), "the"}
     punctuated = bool(re.search(r"\w[-/·.]\w", text[start:end]))
     return score + 0.45 * math.log1p(name.fame) - 1.2 * name.shortened - respelt + punctuated
@@ -157,7 +157,8 @@ def _with_unknown_names(text: str, tokens: list[Token], sure: list[Mention]) -> 
         strangers = [token for token in run if not _covered(token, inside)]
         # A lower-case stranger beside a known name is more likely a misspelt ordinary word.
         telling = [t for t in strangers if t.capital or not inside or text[t.start : t.end].isdigit()]
-        if len(run) > 1 and telling and not any(m.kind == "person" and " " in m.text for m in inside):
-            if run[0].capital or inside or any(commonness(key(text[t.start : t.end])) for t in run):
-                sure = [m for m in sure if m not in inside] + [Mention(start, end, text[start:end], "film")]
+        has_person = any(mention.kind == "person" and " " in mention.text for mention in inside)
+        is_gibberish = not (run[0].capital or inside or any(commonness(key(text[t.start : t.end])) for t in run))
+        if len(run) > 1 and telling and not has_person and not is_gibberish:
+            sure = [m for m in sure if m not in inside] + [Mention(start, end, text[start:end], "film")]
     return sure

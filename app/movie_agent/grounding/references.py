@@ -17,6 +17,9 @@ LONGEST_WITH_A_PRONOUN = 14  # In more words than this, "he" is somebody in a st
 def find_references(text: str, focus: Focus, has_person: bool) -> Iterator[Mention]:
     offered = [Name(option.title or option.label, option.id, option.year) for option in focus.options]
     offered = offered or [Name(film.title, film.id, film.year) for film in focus.films]
+    yield from (
+        Mention(0, len(text), text, name.kind, names=[name]) for name in offered if str(name) == text and focus.options
+    )
     for match in VALUES["pick"].finditer(text):
         which = (match["which"] or match["number"]).lower()
         # Unless we asked "which one?", a bare year or ordering is a condition.

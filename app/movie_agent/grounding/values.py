@@ -8,7 +8,7 @@ from typing import Any
 from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.vocabulary import AFTER, BEFORE, DECADES, GENRES, SORTS, VALUES, WRITES, number
 
-# The model sees one genre, one date and one missing fact for all: it cannot echo them into the wrong place, and decisions repeat.
+# The model sees one genre, one date and one missing fact for all, so it has nothing to echo and decisions repeat.
 GENRE, DATE, UNHELD = "comedy", "1995", "awards"
 OLD_UNTIL, RECENT_YEARS = 1979, 5
 

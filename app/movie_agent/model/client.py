@@ -50,7 +50,7 @@ async def _with_retries(server: Server, model: str, prompt: Prompt, messages: li
 async def _once(server: Server, model: str, prompt: Prompt, messages: list[Message]) -> Call:
     started = time.perf_counter()
     chunks = [chunk async for chunk in server.stream(model, prompt, prompt.prefix.messages + messages)]
-    whole = AIMessageChunk("") + chunks
+    whole = AIMessageChunk(content="") + chunks
     if not (ending := whole.response_metadata.get("done_reason") or whole.response_metadata.get("finish_reason")):
         raise Failure("model_failed", f"{server.name} broke off its reply. Try again; if it goes on, read its log.")
     return Call(

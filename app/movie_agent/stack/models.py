@@ -67,7 +67,7 @@ def _check_memory(url: str, model: str, needed: int) -> None:
         raise Failure(
             "model_too_large",
             f"{model} needs about {needed / GIGABYTE:.0f} GB of memory and this machine has {memory / GIGABYTE:.0f}. "
-            f"Set OLLAMA_MODEL={GRANITE}, which needs 3, or run `ollama pull {model}` yourself if your GPU can hold it.",
+            f"Set OLLAMA_MODEL={GRANITE}, which needs 3, or run `ollama pull {model}` yourself if a GPU can hold it.",
         )
 
 

@@ -4,6 +4,7 @@ import re
 import secrets
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,9 +42,10 @@ def run_neo4j(home: Path, cache: Path, port: int | None = None) -> Iterator[tupl
             tool.finish()
         draft.rename(password)
 
-    options = "-Xms64m", "-Xmx1g", "-XX:+UseSerialGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"
+    options = "-Xms384m", "-Xmx1g", "-XX:+UseSerialGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"
+    huge_pages = ["-XX:+UseTransparentHugePages"] * (sys.platform == "linux")
     main = "org.neo4j.server.CommunityEntryPoint", f"--home-dir={root}", f"--config-dir={conf}", "--console-mode"
-    with child("Neo4j", [java, *options, "-cp", classpath, *main], env, logs) as server:
+    with child("Neo4j", [java, *options, *huge_pages, "-cp", classpath, *main], env, logs) as server:
         with step("Starting Neo4j"):
             server.wait_until(lambda: is_listening(port) and "Started." in server.log.read_text(errors="replace"))
         yield f"bolt://127.0.0.1:{port}", password.read_text()

@@ -6,7 +6,7 @@ from movie_agent.agent.consent import is_allowed
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Turn
 from movie_agent.grounding.mention import Mention
-from movie_agent.grounding.values import preceded
+from movie_agent.grounding.values import DATE, preceded
 from movie_agent.grounding.vocabulary import AFTER, REQUEST, ROLE_WORDS, VALUES
 from movie_agent.strategies.forms import PLACEHOLDER, REPEATS, name_kinds
 from movie_tools import Tool
@@ -132,16 +132,13 @@ def _again(how: str, turn: Turn) -> Action:
 
 def _calculation(choice: Action, turn: Turn) -> list[Action]:
     """A title stands for its year. The years are looked up in steps of their own, so that the answer shows them."""
-    expression, steps = choice.args["expression"], []
-    if not PLACEHOLDER.search(expression):
+    if not PLACEHOLDER.search(expression := choice.args["expression"]):
         for mention in turn.grounded.of("years"):
-            expression = expression.replace("1995", str(mention.values.get("year_from")), 1)
+            expression = expression.replace(DATE, str(mention.values.get("year_from")), 1)
         return [Action(tool=choice.tool, args={"expression": expression})]
     films = turn.grounded.of("film")
     steps = [Action(tool="Information", args={"entity": film.label, "fact": "year"}) for film in films]
-    years = sorted((film.names[0].year or 0 for film in films if film.names), reverse=True)
-    return (
-        steps + [Action(tool=choice.tool, args={"expression": f"{years[0]} - {years[-1]}"})]
-        if len(years) == 2 and all(years)
-        else steps
-    )
+    years = sorted(year for film in films if len(film.names) == 1 and (year := film.names[0].year))
+    if len(years) == 2:
+        steps.append(Action(tool=choice.tool, args={"expression": f"{years[1]} - {years[0]}"}))
+    return steps

@@ -104,7 +104,8 @@ def _arguments(given: Any, tool: Tool | None) -> dict[str, Any]:
     if not isinstance(given, str):
         raise Mendable("The input must be an object of named arguments.")
     if "{" in given and tool:
-        if isinstance(value := next(_literals(given), {} if "{}" in given else None), dict):
+        value = {} if given.startswith("{}") else next(_literals(given), None)
+        if isinstance(value, dict):
             return value
         raise Mendable("The input is not whole JSON.")
     if tool and re.match(r"\w+ ?=", given):

@@ -103,7 +103,8 @@ async def _execute(state: State) -> None:
     task.question = re.sub(r"#\d+", lambda used: earlier.get(used[0]) or used[0], task.question)
     if re.search(r"#\d", task.question):
         task.status, task.answer = "gave_up", "Skipped, since a step that it needs found nothing."
-        return run.show()
+        run.show()
+        return
     task.status = "running"
     run.show()
 

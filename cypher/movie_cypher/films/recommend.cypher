@@ -5,34 +5,38 @@ CALL () {
   UNWIND CASE $q.by WHEN 'ratings' THEN range(0, size($q.seeds) - 1) ELSE [] END AS s
   MATCH (seed:Movie {id: $q.seeds[s]})
   WITH seed.alikeIds AS ids, seed.alikeWeights AS weights, $q.weights[s] AS liking, s
-  UNWIND range(0, size(ids) - 1) AS i
+  // A seed that counts for little is read only as far as its strongest weights.
+  UNWIND range(0, size(ids[..toInteger(20 + 200 * abs(liking))]) - 1) AS i
   WITH ids[i] AS id, liking * weights[i] AS pull, s
   // The strongest pull and its seed travel as one number, which is far cheaper to aggregate than a pair.
   WITH id, sum(pull) AS score, max(toInteger(pull * 1e7) * 10000 + s) % 10000 AS s
-  WHERE score > 0 AND NOT id IN $q.without
+  WHERE score > 0
+  WITH id, score, s ORDER BY score DESC, id
   MATCH (m:Movie {id: id})
   RETURN m, score, $q.seeds[s] AS because, null AS through
   UNION ALL
   UNWIND CASE $q.by WHEN 'people' THEN range(0, size($q.seeds) - 1) ELSE [] END AS s
   MATCH (seed:Movie {id: $q.seeds[s]})<-[a:ACTED_IN|DIRECTED]-(p:Person)-[b:ACTED_IN|DIRECTED]->(m:Movie)
-  WHERE type(a) = type(b) AND NOT m.id IN $q.without
+  WHERE type(a) = type(b)
   WITH m, seed, p, $q.weights[s] * CASE type(a) WHEN 'DIRECTED' THEN 2.5 ELSE 1 END
        * (0.2 + 2.0 * size([g IN m.genreNames WHERE g IN seed.genreNames])
                 / (1 + size(m.genreNames) + size(seed.genreNames))) AS pull
   ORDER BY pull DESC
   WITH m, sum(pull) * log(3 + m.appeal) AS score, collect(seed.id)[0] AS because, collect(p.name)[0] AS through
   WHERE score > 0
-  RETURN m, score, because, through
+  RETURN m, score, because, through ORDER BY score DESC, m.id
 }
-WITH m, score, because, through
-WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
+// Each branch is in order already, so only as many films are read as it takes to fill the list.
+WITH m, because, through
+WHERE NOT m.id IN $q.without
+  AND ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
   AND ($q.year_to IS NULL OR m.releaseYear <= $q.year_to)
   AND ($q.min_rating IS NULL OR m.imdbRating >= $q.min_rating)
   AND all(name IN $q.genres WHERE name IN m.genreNames)
   AND none(name IN $q.not_genres WHERE name IN m.genreNames)
   AND all(name IN $q.actors WHERE name IN m.actorNames)
   AND all(name IN $q.directors WHERE name IN m.directorNames)
-WITH m, score, because, through ORDER BY score DESC, m.id LIMIT $q.limit
+WITH m, because, through LIMIT $q.limit
 MATCH (seed:Movie {id: because})
 RETURN m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
           actors: m.actorNames, directors: m.directorNames} AS film,

@@ -2,7 +2,7 @@
 // One map carries every value: each new mix of null parameters would otherwise be planned again.
 :param q => {start: 'person', person: 'Tom Hanks', film: null, same: null, actors: ['Tom Hanks'], directors: [],
   genres: [], not_genres: [], year_from: 1990, year_to: null, min_rating: null, without: [], except: [],
-  sort: 'popular', show: 'movies', skip: 0, limit: 10};
+  sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10};
 // One branch for each place to start. UNWIND shuts the others; under a WHERE they would still scan.
 CALL () {
   UNWIND CASE $q.start WHEN 'person' THEN [$q.person] ELSE [] END AS name
@@ -35,15 +35,12 @@ WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
   AND all(name IN $q.actors WHERE name IN m.actorNames)
   AND all(name IN $q.directors WHERE name IN m.directorNames)
   AND (size($q.without) = 0 OR NOT m.id IN $q.without)
-WITH m ORDER BY CASE $q.sort
-    WHEN 'best' THEN -m.imdbRating
-    WHEN 'worst' THEN m.imdbRating
-    WHEN 'newest' THEN -m.releaseYear
-    WHEN 'oldest' THEN m.releaseYear
-    WHEN 'appeal' THEN -m.appeal
-    ELSE 0
-  END, m.fame DESC
 WITH collect(m) AS films
+CALL (films) {
+  UNWIND films AS m
+  WITH m ORDER BY m[$q.sort] * $q.sign, m.fame DESC LIMIT $q.skip + $q.limit
+  RETURN collect(m) AS first
+}
 CALL (films) {
   UNWIND CASE WHEN $q.show IN ['movies', 'count'] THEN [] ELSE films END AS m
   UNWIND CASE $q.show
@@ -58,6 +55,6 @@ CALL (films) {
   RETURN collect(value) AS values
 }
 RETURN size(films) AS total, size(values) AS distinct, values[$q.skip..$q.skip + $q.limit] AS values,
-       [m IN CASE $q.show WHEN 'movies' THEN films[$q.skip..$q.skip + $q.limit] ELSE films[..6] END |
+       [m IN CASE $q.show WHEN 'movies' THEN first[$q.skip..] ELSE first[..6] END |
         m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
            actors: m.actorNames, directors: m.directorNames}] AS films

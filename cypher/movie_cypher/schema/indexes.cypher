@@ -14,9 +14,9 @@ CREATE INDEX movie_agent_history IF NOT EXISTS FOR (t:Thread) ON (t.history);
 CREATE INDEX movie_agent_idle IF NOT EXISTS FOR (t:Thread) ON (t.updated);
 CREATE INDEX movie_agent_imdb IF NOT EXISTS FOR (m:Movie) ON (m.imdbId);
 CREATE INDEX movie_agent_year IF NOT EXISTS FOR (m:Movie) ON (m.releaseYear);
+CREATE INDEX movie_agent_appeal IF NOT EXISTS FOR (m:Movie) ON (m.appeal);
 // We normalise names ourselves, to one token each, so the analyzer only has to split at spaces.
 CREATE FULLTEXT INDEX movie_agent_names IF NOT EXISTS FOR (n:Movie|Person) ON EACH [n.nameKeys]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: true}};
 CREATE FULLTEXT INDEX movie_agent_plots IF NOT EXISTS FOR (m:Movie) ON EACH [m.summary, m.topics]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
-CALL db.awaitIndexes(60);
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'english', `fulltext.eventually_consistent`: true}};
