@@ -28,7 +28,8 @@ from movie_agent.stack import running
 from movie_tools import Context, Tool
 
 MOST_STEPS = 3  # LangChain's default is 15, which would only make its failures slower.
-INSTRUCTIONS = """Answer the user's questions about films with these tools:
+INSTRUCTIONS = """You are a film assistant. You know nothing about films yourself: every fact must come from a tool. \
+The tools:
 
 {tools}
 

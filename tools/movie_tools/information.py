@@ -89,8 +89,8 @@ def _film(row: Row, fact: str) -> Result:
 
 
 async def _person(context: Context, person: Name, fact: str) -> Result:
-    if show := {"year": "years", "genres": "genres"}.get(fact):
-        return await search.call(SearchInput.model_validate({f"{person.role}s": person.name, "show": show}), context)
+    if asked := {"year": {"show": "years"}, "genres": {"show": "genres"}, "rating": {"sort": "best"}}.get(fact):
+        return await search.call(SearchInput.model_validate({f"{person.role}s": person.name} | asked), context)
     sentences, films = [], dict[str, Film]()
     roles = {"actors": "acted in", "directors": "directed"}
     for role in sorted(roles, key=lambda role: role != (fact if fact in roles else f"{person.role}s")):

@@ -96,7 +96,9 @@ def closest(text: str, names: list[Name]) -> list[Name]:
     def distance(name: Name) -> tuple[int, bool, bool]:
         return name.edits, name.shortened and name.kind == "film", name.kind == "film" and words(name.name) != typed
 
-    # A person's surname and an exact title are rivals, and fame decides between them.
+    # A surname rivals a title only if its owner is far better known than the film.
+    film_fame = max((name.fame for name in names if name.kind == "film" and not name.shortened), default=0)
+    names = [name for name in names if name.kind == "film" or not name.shortened or name.fame >= 20 * film_fame]
     best = min(map(distance, names), default=None)
     found = {str(name) + (name.id or ""): name for name in names if distance(name) == best}
     return sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))

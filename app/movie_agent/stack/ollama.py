@@ -20,7 +20,6 @@ def run_ollama(home: Path, cache: Path, port: int | None = None) -> Iterator[str
         program = conda.install("Ollama", ["ollama 0.24.* cpu*"], cache) / "bin" / "ollama"
         # This build is for CPUs, where flash attention halves the speed of writing after a long prompt.
         env |= {"OLLAMA_MODELS": str(cache / "models"), "OLLAMA_FLASH_ATTENTION": "0"}
-        env["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1"  # Huge pages for the weights.
     with child("Ollama", [program, "serve"], env, home / "logs") as server:
         server.wait_until(lambda: is_listening(port))
         yield f"http://127.0.0.1:{port}"

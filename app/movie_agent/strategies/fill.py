@@ -48,7 +48,7 @@ def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes:
     args |= _people(turn, role)
     if "description" in tool.fields:
         return Action(tool=tool.name, args=args | {"description": _description(turn)})
-    if not films and (stars := grounded.values.get("rating")) and not grounded.of("film"):
+    if (stars := grounded.values.get("rating")) and not grounded.of("film"):
         args.setdefault("min_rating", min(stars * 2, HIGHEST_LEAST_RATING))
     used: list[Mention] = []
     if "movie" not in args:
@@ -83,17 +83,12 @@ def _unmasked(value: Any, turn: Turn) -> Any:
 def _people(turn: Turn, role: str) -> dict[str, list[str]]:
     """Each person in the role that the model gave, or the words beside them give, or that they are known for."""
     text, people = turn.grounded.text, dict[str, list[str]]()
+    spoken_of = [role] if role in ROLE_WORDS and ROLE_WORDS[role].search(turn.grounded.masked) else []
     for person in turn.grounded.of("person"):
         beside = [
             r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)
         ]
-        chosen = (
-            role
-            if role != "any" and ROLE_WORDS[role].search(turn.grounded.masked)
-            else beside[0]
-            if beside
-            else person.names[0].role
-        )
+        chosen = [*spoken_of, *beside, person.names[0].role][0]
         people.setdefault(f"{chosen}s", []).append(person.label)
     return people
 

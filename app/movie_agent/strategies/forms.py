@@ -9,9 +9,12 @@ import re
 from movie_agent.agent.consent import evidence
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Turn
-from movie_agent.grounding.vocabulary import ROLE_WORDS
+from movie_agent.grounding import Grounded
+from movie_agent.grounding.values import DATE, GENRE
+from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES
 from movie_agent.model.prompt import Schema
 from movie_tools import Tool
+from movie_tools.plot_search import telling_words
 
 # Follow-ups: the model never sees earlier turns, so it names a way to run the last action again.
 REPEATS = {
@@ -36,7 +39,7 @@ def name_kinds(tool: Tool, key: str) -> list[str]:
 
 
 def offered(turn: Turn) -> list[tuple[str, Form]]:
-    forms = [(tool.name, form) for tool in turn.tools.values() for form in _forms(tool, turn)]
+    forms = [(tool.name, form) for tool in turn.tools.values() if _suits(tool, turn) for form in _forms(tool, turn)]
     return forms + [(way, {}) for way in _ways_to_repeat(turn)]
 
 
@@ -59,21 +62,36 @@ def _object(properties: Form) -> Schema:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
+def _suits(tool: Tool, turn: Turn) -> bool:
+    """Whether the message has what the tool needs, and the tool can use what the message has."""
+    grounded = turn.grounded
+    if tool.writes:
+        own = evidence(turn.asked, tool.name)
+        return any(own) or not (own or grounded.of("stars"))
+    if "description" in tool.fields:
+        return _has_a_story(grounded)
+    if "actors" in tool.fields or grounded.of("film"):
+        return True
+    if any(name_kinds(tool, key) for form in forms_of(tool) for key in form):
+        return not (grounded.of("person") and grounded.of("genre", "years", "sort", "min_rating"))
+    return not grounded.of("person", "genre")
+
+
 def _forms(tool: Tool, turn: Turn) -> list[Form]:
-    if tool.writes and not any(own := evidence(turn.asked, tool.name)) and (own or turn.grounded.of("stars")):
-        return []
-    # What the message names must not go unused: neither by the choice of tool, nor by the choice of form.
-    takes_values = "actors" in tool.fields or any(name_kinds(tool, key) for form in forms_of(tool) for key in form)
-    if turn.grounded.of("person", "genre") and not turn.grounded.of("film") and not takes_values:
-        return []
     forms = [{key: _choices(tool, key, keys, turn) for key in keys} for keys in forms_of(tool)]
     forms = [form for form in forms if all(schema.get("enum", True) for schema in form.values())]
+    # A name in the message must not go unused where the tool has a form for it.
     using = [form for form in forms if "role" in form or ("same" in form and "movie" not in form)]
     if using or not any("same" in form for form in forms_of(tool)):
         return using or forms
     if turn.grounded.of("person"):
         return [form for form in forms if "same" not in form]
     return [] if any(film.names for film in turn.grounded.of("film")) else forms
+
+
+def _has_a_story(grounded: Grounded) -> bool:
+    rest = REQUEST.sub("", re.sub(rf"{PLACEHOLDER.pattern}|{GENRE}|{DATE}", "", grounded.masked))
+    return bool(telling_words(rest) or VALUES["topic"].search(grounded.text))
 
 
 def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
