@@ -64,6 +64,12 @@ async def test_another_persons_opinion_cannot_be_stored(chat, model, rated):
     assert rated() == {}
 
 
+async def test_the_last_rating_cannot_be_repeated_for_another_film(chat, rated):
+    await chat("Fargo was brilliant")
+    await chat("Heat was awful", decision("Same"), decision("Memory", movie="TITLE", rating=1))
+    assert sorted(rated().values()) == [1, 5]
+
+
 async def test_a_condition_that_cannot_be_applied_is_named(chat):
     assert "couldn't apply “PG-13”" in (await chat("PG-13 westerns", decision("Search", show="movies"))).answer
 

@@ -50,8 +50,12 @@ class Graph:
             for statement in script.text.split(";")[:-1]:
                 await (await transaction.run(statement)).consume()
 
-        async with self._explained(SCRIPT_SECONDS), self._driver.session(database=self._database) as session:
-            await session.execute_write(work)
+        try:
+            async with self._explained(SCRIPT_SECONDS), self._driver.session(database=self._database) as session:
+                await session.execute_write(work)
+        except exceptions.Neo4jError as error:
+            remedy = "Mend that, or point NEO4J_URI at an empty database of Neo4j 5.23 or later."
+            raise Failure("bad_database", f"Neo4j refused {script.path.name}: {error.message} {remedy}") from error
 
     async def examples(self, query: Query) -> Row:
         """The values of a query's `:param` lines."""

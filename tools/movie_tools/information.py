@@ -11,7 +11,7 @@ from movie_tools.results import Film, Result, counted, listing, people
 from movie_tools.search import SearchInput, search, select
 from movie_tools.tool import AnyName, Input, tool
 
-HELD = "I hold directors, cast, genres, years and IMDb ratings"
+HELD = "Ask me about directors, cast, genres, years and IMDb ratings"
 CAST_SHOWN = 12
 FILMS_SHOWN = 8
 KINDS: dict[str | None, Kind] = {"movie": "film", "person": "person"}
@@ -45,7 +45,7 @@ async def information(args: InformationInput, context: Context) -> Result:
     """Gives a fact about one named film or person."""
     names = await candidates(context, args.entity, KINDS.get(args.entity_type))
     if args.fact == "other":
-        return Result(status="unsupported", answer=f"I don't have that for {names[0].name}. {HELD}, and no more.")
+        return Result(status="unsupported", answer=f"I don't have that for {names[0].name}. {HELD}.")
     name = choose(args.entity, names, FOR_READING)
     if name.kind == "person":
         return await _person(context, name, args.fact)

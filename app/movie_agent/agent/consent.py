@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from movie_agent.agent.check import is_named
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Turn
 from movie_agent.grounding import Grounded
@@ -49,7 +50,8 @@ def is_allowed(action: Action, turn: Turn) -> bool:
         return False
     meant = [mention.label for mention in asked.of("film")] + [m.names[0].name for m in asked.of("film") if m.names]
     meant += [str(turn.focus.film), turn.focus.film.title] if turn.focus.film and not meant else []
-    return words(title) in map(words, meant) or f" {' '.join(words(title))} " in f" {' '.join(words(asked.text))} "
+    # With no film in the thread, "I loved it" is not about the film It.
+    return words(title) in map(words, meant) or (is_named(title, asked.text) and not VALUES["film"].fullmatch(title))
 
 
 async def objection(action: Action, turn: Turn, allowed: bool) -> Result | None:

@@ -1,5 +1,6 @@
 """The two things that a chat needs, the database and the model, and whether each is ready."""
 
+import math
 import time
 
 from movie_agent.model.choice import default_model, default_strategy, find
@@ -19,17 +20,13 @@ FRESH_SECONDS = 1
 class Database:
     def __init__(self, graph: Graph, tools: dict[str, Tool]) -> None:
         self._graph, self._tools = graph, tools
-        self._holdings, self._read_at, self._prepared = Holdings(), -1e9, False
+        self._holdings, self._read_at, self._prepared = Holdings(), -math.inf, False
 
     async def holdings(self, *, fresh: bool = False) -> Holdings:
         """Raises unless a whole catalogue is loaded. Another process may start a load at any time."""
         if fresh or time.monotonic() - self._read_at > FRESH_SECONDS:
-            self._read_at = -1e9 if fresh or not self._holdings.films else time.monotonic()
-            try:
-                self._holdings = await self._read()
-            except BaseException:
-                self._holdings, self._read_at = Holdings(), -1e9
-                raise
+            self._read_at = -math.inf  # So that a failure is not taken for fresh.
+            self._holdings = await self._read()
             self._read_at = time.monotonic()
         return self._holdings
 
@@ -53,7 +50,8 @@ class Database:
         commonness("")
         for statement in (*queries_in("films"), query("ratings/taste"), query("threads/focus")):
             await self._graph.run(statement, **await self._graph.examples(statement))
-        await self._graph.check(query("threads/append"))
+        for name in ("threads/append", "ratings/store"):
+            await self._graph.check(query(name))
 
 
 class Models:

@@ -45,9 +45,11 @@ class Upkeep:
                     log.info(self._unready.message)
                 await self._agent.warm()
                 self._unready = None
-            except Failure as failure:
-                self._unready = failure
-                if logged != (logged := failure.message):
-                    log.warning(failure.message)
+            except Exception as error:
+                self._unready = (
+                    error if isinstance(error, Failure) else Failure("warming", f"Warming up failed: {error}")
+                )
+                if logged != (logged := self._unready.message):
+                    log.warning(logged)
                 await asyncio.sleep(RETRY_SECONDS)
         log.info("Ready.")

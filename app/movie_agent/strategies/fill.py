@@ -37,7 +37,8 @@ def fill(choices: list[Action], turn: Turn) -> Act:
 
 def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes: list[str]) -> Action:
     grounded = turn.grounded
-    args = {key: _unmasked(value, turn) if key in tool.fields else value for key, value in choice.args.items()}
+    copied = [key for key, field in tool.fields.items() if "enum" not in field]
+    args = {key: _unmasked(value, turn) if key in copied else value for key, value in choice.args.items()}
     role = args.pop("role", "any")
     args = {key: value for key, value in grounded.values.items() if key in tool.fields} | args
     if "actors" not in tool.fields:
@@ -76,8 +77,7 @@ def _unmasked(value: Any, turn: Turn) -> Any:
     for mention in reversed(mentions):
         value = value.replace(mention.mask, mention.text.lower(), 1) if mention.mask else value
     start = turn.grounded.text.lower().find(value)
-    # Give a copied name its capitals back. A choice such as "actors" has none to get.
-    return turn.grounded.text[start : start + len(value)] if start >= 0 and not REQUEST.fullmatch(value) else value
+    return turn.grounded.text[start : start + len(value)] if start >= 0 else value  # With its capitals back.
 
 
 def _people(turn: Turn, role: str) -> dict[str, list[str]]:

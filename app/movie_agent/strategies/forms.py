@@ -139,7 +139,7 @@ def _runs(masked: str) -> list[str]:
 
 
 def _ways_to_repeat(turn: Turn) -> list[str]:
-    if not (last := turn.focus.action) or not (tool := turn.tools.get(last.tool)):
+    if not (last := turn.focus.action) or not (tool := turn.tools.get(last.tool)) or tool.writes:
         return []
     grounded = turn.grounded
     kinds = {kind for key in last.args for kind in name_kinds(tool, key)}
