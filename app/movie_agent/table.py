@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]]) -> 
         width = max(index for index, name in enumerate(header, 1) if name)
         try:
             for record in reader:
-                cells = [cell.strip() for cell in record]
+                cells = [unicodedata.normalize("NFC", cell.strip()) for cell in record]
                 line = Line(file, above + read + 1, dict(zip(header, cells, strict=False)))
                 read = reader.line_num
                 if not any(cells):

@@ -19,9 +19,9 @@ def read_movielens(files: dict[str, Source], catalogue: Catalogue) -> None:
     positions = {film.id: position for position, film in enumerate(catalogue.films)}
     lines = list(_lines(files["movies.csv"], "movieId", "title", "genres"))
     for line, released in zip(lines, read_dates(lines, "released"), strict=True):
-        if not line.text("movieid") or not line.text("title"):
+        if not _id(line) or not line.text("title"):
             catalogue.skipped["films without an id or a title"] += 1
-        elif line.text("movieid") in positions:
+        elif _id(line) in positions:
             catalogue.skipped["films whose id was taken"] += 1
         else:
             film = _listing(line)
@@ -31,14 +31,14 @@ def read_movielens(files: dict[str, Source], catalogue: Catalogue) -> None:
             catalogue.films.append(film)
 
     for line in _lines(files.get("links.csv"), "movieId", "imdbId"):
-        if (position := positions.get(line.text("movieid"))) is not None and line.text("imdbid"):
+        if (position := positions.get(_id(line))) is not None and line.text("imdbid"):
             catalogue.films[position].imdb_id = f"tt{line.text('imdbid').removeprefix('tt').zfill(7)}"
     for line in _lines(files.get("tags.csv"), "movieId", "tag"):
-        if (position := positions.get(line.text("movieid"))) is not None:
+        if (position := positions.get(_id(line))) is not None:
             topics, tag = catalogue.films[position].topics, line.text("tag").lower()
             topics += [tag] if tag not in topics and len(topics) < 30 else []
     for line in _lines(files.get("ratings.csv"), "userId", "movieId", "rating"):
-        position, rating = positions.get(line.text("movieid")), line.decimal("rating", low=0.5, high=5)
+        position, rating = positions.get(_id(line)), line.decimal("rating", low=0.5, high=5)
         if position is None or rating is None:
             catalogue.skipped["ratings of unlisted films" if rating else "empty ratings"] += 1
             continue
@@ -46,6 +46,10 @@ def read_movielens(files: dict[str, Source], catalogue: Catalogue) -> None:
         rater.films.append(position)
         rater.ratings.append(rating)
         rater.times.append(line.whole("timestamp", low=0, high=2**53) or 0)
+
+
+def _id(line: Line) -> str:
+    return line.text("movieid").removesuffix(".0")  # A spreadsheet may have made a number of it.
 
 
 def _lines(file: Source | None, *columns: str) -> Iterator[Line]:
@@ -58,7 +62,7 @@ def _listing(line: Line) -> Listing:
     dated = None if "released" in line.cells else YEAR_IN_TITLE.fullmatch(line.text("title"))
     title, others = split_title(dated[1] if dated else line.text("title"))
     return Listing(
-        id=line.text("movieid"),
+        id=_id(line),
         title=title,
         other_titles=others,
         year=int(dated[2]) if dated else None,

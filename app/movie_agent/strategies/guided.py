@@ -19,7 +19,7 @@ LONGEST_SHOWN = 400
 class Guided:
     def __init__(self, tools: dict[str, Tool]) -> None:
         examples = {message: [{tool.name: args}] for tool in tools.values() for message, args in tool.examples.items()}
-        # Mixed, or the model favours the tool that came last. The follow-ups, which it tends to overlook, do come last.
+        # Mixed, or the model favours the tool that came last. Those that it tends to get wrong do come last.
         examples = {message: examples[message] for message in sorted(examples, key=digest)}
         for line in (FOLDER / "guided-examples.jsonl").read_text().splitlines():
             examples[json.loads(line)["message"]] = json.loads(line)["actions"]
