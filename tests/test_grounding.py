@@ -37,6 +37,8 @@ async def test_values_are_masked_and_ordinary_words_are_not(grounded, message, m
         ("rom-coms before 1960", {"genres": ["Romance", "Comedy"], "year_to": 1959}),
         ("cartoons, nothing scary or romantic", {"genres": ["Animation"], "not_genres": ["Horror", "Romance"]}),
         ("from the late nineties", {"year_from": 1995, "year_to": 1999}),
+        ("a good thriler", {"genres": ["Thriller"]}),
+        ("nothing before 1990", {"year_from": 1990}),
         ("between 1984 and 1987", {"year_from": 1984, "year_to": 1987}),
         ("the last ten years", {"year_from": date.today().year - 10, "year_to": date.today().year}),
         ("top 3 rated above 7.5", {"sort": "best", "limit": 3, "min_rating": 7.5}),

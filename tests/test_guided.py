@@ -51,6 +51,12 @@ async def test_two_requests_are_both_answered(chat, rated):
     assert rated() == {FARGO: 4}
 
 
+async def test_a_recommendation_cannot_drop_a_verdict(chat, model):
+    await chat("loved Fargo, what now", json.dumps([{"Recommender": {}}, {"Memory": {"movie": "TITLE", "rating": 5}}]))
+    alone = [shape["prefixItems"] for shape in model.requests[0]["format"]["anyOf"] if len(shape["prefixItems"]) == 1]
+    assert "Recommender" not in json.dumps(alone)
+
+
 async def test_a_disliked_film_is_no_start_for_recommendations(chat):
     both = json.dumps([{"Memory": {"movie": "TITLE", "rating": 1}}, {"Recommender": {}}])
     assert (await chat("hated Fargo. now what", both)).steps[1].args == {}

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
 from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.vocabulary import AFTER, BEFORE, DECADES, GENRES, SORTS, VALUES, WRITES, number
+from movie_tools.names import commonness
 
 # The model sees one genre, one date and one missing fact for all, so it has nothing to echo and decisions repeat.
 GENRE, DATE, UNHELD = "comedy", "1995", "awards"
@@ -42,6 +45,10 @@ def preceded(text: str, start: int, modifier: str) -> re.Match[str] | None:
 
 def _genres(text: str) -> Iterator[Mention]:
     found = [(match, names.split()) for names, pattern in GENRES.items() for match in pattern.finditer(text)]
+    for word in re.finditer(r"[A-Za-z]{5,}", text):
+        if not commonness(word[0].lower()):
+            slips = [name for name in GENRES if OSA.distance(word[0].lower().removesuffix("s"), name.lower()) == 1]
+            found += [(word, slips[:1])] if slips else []
     excluded_until = -9
     for match, genres in sorted(found, key=lambda entry: entry[0].start()):
         joined = preceded(text, match.start(), "or")

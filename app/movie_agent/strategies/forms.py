@@ -10,8 +10,8 @@ from movie_agent.agent.consent import evidence
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Turn
 from movie_agent.grounding import Grounded
-from movie_agent.grounding.values import DATE, GENRE
-from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES
+from movie_agent.grounding.values import DATE, GENRE, preceded
+from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES, WRITES
 from movie_agent.model.prompt import Schema
 from movie_tools import Tool
 from movie_tools.plot_search import telling_words
@@ -43,9 +43,18 @@ def offered(turn: Turn) -> list[tuple[str, Form]]:
     return forms + [(way, {}) for way in _ways_to_repeat(turn)]
 
 
-def schema_of(forms: list[tuple[str, Form]]) -> Schema:
-    actions = [_object({name: _object(form)}) for name, form in forms]
-    return {"type": "array", "items": {"anyOf": actions}, "minItems": 1, "maxItems": 2}
+def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
+    def one_of(names: set[str]) -> Schema:
+        return {"anyOf": [_object({name: _object(form)}) for name, form in forms if name in names]}
+
+    tools = {name for name, _ in forms}
+    judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
+    if not (judged and any(evidence(grounded, "Memory")) and {"Memory", "Recommender"} <= tools):
+        return {"type": "array", "items": one_of(tools), "minItems": 1, "maxItems": 2}
+    # A verdict on a film is a value too, and a recommendation alone would drop it.
+    others = one_of(tools - {"Recommender"})
+    shapes = [others], [others, one_of(tools)], [one_of({"Recommender"}), one_of({"Memory"})]
+    return {"anyOf": [{"type": "array", "prefixItems": shape} for shape in shapes]}
 
 
 def fits(action: Action, forms: list[tuple[str, Form]]) -> bool:
@@ -67,7 +76,7 @@ def _suits(tool: Tool, turn: Turn) -> bool:
     grounded = turn.grounded
     if tool.writes:
         own = evidence(turn.asked, tool.name)
-        return any(own) or not (own or grounded.of("stars"))
+        return any(own) or not (own or grounded.of("stars") or WRITES["enquiry"].search(grounded.masked))
     if "description" in tool.fields:
         return _has_a_story(grounded)
     if "actors" in tool.fields or grounded.of("film"):
@@ -122,9 +131,11 @@ def _names(turn: Turn, kinds: list[str], required: bool) -> list[str]:
     grounded = turn.grounded
     masks = [mention.mask or "" for mention in grounded.mentions if mention.kind in kinds]
     it = ["IT"] if turn.focus.film and "film" in kinds else []
+    possible = list(dict.fromkeys(mention.text.lower() for mention in grounded.possible))
     if not required:  # The form without this key takes the message's titles.
-        possible = [mention.text.lower() for mention in grounded.possible]
-        return [] if masks else it + list(dict.fromkeys(possible))
+        return [] if masks else it + possible
+    if it and not masks and VALUES["film"].search(grounded.masked):
+        return it + possible
     if kinds == ["person"]:
         return masks + [mention.mask or "" for mention in grounded.of("film") if not mention.names]
     # Grounding must not trap: any words may be a name, and a title that we hold may begin one that we lack.

@@ -39,7 +39,7 @@ class Guided:
             if turn.attempts and turn.calls:
                 messages += assistant(turn.calls[-1].reply), user(f"{turn.attempts[-1].observation} Again: {masked}")
             choices = read_actions(
-                (await turn.ask(Prompt(self.prefix, messages, schema_of(forms), max_tokens=120))).reply
+                (await turn.ask(Prompt(self.prefix, messages, schema_of(forms, turn.grounded), max_tokens=120))).reply
             )
         if not choices or not all(fits(choice, forms) for choice in choices):
             raise Mendable("That is not a list of actions like those above.")
