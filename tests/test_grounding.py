@@ -22,6 +22,7 @@ async def grounded(agent):
         ("is pulp fiction better than Up", "is TITLE better than TITLE2"),
         ("cheer me up with her big ideas", "cheer me up with her big ideas"),
         ("who is in shawshank redemtion", "who is in TITLE"),
+        ("who made her (2013)", "who made TITLE"),
         ("Nolan's films", "NAME's films"),
         ("give Toy Story 3 stars", "give TITLE 3 stars"),
         ("is 2001: A Space Odyssey good", "is TITLE good"),

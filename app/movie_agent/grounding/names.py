@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from movie_agent.grounding.mention import Mention
 from movie_agent.grounding.vocabulary import REQUEST
 from movie_tools.context import Context
-from movie_tools.lookup import Name, closest, edits_allowed, look_up
+from movie_tools.lookup import Name, closest, edits_allowed, look_up, nearest_in_year
 from movie_tools.names import ARTICLES, commonness, key, words
 
 TOKEN = re.compile(r"(?<=\w)'s\b|[0-9A-Za-zÀ-ɏ³½]+(?:'(?!s\b)[A-Za-zÀ-ɏ]+)*|&")
@@ -92,12 +92,14 @@ def _score(text: str, span: list[Token], name: Name) -> float:
     score = sum(token.rarity for token in span) + 0.5 * (len(span) - 1) - 1.5 * name.edits
     score += 4 if quoted else 3 * max(token.capital for token in span) * (span[-1].capital > 0 or span[-1].rarity > 0)
     if name.kind == "person":
-        whole = len(typed) > 1 and (name.edits or len(typed) >= len(words(name.name)) or name.shortened)
-        stray_article = typed[0] in ARTICLES and typed[0] != words(name.name)[0]
+        spelt = words(name.name)  # "De Niro" is two words of a name, and "old man" is not Oldman.
+        whole = len(typed) > 1 and (not name.shortened or set(typed) <= set(spelt))
+        stray_article = typed[0] in ARTICLES and typed[0] != spelt[0]
         return 0 if stray_article else score + (1.5 if whole else -1.2) + 0.4 * math.log1p(name.fame)
     respelt = not name.edits and not set(typed) <= {*words(name.name), "the"}
+    dated = bool((year := re.match(r" ?\((\d{4})\)", text[end:])) and nearest_in_year([name], int(year[1])))
     punctuated = bool(re.search(r"\w[-/·.]\w", text[start:end]))
-    return score + 0.45 * math.log1p(name.fame) - 1.2 * name.shortened - respelt + punctuated
+    return score + 0.45 * math.log1p(name.fame) - 1.2 * name.shortened - respelt + punctuated + 4 * dated
 
 
 def _choose(

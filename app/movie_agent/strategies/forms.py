@@ -79,6 +79,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         return any(own) or not (own or grounded.of("stars") or WRITES["enquiry"].search(grounded.masked))
     if "description" in tool.fields:
         return _has_a_story(grounded)
+    if "show" in tool.fields and turn.context.holdings.has_plots and not grounded.of("film"):
+        return not any(telling_words(REQUEST.sub("", topic.text)) for topic in grounded.of("topic"))
     if "actors" in tool.fields or grounded.of("film"):
         return True
     if any(name_kinds(tool, key) for form in forms_of(tool) for key in form):
