@@ -38,7 +38,7 @@ WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
 WITH collect(m) AS films
 CALL (films) {
   UNWIND films AS m
-  WITH m ORDER BY m[$q.sort] * $q.sign, m.fame DESC LIMIT $q.skip + $q.limit
+  WITH m ORDER BY m[$q.sort] * $q.sign, m.fame DESC, m.id LIMIT $q.skip + $q.limit
   RETURN collect(m) AS first
 }
 CALL (films) {
