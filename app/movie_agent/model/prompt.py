@@ -20,6 +20,11 @@ def assistant(content: str) -> Message:
     return {"role": "assistant", "content": content}
 
 
+def exactly(properties: dict[str, Schema]) -> Schema:
+    """The schema of an object with all of these keys, in this order, and no others."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
 def compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 

@@ -12,7 +12,7 @@ from movie_agent.agent.turn import Turn
 from movie_agent.grounding import Grounded
 from movie_agent.grounding.values import DATE, GENRE, preceded
 from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES, WRITES
-from movie_agent.model.prompt import Schema
+from movie_agent.model.prompt import Schema, exactly
 from movie_tools import Tool
 from movie_tools.plot_search import telling_words
 
@@ -45,7 +45,7 @@ def offered(turn: Turn) -> list[tuple[str, Form]]:
 
 def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
     def one_of(names: set[str]) -> Schema:
-        return {"anyOf": [_object({name: _object(form)}) for name, form in forms if name in names]}
+        return {"anyOf": [exactly({name: exactly(form)}) for name, form in forms if name in names]}
 
     tools = {name for name, _ in forms}
     judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
@@ -65,10 +65,6 @@ def fits(action: Action, forms: list[tuple[str, Form]]) -> bool:
         and all(value in form[key].get("enum", [value]) for key, value in action.args.items())
         for name, form in forms
     )
-
-
-def _object(properties: Form) -> Schema:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 def _suits(tool: Tool, turn: Turn) -> bool:

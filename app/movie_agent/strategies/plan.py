@@ -21,7 +21,7 @@ from movie_agent.agent.say import say
 from movie_agent.agent.turn import Act, Turn
 from movie_agent.grounding import ground
 from movie_agent.model.gate import Gate
-from movie_agent.model.prompt import Message, Prompt, Schema, assistant
+from movie_agent.model.prompt import Message, Prompt, Schema, assistant, exactly
 from movie_agent.strategies.guided import Guided
 from movie_agent.strategies.templates import read_prompt
 
@@ -29,15 +29,10 @@ MOST_STEPS, MOST_REPLANS = 6, 1
 SHARE_OF_DEADLINE = 0.85
 """The plan stops here, which leaves time to report what it found."""
 
-
-def _only(name: str, schema: Schema) -> Schema:
-    return {"type": "object", "properties": {name: schema}, "required": [name], "additionalProperties": False}
-
-
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 120}
-_STEP = {"anyOf": [_only("ask", _TEXT), _only("calculate", _TEXT)]}
-STEPS = _only("steps", {"type": "array", "items": _STEP, "minItems": 1, "maxItems": 4})
-ANSWER = _only("answer", {"type": "string", "maxLength": 300})
+_STEP = {"anyOf": [exactly({"ask": _TEXT}), exactly({"calculate": _TEXT})]}
+STEPS = exactly({"steps": {"type": "array", "items": _STEP, "minItems": 1, "maxItems": 4}})
+ANSWER = exactly({"answer": {"type": "string", "maxLength": 300}})
 
 
 @dataclass

@@ -4,7 +4,7 @@ from langchain_core.tools import render_text_description_and_args
 
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Finish, Mendable, Turn
-from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
+from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, exactly, user
 from movie_agent.strategies.parse import FINAL, read_reply
 from movie_agent.strategies.templates import read_prompt
 from movie_tools import Tool
@@ -55,5 +55,4 @@ def arguments_schema(tool: Tool) -> Schema:
 
 
 def _blob(name: str, given: Schema) -> Schema:
-    properties = {"action": {"const": name}, "action_input": given}
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+    return exactly({"action": {"const": name}, "action_input": given})
