@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import hashlib
 import shutil
@@ -85,6 +86,22 @@ async def test_another_agents_database_is_adopted_and_only_added_to(empty, group
     assert await empty.cypher("MATCH (m:Movie)--() RETURN m.title AS title, count(*) AS edges") == [
         {"title": "Matrix, The", "edges": 3}
     ]
+
+
+async def test_a_database_of_schema_1_is_upgraded_whole(empty):
+    async def held(agent):
+        count = await agent.run_tool("Search", {"genres": ["Drama"]})
+        return count, await agent.run_tool("Ratings", {}), await agent.threads.read("default", thread)
+
+    await empty.load(STARTER)
+    async with Agent(empty.settings) as agent:
+        thread = (await agent.ask("Jaws was brilliant")).thread_id
+        before = await held(agent)
+    for index in ("fame", "imdb_rating", "tally"):
+        await empty.cypher(f"DROP INDEX movie_agent_{index}")
+    await empty.cypher("MATCH (s:MovieAgent), (t:Tally) SET s.version = 1 DELETE t")
+    async with Agent(empty.settings) as one, Agent(empty.settings) as two:
+        assert await asyncio.gather(held(one), held(two)) == [before, before]
 
 
 async def test_a_newer_schema_is_refused_untouched(empty):

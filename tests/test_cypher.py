@@ -27,7 +27,7 @@ def scanned(plan):
 
 @pytest.mark.parametrize(
     ("name", "changes"),
-    [(name, {}) for name in NAMES if not name.startswith("catalogue/")]
+    [(name, {}) for name in NAMES if not name.startswith("catalogue/") and name != "schema/tally"]
     + [
         ("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}),
         ("films/recommend", {"by": "people", "seeds": [JAWS]}),

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
+from movie_tools import search
 from movie_tools.calculator import CalculatorInput, calculator
 from support import ALIEN, FARGO, JAWS
 
@@ -60,6 +61,22 @@ async def test_a_long_list_is_counted_and_paged(run):
     assert f"(11–20 of {first.total})" in second.answer
     assert not set(titles(first)) & set(titles(second))
     assert (await run("Search", genres=["Drama"], show="count")).total == first.total
+
+
+@pytest.mark.parametrize("sort", ["popular", "best", "worst", "newest", "oldest"])
+async def test_a_broad_search_gives_what_reading_every_film_gives(run, monkeypatch, sort):
+    for filters in (
+        {},
+        {"page": 4, "limit": 50},
+        {"genres": ["Horror"], "page": 2},
+        {"genres": ["Drama"], "year_from": 1970, "year_to": 1999, "min_rating": 6.9},
+        {"min_rating": 7.5},
+    ):
+        monkeypatch.setattr(search, "MANY", 1)
+        browsed = await run("Search", sort=sort, **filters)
+        monkeypatch.setattr(search, "MANY", 10**6)
+        assert browsed.movies
+        assert browsed == await run("Search", sort=sort, **filters)
 
 
 async def test_an_empty_search_names_the_condition_to_blame(run):

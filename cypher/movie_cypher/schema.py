@@ -4,7 +4,8 @@ from movie_cypher.failure import Failure
 from movie_cypher.graph import Graph, Row
 from movie_cypher.queries import query
 
-VERSION = 1
+VERSION = 2
+"""2 added indexes and the tallies."""
 
 
 async def read_state(graph: Graph) -> Row:
@@ -21,9 +22,11 @@ async def read_state(graph: Graph) -> Row:
 
 
 async def ensure_schema(graph: Graph) -> Row:
-    """Safe to repeat, and to run from several replicas at once. The version is written last."""
-    if "version" not in await read_state(graph):
-        await graph.run_script(query("schema/indexes"))
-        await graph.run(query("schema/await"))
-        await graph.run(query("schema/stamp"), version=VERSION)
+    """Creates or upgrades it. Safe to repeat, and to run from several replicas at once: the version is written last."""
+    if (state := await read_state(graph)).get("version") == VERSION:
+        return state
+    await graph.run_script(query("schema/indexes"))
+    await graph.run(query("schema/await"))
+    await graph.run(query("schema/tally"))
+    await graph.run(query("schema/stamp"), version=VERSION)
     return await read_state(graph)

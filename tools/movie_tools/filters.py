@@ -49,7 +49,14 @@ class Filters(Input):
         """The conditions for a query, and the place to start from that rules out the most."""
         person = next(iter(self.actors + self.directors), None)
         span = (self.year_to or 2030) - (self.year_from or 1900)
-        start = "person" if person else "genre" if self.genres and span > 3 else "years" if span < 130 else "all"
+        starts = [
+            ("person", person),
+            ("years", span <= 3),
+            ("rating", (self.min_rating or 0) >= 8),
+            ("genre", self.genres),
+            ("years", span < 130),
+        ]
+        start = next((name for name, is_given in starts if is_given), "all")
         return self.model_dump(include=set(Filters.model_fields)) | {"start": start, "person": person, "without": []}
 
     def conditions(self) -> dict[tuple[str, ...], str]:

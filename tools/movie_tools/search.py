@@ -12,6 +12,8 @@ from movie_tools.results import Film, Result, counted, listing, people
 from movie_tools.tool import FilmTitle, Page, tool
 
 FILMS_A_PAGE, VALUES_A_PAGE = 10, 20
+MANY = 100
+"""From this many matches on, walking an index finds a page sooner than reading them all."""
 # The property, its direction, and the words for it.
 ORDERS = {
     "popular": ("fame", -1, ""),
@@ -65,14 +67,20 @@ async def search(args: SearchInput, context: Context) -> Result:
     return result
 
 
-async def select(context: Context, args: SearchInput, film: Film | None = None, **overrides: object) -> Row:
+async def select(context: Context, args: SearchInput, film: Film | None = None) -> Row:
+    q = args.parameters() | {"skip": (args.page - 1) * _size(args), "limit": _size(args)}
+    if args.show in ("movies", "count") and not (film or q["person"] or args.genres[1:] or args.not_genres):
+        broad = {"genre": "".join(args.genres), "sort": args.sort if args.show == "movies" else None, "many": MANY}
+        [found] = await context.run("films/browse", q=q | broad)
+        # A short page may lack films that the index does not hold, such as those with no rating.
+        if args.show == "count" or not found["total"] or len(found["films"]) == q["limit"]:
+            return found
     sort, sign, _ = ORDERS[args.sort]
-    q = args.parameters() | {"show": args.show, "sort": sort, "sign": sign, "limit": _size(args)}
-    q |= {"skip": (args.page - 1) * _size(args), "except": _named_already(args)}
+    q |= {"show": args.show, "sort": sort, "sign": sign, "except": _named_already(args)}
     if film:
         same = "DIRECTED" if args.same == "directors" else "ACTED_IN"
         q |= {"start": "film", "film": film.id, "same": same, "without": [film.id]}
-    [found] = await context.run("films/search", q=q | overrides)
+    [found] = await context.run("films/search", q=q)
     return found
 
 
@@ -143,10 +151,8 @@ async def why_nothing(context: Context, args: SearchInput, film: Film | None = N
     conditions = args.conditions()
     if len(conditions) + bool(film) < 2:
         return ""
-    left = {
-        text: (await select(context, args.without(*fields), film, show="count"))["total"]
-        for fields, text in conditions.items()
-    }
+    count = args.model_copy(update={"show": "count"})
+    left = {text: (await select(context, count.without(*fields), film))["total"] for fields, text in conditions.items()}
     if culprits := [text for text in left if left[text]]:
         culprit = min(culprits, key=left.__getitem__)
         return f"The condition “{culprit}” rules out the {counted(left[culprit], 'film')} that would fit otherwise."

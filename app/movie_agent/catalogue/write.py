@@ -46,6 +46,7 @@ class Writer:
             await self._batches("credits", "ids", (film.id for film in films), len(films), 1000)
             await self._batches("raters", "raters", _raters(catalogue), len(catalogue.raters), 100)
         await self._move_ratings(films)
+        await self._graph.run(query("schema/tally"))
         await self._run("settle")
         holdings = {
             "films": len(films),

@@ -22,6 +22,10 @@ CALL () {
   MATCH (m:Movie) WHERE first <= m.releaseYear <= coalesce($q.year_to, 9999)
   RETURN m
   UNION ALL
+  UNWIND CASE $q.start WHEN 'rating' THEN [$q.min_rating] ELSE [] END AS least
+  MATCH (m:Movie) WHERE m.imdbRating >= least
+  RETURN m
+  UNION ALL
   UNWIND CASE $q.start WHEN 'all' THEN [1] ELSE [] END AS once
   MATCH (m:Movie)
   RETURN m

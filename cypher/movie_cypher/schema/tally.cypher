@@ -1,0 +1,11 @@
+// Counts the films of each genre and year, by rating, for films/browse.cypher. The genre '' stands for all.
+// writes
+MERGE (s:MovieAgent {id: 'state'})
+SET s.asked = timestamp()  // Takes the lock, so that two replicas do not both add theirs.
+WITH s
+CALL () { MATCH (old:Tally) DELETE old }
+MATCH (m:Movie)
+UNWIND m.genreNames + '' AS genre
+WITH genre, m.releaseYear AS year, m.imdbRating AS rating, count(*) AS n
+WITH genre, year, sum(n) AS films, collect(coalesce(toFloat(rating), -1.0)) AS ratings, collect(n) AS counts
+CREATE (:Tally {genre: genre, year: year, films: films, ratings: ratings, counts: counts})
