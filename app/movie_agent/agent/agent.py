@@ -81,7 +81,8 @@ class Agent:
         try:
             action = loop.validated(Action(tool=name, args=args), self.tools)
         except Mendable as mistake:
-            raise Failure("unknown_tool" if "no tool called" in str(mistake) else "bad_request", str(mistake)) from None
+            code = "unknown_tool" if isinstance(mistake, loop.UnknownTool) else "bad_request"
+            raise Failure(code, str(mistake)) from None
         tool = self.tools[action.tool]
         return await tool.call(tool.args_schema(**action.args), await self.context(user_id))
 

@@ -15,6 +15,10 @@ from movie_tools.names import key
 LONGEST_OBSERVATION = 600
 
 
+class UnknownTool(Mendable):
+    pass
+
+
 async def run(turn: Turn, strategy: Strategy) -> AsyncIterator[Event]:
     if (reply := resumed(turn)) is not None:  # The answer to our own question needs no decision.
         async for event in act(turn, reply, allowed=True):
@@ -66,7 +70,7 @@ async def act(turn: Turn, decision: Act, allowed: bool = False) -> AsyncIterator
 def validated(action: Action, tools: dict[str, Tool]) -> Action:
     tool = next((tool for name, tool in tools.items() if key(name) == key(action.tool)), None)
     if not tool:
-        raise Mendable(f"There is no tool called {action.tool[:40]}. The tools are {', '.join(tools)}.")
+        raise UnknownTool(f"There is no tool called {action.tool[:40]}. The tools are {', '.join(tools)}.")
     try:
         args = tool.args_schema.model_validate(action.args)
     except ValidationError as error:

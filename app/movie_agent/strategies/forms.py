@@ -23,7 +23,7 @@ REPEATS = {
     "Same": "Asks the last question about something else.",
 }
 ROLES = ["actor", "director", "any"]
-LONGEST_RUN, MOST_WORDS = 6, 24
+LONGEST_RUN, MOST_WORDS, MOST_FILMS = 6, 24, 3
 PLACEHOLDER = re.compile(r"\b(?:TITLE|NAME)\d*\b")
 
 Form = dict[str, Schema]
@@ -47,14 +47,19 @@ def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
     def one_of(names: set[str]) -> Schema:
         return {"anyOf": [exactly({name: exactly(form)}) for name, form in forms if name in names]}
 
-    tools = {name for name, _ in forms}
-    judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
-    if not (judged and any(evidence(grounded, "Memory")) and {"Memory", "Recommender"} <= tools):
+    tools, films = {name for name, _ in forms}, [film for film in grounded.of("film") if film.names]
+    # An action that would drop some of the message's values must be followed by one that takes them.
+    sequels: dict[str, list[set[str]]] = {}
+    if any(preceded(grounded.text, film.start, "judged") for film in films) and any(evidence(grounded, "Memory")):
+        sequels["Recommender"] = [{"Memory"}]
+    if 1 < len(films) <= MOST_FILMS:
+        sequels["Information"] = [tools - {"Smalltalk"}] * (len(films) - 1)
+    shapes = [[{name}, *rest] for name, rest in sequels.items() if all(tools & step for step in [{name}, *rest])]
+    if not shapes:
         return {"type": "array", "items": one_of(tools), "minItems": 1, "maxItems": 2}
-    # A verdict on a film is a value too, and a recommendation alone would drop it.
-    others = one_of(tools - {"Recommender"})
-    shapes = [others], [others, one_of(tools)], [one_of({"Recommender"}), one_of({"Memory"})]
-    return {"anyOf": [{"type": "array", "prefixItems": shape} for shape in shapes]}
+    others = tools - sequels.keys()
+    shapes += [others], [others, tools]
+    return {"anyOf": [{"type": "array", "prefixItems": list(map(one_of, shape))} for shape in shapes]}
 
 
 def fits(action: Action, forms: list[tuple[str, Form]]) -> bool:
