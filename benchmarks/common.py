@@ -26,7 +26,7 @@ def scratch(*data: Path, model: bool = False) -> Iterator[Settings]:
             yield settings
 
 
-async def timed(name: str, calls: Iterable[Callable[[], Awaitable[object]]], rounds: int = 2) -> float:
+async def timed(name: str, calls: Iterable[Callable[[], Awaitable[object]]], rounds: int = 4) -> float:
     """Prints the median and p95 of the last round, the others being the warm-up. Returns the median, in ms."""
     calls, times = list(calls), []
     for call in calls * rounds:

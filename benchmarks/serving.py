@@ -98,6 +98,7 @@ async def throughput(clients: list[httpx.AsyncClient], titles: list[str]) -> Non
                 )
                 await run(query, **parameters | fresh)
 
+        await rate(bare)  # Or the one that runs first would pay for the JVM's compiling.
         print(
             f"cached turns a second: {await rate(through_the_api):.0f}; the driver alone: {await rate(bare):.0f}",
             flush=True,

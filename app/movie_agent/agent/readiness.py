@@ -1,5 +1,6 @@
 """The two things that a chat needs, the database and the model, and whether each is ready."""
 
+import asyncio
 import math
 import time
 
@@ -20,17 +21,17 @@ FRESH_SECONDS = 1
 class Database:
     def __init__(self, graph: Graph, tools: dict[str, Tool]) -> None:
         self._graph, self._tools = graph, tools
-        self._holdings, self._read_at, self._prepared = Holdings(), -math.inf, False
+        self._reading: asyncio.Task[Holdings] | None = None
+        self._fresh_until, self._prepared = -math.inf, False
 
     async def holdings(self, *, fresh: bool = False) -> Holdings:
         """Raises unless a whole catalogue is loaded. Another process may start a load at any time."""
-        if fresh or time.monotonic() - self._read_at > FRESH_SECONDS:
-            self._read_at = -math.inf  # So that a failure is not taken for fresh.
-            self._holdings = await self._read()
-            self._read_at = time.monotonic()
-        return self._holdings
+        if not self._reading or (self._reading.done() and (fresh or time.monotonic() > self._fresh_until)):
+            self._reading = asyncio.create_task(self._read())  # All who ask meanwhile share this one reading.
+        return await asyncio.shield(self._reading)
 
     async def _read(self) -> Holdings:
+        self._fresh_until = -math.inf  # So that a failure is not taken for fresh.
         state = await ensure_schema(self._graph)
         if state.get("loading"):
             raise Failure(
@@ -43,6 +44,7 @@ class Database:
                 for statement in tool.queries:
                     await self._graph.check(statement)
             self._prepared = True
+        self._fresh_until = time.monotonic() + FRESH_SECONDS
         return Holdings(**state)
 
     async def warm(self) -> None:
