@@ -5,7 +5,7 @@ from movie_agent.agent.turn import Act, Finish, Mendable, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, assistant, compact, user
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.react import arguments_schema
-from movie_agent.strategies.templates import read_prompt
+from movie_agent.strategies.templates import read_examples, read_prompt
 from movie_tools import Tool
 
 
@@ -19,12 +19,12 @@ class Native:
             }
             for name, tool in tools.items()
         ]
-        messages: list[Message] = []
-        for message in read_prompt("native"):
-            if message["role"] == "tool":
-                messages += _exchange(read_actions(messages.pop()["content"]), message["content"], f"e{len(messages)}")
-            else:
-                messages.append(message)
+        messages = read_prompt("native")
+        for example in read_examples():
+            messages.append(user(example.message))
+            for step in example.steps:
+                messages += _exchange([step.action], step.observation, f"e{len(messages)}")
+            messages.append(assistant(example.answer))
         self.prefix = Prefix(messages, [{"type": "function", "function": function} for function in functions])
 
     async def decide(self, turn: Turn) -> Act | Finish:
