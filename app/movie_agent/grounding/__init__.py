@@ -32,6 +32,9 @@ class Grounded:
         for mention in self.mentions:
             for name, value in mention.values.items():
                 merged[name] = list(dict.fromkeys(merged.get(name, []) + value)) if isinstance(value, list) else value
+        periods = [mention.values for mention in self.of("years") if len(mention.values) == 2]
+        if years := [year for period in periods for year in period.values()] * (len(periods) > 1):
+            merged |= {"year_from": min(years), "year_to": max(years)}  # "The 80s and 90s".
         return merged
 
     @property

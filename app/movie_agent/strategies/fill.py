@@ -6,6 +6,7 @@ from movie_agent.agent.consent import is_allowed
 from movie_agent.agent.events import Action
 from movie_agent.agent.turn import Act, Turn
 from movie_agent.grounding.mention import Mention
+from movie_agent.grounding.references import LONGEST_WITH_A_PRONOUN
 from movie_agent.grounding.values import DATE, preceded
 from movie_agent.grounding.vocabulary import AFTER, REQUEST, ROLE_WORDS, VALUES
 from movie_agent.strategies.forms import PLACEHOLDER, REPEATS, name_kinds
@@ -25,6 +26,10 @@ def fill(choices: list[Action], turn: Turn) -> Act:
     for choice in choices:
         if choice.tool in REPEATS:
             decision.actions.append(_again(choice.tool, turn))
+        elif _is_about_the_last_list(choice, turn):
+            narrowed = _again("Only", turn)
+            narrowed.args |= {"show": choice.args["show"]} if "show" in turn.tools[narrowed.tool].fields else {}
+            decision.actions.append(narrowed)
         elif choice.tool == "Calculator":
             decision.actions += _calculation(choice, turn)
         else:
@@ -35,8 +40,19 @@ def fill(choices: list[Action], turn: Turn) -> Act:
     return decision
 
 
+def _is_about_the_last_list(choice: Action, turn: Turn) -> bool:
+    """ "Who directed those?" is a search among the last list's films."""
+    last = turn.focus.action and turn.tools.get(turn.focus.action.tool)
+    if not last or "actors" not in last.fields or "show" not in choice.args or "same" in choice.args:
+        return False
+    points_back = len(turn.grounded.text.split()) <= LONGEST_WITH_A_PRONOUN and VALUES["list"].search(
+        turn.grounded.text
+    )
+    return bool(points_back) and ("show" in last.fields or choice.args["show"] == "movies")
+
+
 def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes: list[str]) -> Action:
-    grounded = turn.grounded
+    grounded, text = turn.grounded, turn.grounded.text
     copied = [key for key, field in tool.fields.items() if "enum" not in field]
     args = {key: _unmasked(value, turn) if key in copied else value for key, value in choice.args.items()}
     role = args.pop("role", "any")
@@ -47,6 +63,9 @@ def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes:
         return Action(tool=tool.name, args=args)
 
     args |= _people(turn, role)
+    notes += [
+        text[no.start() : person.end] for person in grounded.of("person") if (no := preceded(text, person.start, "not"))
+    ]
     if "description" in tool.fields:
         return Action(tool=tool.name, args=args | {"description": _description(turn)})
     if (stars := grounded.values.get("rating")) and not grounded.of("film"):
@@ -85,6 +104,8 @@ def _people(turn: Turn, role: str) -> dict[str, list[str]]:
     text, people = turn.grounded.text, dict[str, list[str]]()
     spoken_of = [role] if role in ROLE_WORDS and ROLE_WORDS[role].search(turn.grounded.masked) else []
     for person in turn.grounded.of("person"):
+        if preceded(text, person.start, "not"):
+            continue
         beside = [
             r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)
         ]

@@ -14,7 +14,7 @@ from movie_agent.grounding.values import DATE, GENRE, preceded
 from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES, WRITES
 from movie_agent.model.prompt import Schema, exactly
 from movie_tools import Tool
-from movie_tools.plot_search import telling_words
+from movie_tools.plot_search import TOPIC_WORDS, telling_words
 
 # Follow-ups: the model never sees earlier turns, so it names a way to run the last action again.
 REPEATS = {
@@ -85,7 +85,9 @@ def _suits(tool: Tool, turn: Turn) -> bool:
     if "actors" in tool.fields or grounded.of("film"):
         return True
     if any(name_kinds(tool, key) for form in forms_of(tool) for key in form):
-        return not (grounded.of("person") and grounded.of("genre", "years", "sort", "min_rating"))
+        if grounded.of("person"):
+            return not grounded.of("genre", "years", "sort", "min_rating")
+        return bool(grounded.possible or turn.focus.film or not grounded.of("sort", "min_rating"))
     return not grounded.of("person", "genre")
 
 
@@ -103,7 +105,9 @@ def _forms(tool: Tool, turn: Turn) -> list[Form]:
 
 def _has_a_story(grounded: Grounded) -> bool:
     rest = REQUEST.sub("", re.sub(rf"{PLACEHOLDER.pattern}|{GENRE}|{DATE}", "", grounded.masked))
-    return bool(telling_words(rest) or VALUES["topic"].search(grounded.text))
+    # Beside a title, a word or two is more likely a way of saying "like" than a story.
+    titled = any(film.names and not film.text.islower() for film in grounded.of("film"))
+    return len(telling_words(rest)) > TOPIC_WORDS * titled or bool(VALUES["topic"].search(grounded.text))
 
 
 def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
@@ -111,11 +115,12 @@ def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
     if key == "role":
         return {"enum": ROLES if len(grounded.of("person")) == 1 else []}
     if key == "same":
-        has_film = "movie" in keys or any(film.names for film in grounded.of("film"))
+        has_film = "movie" in keys or sum(bool(film.names) for film in grounded.of("film")) == 1
         spoken_of = [f"{role}s" for role, words in ROLE_WORDS.items() if words.search(grounded.masked)]
         return {"enum": (spoken_of if grounded.masked.isascii() else field["enum"]) * has_film}
     if kinds := name_kinds(tool, key):
-        return {"enum": _names(turn, kinds, key in tool.input_json_schema.get("required", []))}
+        names = _names(turn, kinds, key in tool.input_json_schema.get("required", []))
+        return {"enum": names * (len(names) >= sum(name_kinds(tool, other) == kinds for other in keys))}
     if key == "rating" and tool.name == "Memory":
         stars = [mention.values["rating"] for mention in grounded.of("stars")]
         return {"enum": [int(value) if value % 1 == 0 else value for value in stars] or [1, 2, 3, 4, 5]}
