@@ -38,6 +38,7 @@ async def test_values_are_masked_and_ordinary_words_are_not(grounded, message, m
         ("rom-coms before 1960", {"genres": ["Romance", "Comedy"], "year_to": 1959}),
         ("cartoons, nothing scary or romantic", {"genres": ["Animation"], "not_genres": ["Horror", "Romance"]}),
         ("from the late nineties", {"year_from": 1995, "year_to": 1999}),
+        ("the 80s or 90s", {"year_from": 1980, "year_to": 1999}),
         ("a good thriler", {"genres": ["Thriller"]}),
         ("nothing before 1990", {"year_from": 1990}),
         ("between 1984 and 1987", {"year_from": 1984, "year_to": 1987}),

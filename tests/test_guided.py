@@ -38,6 +38,28 @@ async def test_a_list_is_narrowed_and_paged(chat):
     assert narrowed.steps[0].args == {"genres": ["Drama", "War"], "year_from": 1990, "year_to": 1999, "show": "movies"}
 
 
+async def test_a_search_that_points_back_or_has_no_subject_stays_within_the_last_list(chat):
+    await chat("name some films featuring Tom Hanks")
+    later = await chat("after 1994", decision("Search", show="movies"))
+    assert later.steps[0].args == {"actors": ["Tom Hanks"], "year_from": 1995, "show": "movies"}
+    makers = await chat("who made those", decision("Search", show="directors"))
+    assert makers.steps[0].args == later.steps[0].args | {"show": "directors"}
+    assert "actors" not in (await chat("80s horror", decision("Search", show="movies"))).steps[0].args
+
+
+async def test_an_excluded_person_is_not_searched_for(chat):
+    reply = await chat("westerns without Clint Eastwood", decision("Search", show="movies", role="actor"))
+    assert reply.answer.startswith("I couldn't apply “without Clint Eastwood”")
+    assert "actors" not in reply.steps[0].args
+
+
+async def test_a_fact_about_one_film_cannot_drop_the_other(chat, model):
+    both = [{"Information": {"entity": title, "fact": "directors"}} for title in ("TITLE", "TITLE2")]
+    assert len((await chat("who made Jaws and Fargo", json.dumps(both))).people) > 1
+    alone = [shape["prefixItems"] for shape in model.requests[0]["format"]["anyOf"] if len(shape["prefixItems"]) == 1]
+    assert "Information" not in json.dumps(alone)
+
+
 async def test_the_answer_to_which_one_completes_the_write(chat, rated):
     assert (await chat("put King Kong down as 3 stars")).status == "needs_clarification"
     assert rated() == {}

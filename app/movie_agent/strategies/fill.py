@@ -12,6 +12,7 @@ from movie_agent.grounding.vocabulary import AFTER, REQUEST, ROLE_WORDS, VALUES
 from movie_agent.strategies.forms import PLACEHOLDER, REPEATS, name_kinds
 from movie_tools import Tool
 
+LISTS = ("Search", "Recommender")
 LIKED_FROM = 3
 HIGHEST_LEAST_RATING = 8  # "Five-star films" asks for the best, and IMDb gives no film a 10.
 
@@ -28,7 +29,8 @@ def fill(choices: list[Action], turn: Turn) -> Act:
             decision.actions.append(_again(choice.tool, turn))
         elif _is_about_the_last_list(choice, turn):
             narrowed = _again("Only", turn)
-            narrowed.args |= {"show": choice.args["show"]} if "show" in turn.tools[narrowed.tool].fields else {}
+            if narrowed.tool == choice.tool == "Search":
+                narrowed.args["show"] = choice.args["show"]
             decision.actions.append(narrowed)
         elif choice.tool == "Calculator":
             decision.actions += _calculation(choice, turn)
@@ -41,14 +43,16 @@ def fill(choices: list[Action], turn: Turn) -> Act:
 
 
 def _is_about_the_last_list(choice: Action, turn: Turn) -> bool:
-    """ "Who directed those?" is a search among the last list's films."""
-    last = turn.focus.action and turn.tools.get(turn.focus.action.tool)
-    if not last or "actors" not in last.fields or "show" not in choice.args or "same" in choice.args:
+    """A search is among the last list's films if it points at them ("who made those?") or has no subject of its own."""
+    grounded, last = turn.grounded, turn.focus.action
+    if not last or last.tool not in LISTS or choice.tool not in LISTS or choice.args.keys() - {"show", "role"}:
         return False
-    points_back = len(turn.grounded.text.split()) <= LONGEST_WITH_A_PRONOUN and VALUES["list"].search(
-        turn.grounded.text
-    )
-    return bool(points_back) and ("show" in last.fields or choice.args["show"] == "movies")
+    if choice.args.get("show", "movies") != "movies" and last.tool != choice.tool:
+        return False
+    if grounded.of("film", "topic") or len(grounded.text.split()) > LONGEST_WITH_A_PRONOUN:
+        return False
+    has_subject = grounded.of("person") or "genres" in grounded.values or VALUES["films"].search(grounded.text)
+    return bool(grounded.mentions or choice.args) and bool(VALUES["list"].search(grounded.text) or not has_subject)
 
 
 def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes: list[str]) -> Action:

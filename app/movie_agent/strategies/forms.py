@@ -50,8 +50,11 @@ def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
     tools, films = {name for name, _ in forms}, [film for film in grounded.of("film") if film.names]
     # An action that would drop some of the message's values must be followed by one that takes them.
     sequels: dict[str, list[set[str]]] = {}
-    if any(preceded(grounded.text, film.start, "judged") for film in films) and any(evidence(grounded, "Memory")):
-        sequels["Recommender"] = [{"Memory"}]
+    judged = [film for film in films[:MOST_FILMS] if preceded(grounded.text, film.start, "judged")]
+    if judged and any(evidence(grounded, "Memory")):
+        sequels["Recommender"] = [{"Memory"}] * len(judged)
+    if grounded.of("person") and any(not preceded(grounded.text, film.start, "not") for film in films):
+        sequels["Search"] = [{"Information"}]
     if 1 < len(films) <= MOST_FILMS:
         sequels["Information"] = [tools - {"Smalltalk"}] * (len(films) - 1)
     shapes = [[{name}, *rest] for name, rest in sequels.items() if all(tools & step for step in [{name}, *rest])]
@@ -77,7 +80,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
     grounded = turn.grounded
     if tool.writes:
         own = evidence(turn.asked, tool.name)
-        return any(own) or not (own or grounded.of("stars") or WRITES["enquiry"].search(grounded.masked))
+        asks = WRITES["enquiry"].search(grounded.masked) or WRITES["question"].match(grounded.masked)
+        return any(own) or not (own or grounded.of("stars") or asks)
     if "description" in tool.fields:
         return _has_a_story(grounded)
     if "show" in tool.fields and turn.context.holdings.has_plots and not grounded.of("film"):
