@@ -44,6 +44,7 @@ async def test_a_search_that_points_back_or_has_no_subject_stays_within_the_last
     assert later.steps[0].args == {"actors": ["Tom Hanks"], "year_from": 1995, "show": "movies"}
     makers = await chat("who made those", decision("Search", show="directors"))
     assert makers.steps[0].args == later.steps[0].args | {"show": "directors"}
+    assert (await chat("other ones", decision("Search", show="directors"))).steps[0].args["page"] == 2
     assert "actors" not in (await chat("80s horror", decision("Search", show="movies"))).steps[0].args
 
 
@@ -133,7 +134,8 @@ async def test_a_plan_that_makes_no_progress_reports_what_it_missed(chat):
 
 
 async def test_a_planner_cannot_write_for_the_user(chat, rated):
-    assert (await chat("who made Fargo", steps("Fargo was brilliant"), strategy="plan")).status == "needs_clarification"
+    plan = steps("Fargo was brilliant", "Fargo was made by whom")
+    assert (await chat("who made Fargo", plan, strategy="plan")).status == "needs_clarification"
     assert rated() == {}
 
 

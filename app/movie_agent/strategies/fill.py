@@ -28,10 +28,7 @@ def fill(choices: list[Action], turn: Turn) -> Act:
         if choice.tool in REPEATS:
             decision.actions.append(_again(choice.tool, turn))
         elif _is_about_the_last_list(choice, turn):
-            narrowed = _again("Only", turn)
-            if narrowed.tool == choice.tool == "Search":
-                narrowed.args["show"] = choice.args["show"]
-            decision.actions.append(narrowed)
+            decision.actions.append(_within_the_last_list(choice, turn))
         elif choice.tool == "Calculator":
             decision.actions += _calculation(choice, turn)
         else:
@@ -55,6 +52,14 @@ def _is_about_the_last_list(choice: Action, turn: Turn) -> bool:
     return bool(grounded.mentions or choice.args) and bool(VALUES["list"].search(grounded.text) or not has_subject)
 
 
+def _within_the_last_list(choice: Action, turn: Turn) -> Action:
+    action = _again("Only", turn)
+    if action.tool == choice.tool == "Search":
+        action.args["show"] = choice.args["show"]
+    is_the_same = turn.focus.action and action.args.items() <= turn.focus.action.args.items()
+    return _again("More", turn) if is_the_same else action
+
+
 def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes: list[str]) -> Action:
     grounded, text = turn.grounded, turn.grounded.text
     copied = [key for key, field in tool.fields.items() if "enum" not in field]
@@ -76,7 +81,7 @@ def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes:
         args.setdefault("min_rating", min(stars * 2, HIGHEST_LEAST_RATING))
     used: list[Mention] = []
     if "movie" not in args:
-        held = [film for film in films if film.names]
+        held = [film for film in films if film.names] or grounded.of("film") * ("same" in args)
         several = tool.fields["movie"]["type"] == "array"
         # With nothing else to go by, a name that we lack is passed on, so that the tool says that it lacks it.
         used = (held if several else held[:1] * ("same" in args)) or films[:1] * (args.keys() <= {"show"})
@@ -113,7 +118,8 @@ def _people(turn: Turn, role: str) -> dict[str, list[str]]:
         beside = [
             r for r in ("director", "actor") if preceded(text, person.start, r) or AFTER[r].match(text, person.end)
         ]
-        chosen = [*spoken_of, *beside, person.names[0].role][0]
+        is_plain = preceded(text, person.start, "directing")
+        chosen = "director" if is_plain else [*spoken_of, *beside, person.names[0].role][0]
         people.setdefault(f"{chosen}s", []).append(person.label)
     return people
 

@@ -52,7 +52,7 @@ def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
     sequels: dict[str, list[set[str]]] = {}
     judged = [film for film in films[:MOST_FILMS] if preceded(grounded.text, film.start, "judged")]
     if judged and any(evidence(grounded, "Memory")):
-        sequels["Recommender"] = [{"Memory"}] * len(judged)
+        sequels["Recommender"] = sequels["Information"] = [{"Memory"}] * len(judged)
     if grounded.of("person") and any(not preceded(grounded.text, film.start, "not") for film in films):
         sequels["Search"] = [{"Information"}]
     if 1 < len(films) <= MOST_FILMS:
@@ -132,7 +132,7 @@ def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
         return {"enum": []}
     if key == "expression" and tool.name == "Calculator":
         if len(grounded.of("film")) == 2:
-            return {"enum": ["abs(TITLE - TITLE2)"]}
+            return {"enum": ["abs(TITLE - TITLE2)"] * bool(VALUES["interval"].search(grounded.masked))}
         return {"type": "string", "maxLength": 80} if len(re.findall(r"\d+", grounded.text)) > 1 else {"enum": []}
     if "enum" in field:
         return {"enum": field["enum"]}

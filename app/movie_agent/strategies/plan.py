@@ -88,7 +88,8 @@ class State(TypedDict):
 async def _plan(state: State) -> None:
     run = state["run"]
     await run.ask(read_prompt("plan", request=run.turn.grounded.text), STEPS)
-    run.tasks = run.tasks or [Task("ask", run.turn.grounded.text)]
+    if len(run.tasks) < 2:  # Nothing was split, so the user's own words are the safer ones.
+        run.tasks = [Task("ask", run.turn.grounded.text)]
 
 
 async def _execute(state: State) -> None:
