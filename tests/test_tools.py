@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from movie_agent import Failure
+from movie_agent import Agent, Failure
 from movie_tools import search
 from movie_tools.calculator import CalculatorInput, calculator
 from support import ALIEN, FARGO, JAWS
@@ -77,6 +77,16 @@ async def test_a_broad_search_gives_what_reading_every_film_gives(run, monkeypat
         monkeypatch.setattr(search, "MANY", 10**6)
         assert browsed.movies
         assert browsed == await run("Search", sort=sort, **filters)
+
+
+async def test_within_a_year_the_day_of_release_decides_what_is_newest(empty, tmp_path):
+    (tmp_path / "movies.csv").write_text(
+        "movieId,title,genres,released\n1,May,War,1999-05-01\n2,Dec,War,1999-12-01\n3,Jan,War,1999-01-15\n4,Any,War,1999"
+    )
+    await empty.load(tmp_path)
+    async with Agent(empty.settings) as agent:
+        assert titles(await agent.run_tool("Search", {"sort": "newest"})) == ["Dec", "May", "Jan", "Any"]
+        assert titles(await agent.run_tool("Search", {"sort": "oldest"})) == ["Jan", "May", "Dec", "Any"]
 
 
 async def test_an_empty_search_names_the_condition_to_blame(run):

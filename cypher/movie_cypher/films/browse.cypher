@@ -29,11 +29,17 @@ CALL (total) {
     RETURN m
     UNION ALL
     WITH * WHERE sort = 'newest'
-    CALL (last) { MATCH (m:Movie) WHERE m.releaseYear <= last RETURN m ORDER BY m.releaseYear DESC, m.fame DESC, m.id }
+    CALL (last) {
+      MATCH (m:Movie) WHERE m.releaseYear <= last
+      RETURN m ORDER BY m.releaseYear DESC, coalesce(toString(m.released), '') DESC, m.fame DESC, m.id
+    }
     RETURN m
     UNION ALL
     WITH * WHERE sort = 'oldest'
-    CALL (first) { MATCH (m:Movie) WHERE m.releaseYear >= first RETURN m ORDER BY m.releaseYear, m.fame DESC, m.id }
+    CALL (first) {
+      MATCH (m:Movie) WHERE m.releaseYear >= first
+      RETURN m ORDER BY m.releaseYear, toString(m.released), m.fame DESC, m.id
+    }
     RETURN m
   }
   WITH m

@@ -42,7 +42,9 @@ WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
 WITH collect(m) AS films
 CALL (films) {
   UNWIND films AS m
-  WITH m ORDER BY m[$q.sort] * $q.sign, m.fame DESC, m.id LIMIT $q.skip + $q.limit
+  WITH m, CASE $q.sort WHEN 'releaseYear' THEN toString(m.released) END AS day
+  ORDER BY m[$q.sort] * $q.sign, CASE $q.sign WHEN 1 THEN day END, coalesce(day, '') DESC, m.fame DESC, m.id
+  LIMIT $q.skip + $q.limit
   RETURN collect(m) AS first
 }
 CALL (films) {
