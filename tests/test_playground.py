@@ -90,7 +90,7 @@ async def test_stop_cancels_and_retry_asks_again(page, model):
 async def test_a_plan_is_ticked_off(page, model):
     model.says('{"steps":[{"ask":"when was Jaws first released"}]}')
     await page.get_by_label("Strategy").select_option("plan")
-    await send(page, "Jaws, when?")
+    await send(page, "when was Jaws first released")
     await expect(page.locator(".plan li")).to_have_attribute("data-status", "answered")
 
 

@@ -8,9 +8,11 @@ from contextlib import ExitStack
 import pytest
 
 from conftest import CACHE
+from movie_agent import Agent, Question
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
+from movie_tools import toolbox
 from support import FARGO, process, wait_for
 
 pytestmark = pytest.mark.model
@@ -33,10 +35,15 @@ def ollama(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def real(settings, ollama):
+def real_settings(settings, ollama):
     url = ollama.start()
-    env = {"OLLAMA_BASE_URL": url, "OLLAMA_MODEL": provide_model(url, None, CACHE), "MOVIE_AGENT_TURN_SECONDS": 590}
-    with process(settings, "serve", **env) as (_, http):
+    model = {"ollama_base_url": url, "ollama_model": provide_model(url, None, CACHE)}
+    return settings.model_copy(update=model | {"movie_agent_turn_seconds": 590})
+
+
+@pytest.fixture(scope="module")
+def real(real_settings):
+    with process(real_settings, "serve", MOVIE_AGENT_TURN_SECONDS=590) as (_, http):
         wait_for(lambda: http.get("/health").is_success)
         yield http
 
@@ -71,7 +78,9 @@ def test_guided_holds_a_conversation(real, user, rated):
     assert rated().keys() == {FARGO}
 
 
-def test_react_json_answers_from_the_graph(real):
-    reply = real.post("/chat", json={"message": "who directd jaws", "strategy": "react-json"}).json()
-    assert (reply["status"], reply["steps"][0]["tool"]) == ("answered", "Information")
-    assert "Steven Spielberg" in reply["answer"]
+async def test_react_json_answers_from_the_graph(real_settings, monkeypatch):
+    monkeypatch.setattr(toolbox, "BUILT_IN", [toolbox.information, toolbox.smalltalk])  # A third of the prompt to read.
+    async with Agent(real_settings) as agent:
+        reply = await agent.ask(Question(message="who directd jaws", strategy="react-json"))
+    assert (reply.status, reply.steps[0].tool) == ("answered", "Information")
+    assert "Steven Spielberg" in reply.answer
