@@ -55,7 +55,8 @@ def telling_words(text: str) -> list[str]:
 
 
 async def closest_plots(context: Context, q: Row, terms: list[str]) -> list[Film]:
-    rows = await context.run("films/plot", q=q | {"words": " ".join(terms)}) if terms else []
+    verbatim = [term.removesuffix("s") for term in terms if len(terms) <= TOPIC_WORDS]
+    rows = await context.run("films/plot", q=q | {"words": " ".join(terms), "verbatim": verbatim}) if terms else []
     return [Film(**row["film"]) for row in rows]
 
 

@@ -5,6 +5,7 @@ each key something to hold, and every key of a form is required, since a small m
 """
 
 import re
+from collections.abc import Iterator
 
 from movie_agent.agent.consent import evidence
 from movie_agent.agent.events import Action
@@ -47,22 +48,29 @@ def schema_of(forms: list[tuple[str, Form]], grounded: Grounded) -> Schema:
     def one_of(names: set[str]) -> Schema:
         return {"anyOf": [exactly({name: exactly(form)}) for name, form in forms if name in names]}
 
-    tools, films = {name for name, _ in forms}, [film for film in grounded.of("film") if film.names]
-    # An action that would drop some of the message's values must be followed by one that takes them.
-    sequels: dict[str, list[set[str]]] = {}
-    judged = [film for film in films[:MOST_FILMS] if preceded(grounded.text, film.start, "judged")]
-    if judged and any(evidence(grounded, "Memory")):
-        sequels["Recommender"] = sequels["Information"] = [{"Memory"}] * len(judged)
-    if grounded.of("person") and any(not preceded(grounded.text, film.start, "not") for film in films):
-        sequels["Search"] = [{"Information"}]
-    if 1 < len(films) <= MOST_FILMS:
-        sequels["Information"] = [tools - {"Smalltalk"}] * (len(films) - 1)
-    shapes = [[{name}, *rest] for name, rest in sequels.items() if all(tools & step for step in [{name}, *rest])]
-    if not shapes:
+    tools = {name for name, _ in forms}
+    sequels = {
+        first: rest for first, rest in _sequels(grounded, tools) if all(tools & step for step in [{first}, *rest])
+    }
+    if not sequels:
         return {"type": "array", "items": one_of(tools), "minItems": 1, "maxItems": 2}
     others = tools - sequels.keys()
-    shapes += [others], [others, tools]
+    shapes = [[others], [others, tools], *([{first}, *rest] for first, rest in sequels.items())]
     return {"anyOf": [{"type": "array", "prefixItems": list(map(one_of, shape))} for shape in shapes]}
+
+
+def _sequels(grounded: Grounded, tools: set[str]) -> Iterator[tuple[str, list[set[str]]]]:
+    """A tool that alone would drop some of the message's values, and the tools that must follow it to take them."""
+    films = [film for film in grounded.of("film") if film.names and not preceded(grounded.text, film.start, "not")]
+    judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
+    if films and grounded.of("person"):
+        yield "Search", [{"Information"}]
+    elif films and grounded.of("sort"):
+        yield "Information", [{"Search"}]
+    if 0 < len(judged) <= MOST_FILMS and any(evidence(grounded, "Memory")):
+        yield from ((name, [{"Memory"}] * len(judged)) for name in ("Recommender", "Information"))
+    if 1 < len(films) <= MOST_FILMS:
+        yield "Information", [tools - {"Smalltalk"}] * (len(films) - 1)
 
 
 def fits(action: Action, forms: list[tuple[str, Form]]) -> bool:
@@ -84,8 +92,10 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         return any(own) or not (own or grounded.of("stars") or asks)
     if "description" in tool.fields:
         return _has_a_story(grounded)
-    if "show" in tool.fields and turn.context.holdings.has_plots and not grounded.of("film"):
-        return not any(telling_words(REQUEST.sub("", topic.text)) for topic in grounded.of("topic"))
+    if "actors" in tool.fields and turn.context.holdings.has_plots and not grounded.of("film"):
+        # A topic is PlotSearch's, but in a chatty request for a recommendation it is only an aside.
+        is_aside = "show" not in tool.fields and len(_story(grounded)) > TOPIC_WORDS
+        return is_aside or not any(telling_words(REQUEST.sub("", topic.text)) for topic in grounded.of("topic"))
     if "actors" in tool.fields or grounded.of("film"):
         return True
     if any(name_kinds(tool, key) for form in forms_of(tool) for key in form):
@@ -107,11 +117,14 @@ def _forms(tool: Tool, turn: Turn) -> list[Form]:
     return [] if any(film.names for film in turn.grounded.of("film")) else forms
 
 
+def _story(grounded: Grounded) -> list[str]:
+    return telling_words(REQUEST.sub("", re.sub(rf"{PLACEHOLDER.pattern}|{GENRE}|{DATE}", "", grounded.masked)))
+
+
 def _has_a_story(grounded: Grounded) -> bool:
-    rest = REQUEST.sub("", re.sub(rf"{PLACEHOLDER.pattern}|{GENRE}|{DATE}", "", grounded.masked))
     # Beside a title, a word or two is more likely a way of saying "like" than a story.
     titled = any(film.names and not film.text.islower() for film in grounded.of("film"))
-    return len(telling_words(rest)) > TOPIC_WORDS * titled or bool(VALUES["topic"].search(grounded.text))
+    return len(_story(grounded)) > TOPIC_WORDS * titled or bool(VALUES["topic"].search(grounded.text))
 
 
 def _choices(tool: Tool, key: str, keys: tuple[str, ...], turn: Turn) -> Schema:
