@@ -74,6 +74,15 @@ async def test_two_requests_are_both_answered(chat, rated):
     assert rated() == {FARGO: 4}
 
 
+async def test_two_searches_share_out_the_conditions(chat):
+    both = json.dumps([{"Search": {"show": "count"}}, {"Search": {"show": "movies"}}])
+    reply = await chat("count the dramas with Tom Hanks and then list 80s horror", both)
+    assert [step.args for step in reply.steps] == [
+        {"actors": ["Tom Hanks"], "genres": ["Drama"], "show": "count"},
+        {"genres": ["Horror"], "year_from": 1980, "year_to": 1989, "show": "movies"},
+    ]
+
+
 async def test_a_recommendation_cannot_drop_a_verdict(chat, model):
     await chat("loved Fargo, what now", json.dumps([{"Recommender": {}}, {"Memory": {"movie": "TITLE", "rating": 5}}]))
     alone = [shape["prefixItems"] for shape in model.requests[0]["format"]["anyOf"] if len(shape["prefixItems"]) == 1]
