@@ -115,6 +115,12 @@ async def test_two_people_are_connected_by_a_shortest_chain(run):
     assert (await run("Connection", first="Kevin Bacon", second="kevin bacon")).status == "answered"
 
 
+async def test_two_people_who_worked_together_get_all_their_films(run):
+    together = titles(await run("Connection", first="Martin Scorsese", second="Robert De Niro"))
+    assert len(together) > 1
+    assert together == titles(await run("Search", directors=["Martin Scorsese"], actors=["Robert De Niro"]))
+
+
 async def test_a_description_finds_its_film_even_when_partly_wrong(run):
     assert (
         titles(await run("PlotSearch", description="creature hunting a spaceship's crew", year_from=1990))[0] == "Alien"

@@ -2,7 +2,7 @@
 
 from movie_tools.context import Context
 from movie_tools.lookup import find_person
-from movie_tools.results import Film, Result, counted, people
+from movie_tools.results import Film, Result, listing, people
 from movie_tools.tool import Input, PersonName, tool
 
 
@@ -21,6 +21,9 @@ async def connection(args: ConnectionInput, context: Context) -> Result:
     if not rows:
         return Result(status="not_found", answer=f"I find no chain of six films or fewer from {first} to {second}.")
     names, films = rows[0]["people"], [Film(**row) for row in rows[0]["films"]]
-    links = "; ".join(f"{a} worked with {b} on {film}" for a, b, film in zip(names, names[1:], films, strict=False))
-    answer = f"{first} and {second} are {counted(len(films), 'film')} apart: {links}."
+    if len(names) == 2:
+        answer = f"{first} and {second} worked together on {listing(films)}."
+    else:
+        links = "; ".join(f"{a} worked with {b} on {film}" for a, b, film in zip(names, names[1:], films, strict=False))
+        answer = f"{first} and {second} are {len(films)} films apart: {links}."
     return Result(answer=answer, movies=films, people=people(names), values=[str(film) for film in films])

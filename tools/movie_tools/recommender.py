@@ -108,9 +108,8 @@ async def _best_first(
             if start and genres:
                 film.reason = f"{listing(genres)}, like {start['title']}"
             else:
-                film.reason = ", ".join(
-                    [*(film.genres or [])[:3], *([f"{film.rating} on IMDb"] if film.rating else [])]
-                )
+                shown = list(dict.fromkeys(args.genres + (film.genres or [])))[:3]
+                film.reason = ", ".join(shown + [f"{film.rating} on IMDb"] * bool(film.rating))
             film.reason = film.reason or "in the catalogue"
             yield film
 

@@ -1,7 +1,7 @@
 """Grounding: finds the values in a message, and puts placeholders in their place."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from movie_agent.agent.focus import Focus
@@ -9,6 +9,7 @@ from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.names import find_names
 from movie_agent.grounding.references import attach_years, find_references
 from movie_agent.grounding.values import GENRE, find_values
+from movie_agent.grounding.vocabulary import VALUES
 from movie_tools.context import Context
 
 PLACEHOLDERS: dict[Kind, str] = {"film": "TITLE", "person": "NAME"}
@@ -36,6 +37,16 @@ class Grounded:
         if years := [year for period in periods for year in period.values()] * (len(periods) > 1):
             merged |= {"year_from": min(years), "year_to": max(years)}  # "The 80s and 90s".
         return merged
+
+    @property
+    def halves(self) -> list["Grounded"]:
+        """Where a joint such as "and also" has values on both sides, the message with each side's values alone."""
+        for joint in VALUES["joint"].finditer(self.text):
+            before = [mention for mention in self.mentions if mention.end <= joint.start()]
+            after = [mention for mention in self.mentions if mention.start >= joint.end()]
+            if before and after and before + after == self.mentions:
+                return [replace(self, mentions=before), replace(self, mentions=after)]
+        return []
 
     @property
     def masked(self) -> str:

@@ -1,7 +1,6 @@
 """Turns what the model wrote under `guided` into whole actions, with the message's values in their arguments."""
 
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from movie_agent.agent.consent import is_allowed
@@ -11,17 +10,16 @@ from movie_agent.grounding.mention import Mention
 from movie_agent.grounding.references import LONGEST_WITH_A_PRONOUN
 from movie_agent.grounding.values import DATE, preceded
 from movie_agent.grounding.vocabulary import AFTER, REQUEST, ROLE_WORDS, VALUES
-from movie_agent.strategies.forms import PLACEHOLDER, REPEATS, name_kinds
+from movie_agent.strategies.forms import LISTS, PLACEHOLDER, REPEATS, name_kinds
 from movie_tools import Tool
 
-LISTS = ("Search", "Recommender")
 LIKED_FROM = 3
 HIGHEST_LEAST_RATING = 8  # "Five-star films" asks for the best, and IMDb gives no film a 10.
 
 
 def fill(choices: list[Action], turn: Turn) -> Act:
-    if len(choices) == 2 and all(choice.tool in LISTS for choice in choices) and (halves := _halves(turn)):
-        first, second = (fill([choice], half) for choice, half in zip(choices, halves, strict=True))
+    if len(choices) == 2 and all(choice.tool in LISTS for choice in choices) and (halves := turn.grounded.halves):
+        first, second = (fill([one], replace(turn, grounded=half)) for one, half in zip(choices, halves, strict=True))
         return Act(first.actions + second.actions, final=True, notes=first.notes + second.notes)
     decision, text = Act([], final=True), turn.grounded.text
     # A film that one action has taken is not also a start for the other, unless the user said that they liked it.
@@ -42,16 +40,6 @@ def fill(choices: list[Action], turn: Turn) -> Act:
             if not turn.tools[action.tool].writes or is_allowed(action, turn) or choice is choices[-1]:
                 decision.actions.append(action)
     return decision
-
-
-def _halves(turn: Turn) -> list[Turn]:
-    """Two lists share out the message's values, which part at the widest gap that holds a conjunction."""
-    grounded, mentions = turn.grounded, turn.grounded.mentions
-    gaps = [(grounded.text[a.end : b.start], cut) for cut, (a, b) in enumerate(pairwise(mentions), 1)]
-    _, cut = max(((len(gap), cut) for gap, cut in gaps if VALUES["and"].search(gap)), default=(0, 0))
-    return [
-        replace(turn, grounded=replace(grounded, mentions=half)) for half in (mentions[:cut], mentions[cut:]) if cut
-    ]
 
 
 def _is_about_the_last_list(choice: Action, turn: Turn) -> bool:

@@ -23,6 +23,7 @@ REPEATS = {
     "Only": "Narrows the last list.",
     "Same": "Asks the last question about something else.",
 }
+LISTS = ("Search", "Recommender")
 ROLES = ["actor", "director", "any"]
 LONGEST_RUN, MOST_WORDS, MOST_FILMS = 6, 24, 3
 PLACEHOLDER = re.compile(r"\b(?:TITLE|NAME)\d*\b")
@@ -63,6 +64,8 @@ def _sequels(grounded: Grounded, tools: set[str]) -> Iterator[tuple[str, list[se
     """A tool that alone would drop some of the message's values, and the tools that must follow it to take them."""
     films = [film for film in grounded.of("film") if film.names and not preceded(grounded.text, film.start, "not")]
     judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
+    if grounded.halves:
+        yield from ((name, [tools - {"Smalltalk"}]) for name in LISTS)
     if films and grounded.of("person"):
         yield "Search", [{"Information"}]
     elif films and grounded.of("sort"):
@@ -89,7 +92,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
     if tool.writes:
         own = evidence(turn.asked, tool.name)
         asks = WRITES["enquiry"].search(grounded.masked) or WRITES["question"].match(grounded.masked)
-        return any(own) or not (own or grounded.of("stars") or asks)
+        has_film = grounded.of("film") or turn.focus.film
+        return any(own) or bool(has_film and not (own or grounded.of("stars") or asks))
     if "description" in tool.fields:
         return _has_a_story(grounded)
     if "actors" in tool.fields and turn.context.holdings.has_plots and not grounded.of("film"):
