@@ -75,7 +75,7 @@ async def test_two_requests_are_both_answered(chat, rated):
 
 
 async def test_two_searches_share_out_the_conditions(chat):
-    both = json.dumps([{"Search": {"show": "count"}}, {"Search": {"show": "movies"}}])
+    both = json.dumps([{"Search": {"show": show, "role": "actor"}} for show in ("count", "movies")])
     reply = await chat("count the dramas with Tom Hanks and then list 80s horror", both)
     assert [step.args for step in reply.steps] == [
         {"actors": ["Tom Hanks"], "genres": ["Drama"], "show": "count"},

@@ -22,7 +22,9 @@ def _message(text: str) -> str:
 
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
-Message = Annotated[str, Field(min_length=0, examples=["who directed Jaws?"]), AfterValidator(_message)]
+_DESCRIBED: dict[str, Any] = {"pattern": r"\S", "maxLength": LONGEST_MESSAGE, "examples": ["who directed Jaws?"]}
+# Any constraint makes Pydantic refuse text that is not valid Unicode. The rest are ours to check, in plainer words.
+Message = Annotated[str, Field(min_length=0, json_schema_extra=_DESCRIBED), AfterValidator(_message)]
 
 
 class Question(BaseModel):

@@ -13,6 +13,7 @@ from fastapi_offline import FastAPIOffline
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import compile_path
 
 from movie_agent.agent.agent import Agent
 from movie_agent.agent.request import invalid
@@ -64,8 +65,14 @@ async def _refuse(request: Request, error: Exception) -> Response:
     path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
     if isinstance(error, HTTPException):
         code = {404: "not_found", 405: "method_not_allowed"}.get(error.status_code, "bad_request")
-        return respond(
-            Failure(code, f"{error.detail}. The routes are described at /docs."), path, dict(error.headers or {})
-        )
+        headers = dict(error.headers or {}) | (_allowed(request.app, path) if error.status_code == 405 else {})
+        return respond(Failure(code, f"{error.detail}. The routes are described at /docs."), path, headers)
     assert isinstance(error, Failure | RequestValidationError | ValidationError)
     return respond(error if isinstance(error, Failure) else invalid(error.errors()), path)
+
+
+def _allowed(app: FastAPI, path: str) -> dict[str, str]:
+    """Starlette names only the methods of the first route that matches."""
+    paths = app.openapi()["paths"]
+    template = path if path in paths else next((each for each in paths if compile_path(each)[0].match(path)), None)
+    return {"Allow": ", ".join(paths[template]).upper()} if template else {}
