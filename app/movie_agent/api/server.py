@@ -1,6 +1,7 @@
 """Runs the application on a socket."""
 
 import asyncio
+import gc
 import socket
 
 import uvicorn
@@ -54,4 +55,5 @@ async def _serve(app: FastAPI, listener: socket.socket) -> None:
         f"movie-agent is at http://{f'[{host}]' if ':' in host else host}:{port}/  (Ctrl-C stops it)", style="bold"
     )
     config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=DRAIN_SECONDS, ws="none")
+    gc.freeze()  # The libraries' objects last as long as we do, and each full collection would stop to walk them.
     await uvicorn.Server(config).serve([listener])

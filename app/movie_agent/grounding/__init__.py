@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from movie_agent.agent.focus import Focus
@@ -48,7 +49,7 @@ class Grounded:
                 return [replace(self, mentions=before), replace(self, mentions=after)]
         return []
 
-    @property
+    @cached_property
     def masked(self) -> str:
         """ "Did Nolan direct any 90s thrillers?" becomes "did NAME direct any 1995 comedy"."""
         masked, position = "", 0
