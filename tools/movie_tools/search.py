@@ -101,7 +101,8 @@ def _subject(args: SearchInput, film: Film | None) -> str:
 
 def _say(args: SearchInput, subject: str, found: Row) -> Result:
     if args.show == "count":
-        answer = f"I have {found['total']:,} {subject.replace('films', 'film', found['total'] == 1)}."
+        besides = ", not counting that film" * bool(args.movie)
+        answer = f"I have {found['total']:,} {subject.replace('films', 'film', found['total'] == 1)}{besides}."
         return Result(answer=answer, total=found["total"], values=[str(found["total"])])
 
     films = [Film(**row) for row in found["films"]] if args.show == "movies" else []
