@@ -102,6 +102,11 @@ async def test_another_persons_opinion_cannot_be_stored(chat, model, rated):
     assert rated() == {}
 
 
+async def test_a_liking_for_a_genre_is_no_rating(chat, model):
+    await chat("I really love westerns", decision("Recommender"))
+    assert "Memory" not in json.dumps(model.requests[0]["format"])
+
+
 async def test_the_last_rating_cannot_be_repeated_for_another_film(chat, rated):
     await chat("Fargo was brilliant")
     await chat("Heat was awful", decision("Same"), decision("Memory", movie="TITLE", rating=1))

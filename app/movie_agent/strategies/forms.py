@@ -93,6 +93,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         own = evidence(turn.asked, tool.name)
         asks = WRITES["enquiry"].search(grounded.masked) or WRITES["question"].match(grounded.masked)
         has_film = grounded.of("film") or turn.focus.film
+        if grounded.of("genre") and not (has_film or grounded.possible):  # "I love westerns" rates no film.
+            return False
         return any(own) or bool(has_film and not (own or grounded.of("stars") or asks))
     if "description" in tool.fields:
         return _has_a_story(grounded)
