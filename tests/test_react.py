@@ -1,10 +1,12 @@
 """The loop's answers to what models do wrong. Mixtral's known habits are among them."""
 
+import threading
+
 import pytest
 
 from movie_agent import Agent, Failure, Question
 from movie_agent.model.prompt import tokens
-from scripted import Refusal, Unfinished, action
+from scripted import Held, Refusal, Unfinished, action
 from support import FARGO
 
 JAWS = action("Information", entity="Jaws", fact="directors")
@@ -130,3 +132,11 @@ async def test_an_openai_server_is_retried_and_given_the_schema(settings, model)
         with pytest.raises(Failure):
             await agent.ask("who made Jaws")
     assert [request["response_format"]["type"] for request in model.requests] == ["json_schema"] * 3
+
+
+async def test_an_openai_server_may_be_silent_for_longer_than_langchain_would_wait(settings, model, monkeypatch):
+    monkeypatch.setenv("LANGCHAIN_OPENAI_STREAM_CHUNK_TIMEOUT_S", "0.01")
+    model.says(held := Held('[{"Information":{"entity":"TITLE","fact":"directors"}}]'))
+    threading.Thread(target=lambda: held.reached.wait(60) and (held.abandoned.wait(0.5) or held.release.set())).start()
+    async with Agent(settings.model_copy(update={"movie_agent_openai_base_url": f"{model.url}/v1"})) as agent:
+        assert (await agent.ask("who made Jaws")).answer == OURS

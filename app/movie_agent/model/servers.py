@@ -93,6 +93,7 @@ class OpenAICompatible(Server):
             temperature=0,
             max_retries=0,
             stream_usage=True,
+            stream_chunk_timeout=None,  # A CPU reads a long prompt in silence for more than the default two minutes.
             use_responses_api=False,
         )
 
