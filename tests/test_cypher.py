@@ -30,6 +30,7 @@ def scanned(plan):
     [(name, {}) for name in NAMES if not name.startswith("catalogue/") and name != "schema/tally"]
     + [
         ("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}),
+        ("films/search", {"start": "ids", "ids": [JAWS]}),
         ("films/recommend", {"by": "people", "seeds": [JAWS]}),
     ],
 )

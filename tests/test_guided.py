@@ -48,6 +48,11 @@ async def test_a_search_that_points_back_or_has_no_subject_stays_within_the_last
     assert "actors" not in (await chat("80s horror", decision("Search", show="movies"))).steps[0].args
 
 
+async def test_a_title_before_films_names_a_series(chat):
+    reply = await chat("who made the Godfather films", decision("Search", show="directors"))
+    assert reply.answer == "Directors of “The Godfather” films: Francis Ford Coppola."
+
+
 async def test_an_excluded_person_is_not_searched_for(chat):
     reply = await chat("westerns without Clint Eastwood", decision("Search", show="movies", role="actor"))
     assert reply.answer.startswith("I couldn't apply “without Clint Eastwood”")

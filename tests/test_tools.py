@@ -106,6 +106,20 @@ async def test_chains_leave_out_their_start(run):
     assert (await run("Search", movie="Memento", same="directors", show="years")).values == ["2008", "2010", "2014"]
 
 
+async def test_a_sorted_search_gives_each_fact_with_its_film(run):
+    result = await run("Search", actors=["Tom Hanks"], show="directors", sort="oldest", limit=1)
+    [film] = (await run("Search", actors=["Tom Hanks"], sort="oldest", limit=1)).movies
+    assert result.movies == [film]
+    assert result.values == (await run("Information", entity=str(film), fact="directors")).values
+
+
+async def test_a_series_is_the_films_whose_titles_begin_alike(run):
+    assert titles(await run("Search", series="alien", sort="oldest")) == ["Alien", "Aliens"]
+    assert (await run("Search", series="Godfather", show="count")).answer == "I have 2 “Godfather” films."
+    for words in ("God", "?!", "j*"):
+        assert (await run("Search", series=words)).status == "not_found"
+
+
 async def test_two_people_are_connected_by_a_shortest_chain(run):
     assert titles(await run("Connection", first="Kevin Bacon", second="Meg Ryan")) == [
         "Apollo 13",

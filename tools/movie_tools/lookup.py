@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 from rapidfuzz.distance import OSA
@@ -157,6 +158,18 @@ async def find_film(context: Context, title: str, lead: float = FOR_READING) -> 
 async def find_person(context: Context, name: str) -> str:
     """The same for a person. Returns the name as the graph spells it."""
     return choose(name, await candidates(context, name, "person"), lead=2).name
+
+
+async def find_series(context: Context, text: str) -> list[str]:
+    """The ids of the films whose title or subtitle begins with these words. The graph knows no more of a series."""
+    start = key(text)
+
+    def has_them_whole(title: list[str]) -> bool:  # A key has no spaces, so "Alien" also begins "Alienator".
+        runs = (" ".join(title[first:end]) for first, end in combinations(range(len(title) + 1), 2))
+        return any(key(run) in (start, f"{start}s") for run in runs)
+
+    rows = await context.graph.run(query("films/named"), searches=[f"{start}*"]) if start else []
+    return [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
 
 
 def catalogue_ends(context: Context) -> str:

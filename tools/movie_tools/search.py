@@ -7,11 +7,12 @@ from pydantic import Field
 from movie_cypher import Row
 from movie_tools.context import Context
 from movie_tools.filters import Filters
-from movie_tools.lookup import catalogue_ends, find_film
+from movie_tools.lookup import catalogue_ends, find_film, find_series
 from movie_tools.results import Film, Result, counted, listing, people
 from movie_tools.tool import FilmTitle, Page, tool
 
-FILMS_A_PAGE, VALUES_A_PAGE = 10, 20
+FILMS_A_PAGE, FILMS_WITH_FACTS_A_PAGE, VALUES_A_PAGE = 10, 3, 20
+MOST_FACTS = 6
 MANY = 100
 """From this many matches on, walking an index finds a page sooner than reading them all."""
 # The property, its direction, and the words for it.
@@ -28,6 +29,7 @@ class SearchInput(Filters):
     show: Literal["movies", "count", "actors", "directors", "genres", "years"] = "movies"
     movie: FilmTitle | None = None
     same: Literal["actors", "directors"] | None = Field(None, description="other films that share these with movie")
+    series: str | None = Field(None, max_length=100, description="words that the titles share")
     sort: Literal["popular", "best", "worst", "newest", "oldest"] = "popular"
     limit: int | None = Field(None, ge=1, le=50)
     page: Page = 1
@@ -69,22 +71,33 @@ async def search(args: SearchInput, context: Context) -> Result:
 
 async def select(context: Context, args: SearchInput, film: Film | None = None) -> Row:
     q = args.parameters() | {"skip": (args.page - 1) * _size(args), "limit": _size(args)}
-    if args.show in ("movies", "count") and not (film or q["person"] or args.genres[1:] or args.not_genres):
+    is_broad = not (film or args.series or q["person"] or args.genres[1:] or args.not_genres)
+    if args.show in ("movies", "count") and is_broad:
         broad = {"genre": "".join(args.genres), "sort": args.sort if args.show == "movies" else None, "many": MANY}
         [found] = await context.run("films/browse", q=q | broad)
         # A short page may lack films that the index does not hold, such as those with no rating.
         if args.show == "count" or not found["total"] or len(found["films"]) == q["limit"]:
             return found
     sort, sign, _ = ORDERS[args.sort]
-    q |= {"show": args.show, "sort": sort, "sign": sign, "except": _named_already(args)}
+    show = "movies" if _is_film_by_film(args) else args.show
+    q |= {"show": show, "sort": sort, "sign": sign, "except": _named_already(args)}
     if film:
         same = "DIRECTED" if args.same == "directors" else "ACTED_IN"
         q |= {"start": "film", "film": film.id, "same": same, "without": [film.id]}
+    elif args.series:
+        q |= {"start": "ids", "ids": await find_series(context, args.series)}
     [found] = await context.run("films/search", q=q)
     return found
 
 
+def _is_film_by_film(args: SearchInput) -> bool:
+    """Only films have an order, so the directors of the best rated are given with their films."""
+    return args.show not in ("movies", "count") and args.sort != "popular"
+
+
 def _size(args: SearchInput) -> int:
+    if _is_film_by_film(args):
+        return args.limit or FILMS_WITH_FACTS_A_PAGE
     return args.limit or (FILMS_A_PAGE if args.show == "movies" else VALUES_A_PAGE)
 
 
@@ -95,42 +108,46 @@ def _named_already(args: SearchInput) -> list[str]:
 
 def _subject(args: SearchInput, film: Film | None) -> str:
     if not film:
-        return args.describe()
+        return args.describe(f"“{args.series}” films" if args.series else "films")
     return f"{args.describe()} that share {'a director' if args.same == 'directors' else 'an actor'} with {film}"
 
 
 def _say(args: SearchInput, subject: str, found: Row) -> Result:
+    total = found["total"]
     if args.show == "count":
         besides = ", not counting that film" * bool(args.movie)
-        answer = f"I have {found['total']:,} {subject.replace('films', 'film', found['total'] == 1)}{besides}."
-        return Result(answer=answer, total=found["total"], values=[str(found["total"])])
+        answer = f"I have {total:,} {subject.replace('films', 'film', total == 1)}{besides}."
+        return Result(answer=answer, total=total, values=[str(total)])
 
-    films = [Film(**row) for row in found["films"]] if args.show == "movies" else []
+    films = [Film(**row) for row in found["films"]]
+    rated = args.min_rating or args.sort in ("best", "worst")
+    shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
+    what = "release years" if args.show == "years" else args.show
     if args.show == "movies":
-        total, values = found["total"], [str(film) for film in films]
-        heading = subject[0].upper() + subject[1:] + ORDERS[args.sort][2]
-        rated = args.min_rating or args.sort in ("best", "worst")
-        shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
-    else:
-        total = found["distinct"]
-        values = shown = [
-            str(value) for value in (sorted(found["values"]) if args.show == "years" else found["values"])
+        heading, values = subject, [str(film) for film in films]
+    elif _is_film_by_film(args):
+        facts = [[row["year"]] if args.show == "years" else row[args.show][:MOST_FACTS] for row in found["films"]]
+        heading, values = f"{what} of {subject}", [str(fact) for each in facts for fact in each if fact]
+        shown = [
+            f"{film} [{listing(each) if any(each) else 'none listed'}]" for film, each in zip(shown, facts, strict=True)
         ]
-        what = f"{'other ' * bool(_named_already(args))}{'release years' if args.show == 'years' else args.show}"
-        heading = f"{what.capitalize()} of {subject}"
+    else:
+        films, total, what = [], found["distinct"], f"{'other ' * bool(_named_already(args))}{what}"
         if not total:
             return Result(status="not_found", answer=f"I have no {what} listed for {subject}.")
+        heading = f"{what} of {subject}"
+        values = shown = list(map(str, sorted(found["values"]) if args.show == "years" else found["values"]))
     if not shown:
         return Result(answer=f"There are no more: that was all {total:,}.", total=total)
 
     first = (args.page - 1) * _size(args)
     part = f" ({first + 1}–{first + len(shown)} of {total:,})" if total > len(shown) else ""
     return Result(
-        answer=f"{heading}{part}: {listing(shown)}.",
+        answer=f"{heading[0].upper()}{heading[1:]}{ORDERS[args.sort][2]}{part}: {listing(shown)}.",
         movies=films,
         people=people(values if args.show in ("actors", "directors") else args.directors + args.actors),
         total=total if part else None,
-        values=values,
+        values=list(dict.fromkeys(values)),
     )
 
 
@@ -150,7 +167,7 @@ async def why_nothing(context: Context, args: SearchInput, film: Film | None = N
     if (args.year_from or 0) > (context.holdings.last_year or 9999):
         return catalogue_ends(context)
     conditions = args.conditions()
-    if len(conditions) + bool(film) < 2:
+    if len(conditions) + bool(film or args.series) < 2:
         return ""
     count = args.model_copy(update={"show": "count"})
     left = {text: (await select(context, count.without(*fields), film))["total"] for fields, text in conditions.items()}

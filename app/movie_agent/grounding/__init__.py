@@ -10,7 +10,7 @@ from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.names import find_names
 from movie_agent.grounding.references import attach_years, find_references
 from movie_agent.grounding.values import GENRE, find_values
-from movie_agent.grounding.vocabulary import VALUES
+from movie_agent.grounding.vocabulary import AFTER, VALUES
 from movie_tools.context import Context
 
 PLACEHOLDERS: dict[Kind, str] = {"film": "TITLE", "person": "NAME"}
@@ -67,6 +67,8 @@ async def ground(message: str, focus: Focus, context: Context) -> Grounded:
     values = _apart(names, values)[len(names) :]
     for film in (name for name in names if name.kind == "film"):
         attach_years(text, film, values)
+        if _is_a_series(text, film, values):
+            film.values["series"] = film.text if film.names[0].shortened else film.names[0].name
     references = list(find_references(text, focus, any(name.kind == "person" for name in names)))
     names = _apart([whole for whole in references if whole.text == text], names + references)
     for kind, placeholder in PLACEHOLDERS.items():
@@ -75,6 +77,14 @@ async def ground(message: str, focus: Focus, context: Context) -> Grounded:
             if name.names:
                 context.known[name.label] = name.names
     return Grounded(message, text, sorted(_apart(names, values), key=lambda mention: mention.start), possible)
+
+
+def _is_a_series(text: str, film: Mention, values: list[Mention]) -> bool:
+    """ "The Rocky films", or "the best Rocky film"."""
+    is_ranked = any(value.kind == "sort" and value.end + 1 == film.start for value in values)
+    return bool(
+        film.names and (AFTER["series"].match(text, film.end) or (is_ranked and AFTER["film"].match(text, film.end)))
+    )
 
 
 def _apart(kept: list[Mention], more: list[Mention]) -> list[Mention]:

@@ -82,8 +82,8 @@ def _filled(choice: Action, tool: Tool, films: list[Mention], turn: Turn, notes:
         return Action(tool=tool.name, args=args | {"description": _description(turn)})
     if (stars := grounded.values.get("rating")) and not grounded.of("film"):
         args.setdefault("min_rating", min(stars * 2, HIGHEST_LEAST_RATING))
-    used: list[Mention] = []
-    if "movie" not in args:
+    used = [film for film in films if "series" in film.values and "series" in args]
+    if not used and "movie" not in args:
         held = [film for film in films if film.names] or grounded.of("film") * ("same" in args)
         several = tool.fields["movie"]["type"] == "array"
         # With nothing else to go by, a name that we lack is passed on, so that the tool says that it lacks it.

@@ -66,7 +66,7 @@ def _sequels(grounded: Grounded, tools: set[str]) -> Iterator[tuple[str, list[se
     judged = [film for film in grounded.of("film") if film.names and preceded(grounded.text, film.start, "judged")]
     if grounded.halves:
         yield from ((name, [tools - {"Smalltalk"}]) for name in LISTS)
-    if films and grounded.of("person"):
+    if films and grounded.of("person") and "series" not in grounded.values:
         yield "Search", [{"Information"}]
     elif films and grounded.of("sort"):
         yield "Information", [{"Search"}]
@@ -102,6 +102,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         # A topic is PlotSearch's, but in a chatty request for a recommendation it is only an aside.
         is_aside = "show" not in tool.fields and len(_story(grounded)) > TOPIC_WORDS
         return is_aside or not any(telling_words(REQUEST.sub("", topic.text)) for topic in grounded.of("topic"))
+    if tool.name == "Information" and "series" in grounded.values:  # It would speak of one film alone.
+        return len(grounded.of("film")) > 1 or bool(grounded.of("unsupported"))
     if "actors" in tool.fields or grounded.of("film"):
         return True
     if any(name_kinds(tool, key) for form in forms_of(tool) for key in form):
@@ -114,6 +116,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
 def _forms(tool: Tool, turn: Turn) -> list[Form]:
     forms = [{key: _choices(tool, key, keys, turn) for key in keys} for keys in forms_of(tool)]
     forms = [form for form in forms if all(schema.get("enum", True) for schema in form.values())]
+    if "series" in tool.fields and "series" in turn.grounded.values:
+        return [form for form in forms if "same" not in form]
     # A name in the message must not go unused where the tool has a form for it.
     using = [form for form in forms if "role" in form or ("same" in form and "movie" not in form)]
     if using or not any("same" in form for form in forms_of(tool)):

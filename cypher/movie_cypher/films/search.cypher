@@ -1,8 +1,8 @@
 // Selects films, and returns a page of them or of one of their properties.
 // One map carries every value: each new mix of null parameters would otherwise be planned again.
-:param q => {start: 'person', person: 'Tom Hanks', film: null, same: null, actors: ['Tom Hanks'], directors: [],
-  genres: [], not_genres: [], year_from: 1990, year_to: null, min_rating: null, without: [], except: [],
-  sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10};
+:param q => {start: 'person', person: 'Tom Hanks', film: null, same: null, ids: [], actors: ['Tom Hanks'],
+  directors: [], genres: [], not_genres: [], year_from: 1990, year_to: null, min_rating: null, without: [],
+  except: [], sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10};
 // One branch for each place to start. UNWIND shuts the others; under a WHERE they would still scan.
 CALL () {
   UNWIND CASE $q.start WHEN 'person' THEN [$q.person] ELSE [] END AS name
@@ -13,6 +13,10 @@ CALL () {
   MATCH (:Movie {id: id})<-[a:ACTED_IN|DIRECTED]-(:Person)-[b:ACTED_IN|DIRECTED]->(m:Movie)
   WHERE type(a) = $q.same AND type(b) = $q.same
   RETURN DISTINCT m
+  UNION ALL
+  UNWIND CASE $q.start WHEN 'ids' THEN $q.ids ELSE [] END AS id
+  MATCH (m:Movie {id: id})
+  RETURN m
   UNION ALL
   UNWIND CASE $q.start WHEN 'genre' THEN [$q.genres[0]] ELSE [] END AS name
   MATCH (:Genre {name: name})<-[:IN_GENRE]-(m:Movie)
