@@ -1,5 +1,6 @@
 """Search: selects films, then shows them or something about them."""
 
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field
@@ -60,6 +61,8 @@ async def search(args: SearchInput, context: Context) -> Result:
     """Finds films by people, genre, year or rating, or those that share actors or directors with a movie. Shows the
     films, or their count, actors, directors, genres or years."""
     args = await args.resolved(context)
+    if args.show == "years" and _is_film_by_film(args):
+        args.show = "movies"  # Each is shown with its year.
     film = await find_film(context, args.movie) if args.movie else None
     found = await select(context, args, film)
     if not found["total"]:
@@ -122,17 +125,15 @@ def _say(args: SearchInput, subject: str, found: Row) -> Result:
     films = [Film(**row) for row in found["films"]]
     rated = args.min_rating or args.sort in ("best", "worst")
     shown = [f"{film} at {film.rating}" if rated and film.rating else str(film) for film in films]
-    what = "release years" if args.show == "years" else args.show
     if args.show == "movies":
         heading, values = subject, [str(film) for film in films]
     elif _is_film_by_film(args):
-        facts = [[row["year"]] if args.show == "years" else row[args.show][:MOST_FACTS] for row in found["films"]]
-        heading, values = f"{what} of {subject}", [str(fact) for each in facts for fact in each if fact]
-        shown = [
-            f"{film} [{listing(each) if any(each) else 'none listed'}]" for film, each in zip(shown, facts, strict=True)
-        ]
+        facts = [row[args.show][:MOST_FACTS] for row in found["films"]]
+        heading, values = f"{args.show} of {subject}", list(dict.fromkeys(chain(*facts)))
+        shown = [f"{film} [{listing(each) or 'none listed'}]" for film, each in zip(shown, facts, strict=True)]
     else:
-        films, total, what = [], found["distinct"], f"{'other ' * bool(_named_already(args))}{what}"
+        films, total = [], found["distinct"]
+        what = f"{'other ' * bool(_named_already(args))}{'release years' if args.show == 'years' else args.show}"
         if not total:
             return Result(status="not_found", answer=f"I have no {what} listed for {subject}.")
         heading = f"{what} of {subject}"
@@ -147,7 +148,7 @@ def _say(args: SearchInput, subject: str, found: Row) -> Result:
         movies=films,
         people=people(values if args.show in ("actors", "directors") else args.directors + args.actors),
         total=total if part else None,
-        values=list(dict.fromkeys(values)),
+        values=values,
     )
 
 

@@ -68,7 +68,7 @@ async def ground(message: str, focus: Focus, context: Context) -> Grounded:
     for film in (name for name in names if name.kind == "film"):
         attach_years(text, film, values)
         if _is_a_series(text, film, values):
-            film.values["series"] = film.text if film.names[0].shortened else film.names[0].name
+            film.values["series"] = film.text.removeprefix("the ") if film.names[0].shortened else film.names[0].name
     references = list(find_references(text, focus, any(name.kind == "person" for name in names)))
     names = _apart([whole for whole in references if whole.text == text], names + references)
     for kind, placeholder in PLACEHOLDERS.items():

@@ -102,7 +102,8 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         # A topic is PlotSearch's, but in a chatty request for a recommendation it is only an aside.
         is_aside = "show" not in tool.fields and len(_story(grounded)) > TOPIC_WORDS
         return is_aside or not any(telling_words(REQUEST.sub("", topic.text)) for topic in grounded.of("topic"))
-    if tool.name == "Information" and "series" in grounded.values:  # It would speak of one film alone.
+    if "series" in grounded.values and "actors" not in tool.fields and ("fact" in tool.fields or grounded.of("sort")):
+        # It would speak of one film alone.
         return len(grounded.of("film")) > 1 or bool(grounded.of("unsupported"))
     if "actors" in tool.fields or grounded.of("film"):
         return True
