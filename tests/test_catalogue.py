@@ -99,7 +99,7 @@ async def test_a_database_of_schema_1_is_upgraded_whole(empty):
         before = await held(agent)
     for index in ("fame", "imdb_rating", "tally"):
         await empty.cypher(f"DROP INDEX movie_agent_{index}")
-    await empty.cypher("MATCH (s:MovieAgent), (t:Tally) SET s.version = 1 DELETE t")
+    await empty.cypher("MATCH (s:MovieAgent), (t:MovieAgentTally) SET s.version = 1 DELETE t")
     async with Agent(empty.settings) as one, Agent(empty.settings) as two:
         assert await asyncio.gather(held(one), held(two)) == [before, before]
 

@@ -4,7 +4,7 @@
 :param q => {genre: 'Comedy', year_from: 1990, year_to: null, min_rating: null, sort: 'popular', skip: 0, limit: 10,
   many: 1};
 CALL () {
-  MATCH (t:Tally {genre: $q.genre})
+  MATCH (t:MovieAgentTally {genre: $q.genre})
   WHERE ($q.year_from IS NULL OR t.year >= $q.year_from) AND ($q.year_to IS NULL OR t.year <= $q.year_to)
   WITH t.films AS films, t.ratings AS ratings, t.counts AS counts, $q.min_rating AS least
   RETURN sum(CASE WHEN least IS NULL THEN films ELSE

@@ -16,7 +16,7 @@ CREATE INDEX movie_agent_imdb IF NOT EXISTS FOR (m:Movie) ON (m.imdbId);
 CREATE INDEX movie_agent_year IF NOT EXISTS FOR (m:Movie) ON (m.releaseYear);
 CREATE INDEX movie_agent_fame IF NOT EXISTS FOR (m:Movie) ON (m.fame);
 CREATE INDEX movie_agent_imdb_rating IF NOT EXISTS FOR (m:Movie) ON (m.imdbRating);
-CREATE INDEX movie_agent_tally IF NOT EXISTS FOR (t:Tally) ON (t.genre);
+CREATE INDEX movie_agent_tally IF NOT EXISTS FOR (t:MovieAgentTally) ON (t.genre);
 CREATE INDEX movie_agent_appeal IF NOT EXISTS FOR (m:Movie) ON (m.appeal);
 // We normalise names ourselves, to one token each, so the analyzer only has to split at spaces.
 CREATE FULLTEXT INDEX movie_agent_names IF NOT EXISTS FOR (n:Movie|Person) ON EACH [n.nameKeys]

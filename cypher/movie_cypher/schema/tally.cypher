@@ -3,9 +3,9 @@
 MERGE (s:MovieAgent {id: 'state'})
 SET s.asked = timestamp()  // Takes the lock, so that two replicas do not both add theirs.
 WITH s
-CALL () { MATCH (old:Tally) DELETE old }
+CALL () { MATCH (old:MovieAgentTally) DELETE old }
 MATCH (m:Movie)
 UNWIND m.genreNames + '' AS genre
 WITH genre, m.releaseYear AS year, m.imdbRating AS rating, count(*) AS n
 WITH genre, year, sum(n) AS films, collect(coalesce(toFloat(rating), -1.0)) AS ratings, collect(n) AS counts
-CREATE (:Tally {genre: genre, year: year, films: films, ratings: ratings, counts: counts})
+CREATE (:MovieAgentTally {genre: genre, year: year, films: films, ratings: ratings, counts: counts})
