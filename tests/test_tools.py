@@ -106,6 +106,12 @@ async def test_chains_leave_out_their_start(run):
     assert (await run("Search", movie="Memento", same="directors", show="years")).values == ["2008", "2010", "2014"]
 
 
+async def test_a_chain_with_no_start_is_not_taken_for_all_films(run):
+    result = await run("Search", same="directors", sort="best")
+    assert (result.status, result.movies) == ("unsupported", [])
+    assert "Name the movie" in result.answer
+
+
 async def test_a_sorted_search_gives_each_fact_with_its_film(run):
     result = await run("Search", actors=["Tom Hanks"], show="directors", sort="oldest", limit=1)
     [film] = (await run("Search", actors=["Tom Hanks"], sort="oldest", limit=1)).movies

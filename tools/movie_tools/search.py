@@ -60,6 +60,8 @@ class SearchInput(Filters):
 async def search(args: SearchInput, context: Context) -> Result:
     """Finds films by people, genre, year or rating, or those that share actors or directors with a movie. Shows the
     films, or their count, actors, directors, genres or years."""
+    if args.same and not (args.movie or args.actors or args.directors):
+        return Result(status="unsupported", answer=f"Name the movie whose {args.same} the films should share.")
     args = await args.resolved(context)
     if args.show == "years" and _is_film_by_film(args):
         args.show = "movies"  # Each is shown with its year.
