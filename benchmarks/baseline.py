@@ -20,7 +20,7 @@ from langchain_core.tools import StructuredTool, render_text_description_and_arg
 from langchain_ollama import ChatOllama
 
 from movie_agent import Agent, Settings
-from movie_agent.agent.check import is_named
+from movie_agent.core.check import is_named
 from movie_agent.evaluation.cases import Case, read_cases
 from movie_agent.evaluation.report import report
 from movie_agent.evaluation.run import evaluate

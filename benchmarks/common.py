@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from movie_agent.catalogue.load import load
 from movie_agent.evaluation.report import p95
+from movie_agent.films.catalogue.load import load
 from movie_agent.settings import Settings
 from movie_agent.stack import services
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from common import timed
 from movie_agent import Agent, Settings
-from movie_agent.agent.events import Action
-from movie_agent.agent.focus import Focus
-from movie_agent.agent.turn import Turn
+from movie_agent.core.events import Action
+from movie_agent.core.focus import Focus
+from movie_agent.core.turn import Turn
 from movie_agent.evaluation.cases import read_cases
 from movie_agent.grounding import ground
 from movie_agent.stack import running

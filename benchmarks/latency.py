@@ -15,7 +15,7 @@ from pathlib import Path
 
 from common import scratch, timed
 from movie_agent import Agent, Settings
-from movie_agent.agent.focus import Focus
+from movie_agent.core.focus import Focus
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
 from movie_agent.grounding import ground
 from movie_cypher import query

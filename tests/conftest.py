@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings as hypothesis
 
 from movie_agent import Agent, Question, Settings
-from movie_agent.catalogue.load import load
+from movie_agent.films.catalogue.load import load
 from movie_agent.stack.children import free_port
 from movie_agent.stack.neo4j import VERSION, run_neo4j
 from movie_cypher import Query

@@ -8,10 +8,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from movie_agent import Agent, Failure
-from movie_agent.catalogue import load as loading
-from movie_agent.catalogue.download import download
-from movie_agent.catalogue.sources import STARTER, read_catalogue
-from movie_agent.personal.transfer import import_ratings
+from movie_agent.films.catalogue import load as loading
+from movie_agent.films.catalogue.download import download
+from movie_agent.films.catalogue.sources import STARTER, read_catalogue
+from movie_agent.films.imports.transfer import import_ratings
 from movie_cypher import query
 
 

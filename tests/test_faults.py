@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from movie_agent.catalogue.sources import STARTER
+from movie_agent.films.catalogue.sources import STARTER
 from scripted import Held, decision
 from support import JAWS, PROGRAM, command, environment, process, wait_for
 

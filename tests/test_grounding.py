@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from movie_agent.agent.consent import evidence
-from movie_agent.agent.focus import Focus
+from movie_agent.core.consent import evidence
+from movie_agent.core.focus import Focus
 from movie_agent.grounding import ground
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.personal.exports import read_export
+from movie_agent.films.imports.exports import read_export
 from support import ALIEN, FARGO, HEAT, JAWS
 
 HEADER = "Date,Name,Year,Letterboxd URI,Rating\n"

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from movie_agent.agent.loop import validated
-from movie_agent.agent.turn import Finish, Mendable
+from movie_agent.core.loop import validated
+from movie_agent.core.turn import Finish, Mendable
 from movie_agent.strategies.parse import read_reply
 from movie_tools import load_tools
 

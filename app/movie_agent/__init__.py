@@ -4,20 +4,20 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from movie_agent.agent.agent import Agent
-    from movie_agent.agent.events import Reply
-    from movie_agent.agent.request import Question
     from movie_agent.api.app import create_app
+    from movie_agent.core.agent import Agent
+    from movie_agent.core.events import Reply
+    from movie_agent.core.request import Question
     from movie_agent.settings import Settings
     from movie_cypher import Failure
 
 __all__ = ["Agent", "Failure", "Question", "Reply", "Settings", "create_app"]
 
 _HOMES = {
-    "Agent": "movie_agent.agent.agent",
+    "Agent": "movie_agent.core.agent",
     "Failure": "movie_cypher",
-    "Question": "movie_agent.agent.request",
-    "Reply": "movie_agent.agent.events",
+    "Question": "movie_agent.core.request",
+    "Reply": "movie_agent.core.events",
     "Settings": "movie_agent.settings",
     "create_app": "movie_agent.api.app",
 }

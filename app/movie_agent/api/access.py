@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.datastructures import Headers
 
-from movie_agent.agent.agent import DEFAULT_USER, Agent
+from movie_agent.core.agent import DEFAULT_USER, Agent
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 

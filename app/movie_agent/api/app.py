@@ -15,13 +15,13 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
-from movie_agent.agent.agent import Agent
-from movie_agent.agent.request import invalid
-from movie_agent.agent.upkeep import Upkeep
 from movie_agent.api import chat, langserve, openai, page, status, users
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
 from movie_agent.api.mcp import mcp_server
+from movie_agent.core.agent import Agent
+from movie_agent.core.request import invalid
+from movie_agent.core.upkeep import Upkeep
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 

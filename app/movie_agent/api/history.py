@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from movie_agent.agent.request import History
+from movie_agent.core.request import History
 
 Said = Annotated[str, Field(max_length=50_000)]
 

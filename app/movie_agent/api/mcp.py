@@ -7,9 +7,9 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
-from movie_agent.agent.agent import DEFAULT_USER, Agent
 from movie_agent.api.access import user_of
 from movie_agent.api.errors import as_failure
+from movie_agent.core.agent import DEFAULT_USER, Agent
 from movie_tools import Tool
 from movie_tools.results import Answer
 

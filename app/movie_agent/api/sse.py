@@ -7,8 +7,8 @@ from typing import Any
 
 from starlette.responses import StreamingResponse
 
-from movie_agent.agent.events import Event
 from movie_agent.api.errors import as_failure
+from movie_agent.core.events import Event
 from movie_cypher import Failure
 
 PING_SECONDS = 15

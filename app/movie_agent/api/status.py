@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
 
-from movie_agent.agent.request import Id
 from movie_agent.api.access import TheAgent, user_of
+from movie_agent.core.request import Id
 from movie_agent.settings import StrategyName
 
 router = APIRouter(tags=["status"])

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from movie_agent.agent.request import Id
 from movie_agent.api.access import TheAgent, user_of
-from movie_agent.personal.transfer import ImportReport, export_ratings, import_ratings
+from movie_agent.core.request import Id
+from movie_agent.films.imports.transfer import ImportReport, export_ratings, import_ratings
 from movie_cypher import Failure, query
 from movie_tools import Context, Film
 

@@ -5,8 +5,8 @@ import sys
 
 from pydantic import ValidationError
 
-from movie_agent.agent.request import invalid
 from movie_agent.cli.commands import app
+from movie_agent.core.request import invalid
 from movie_agent.terminal import console
 from movie_cypher import Failure
 

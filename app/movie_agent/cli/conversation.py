@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from movie_agent.agent.agent import Agent
-from movie_agent.agent.events import Acting, Observation, Planned, Reply
-from movie_agent.agent.request import Question, invalid
+from movie_agent.core.agent import Agent
+from movie_agent.core.events import Acting, Observation, Planned, Reply
+from movie_agent.core.request import Question, invalid
 from movie_agent.settings import Settings, StrategyName
 from movie_agent.terminal import console
 from movie_cypher import Failure

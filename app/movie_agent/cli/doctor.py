@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 
 import psutil
 
-from movie_agent.agent.readiness import Models
+from movie_agent.core.readiness import Models
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 from movie_cypher.schema import read_state

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from movie_agent.agent.check import is_named
-from movie_agent.agent.events import Reply
+from movie_agent.core.check import is_named
+from movie_agent.core.events import Reply
 from movie_cypher import Failure, Row
 
 BUILT_IN = Path(__file__).parent / "sets" / "everyday.jsonl"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from movie_agent.agent.agent import Agent
-from movie_agent.agent.events import Reply, Usage
-from movie_agent.agent.request import Question
+from movie_agent.core.agent import Agent
+from movie_agent.core.events import Reply, Usage
+from movie_agent.core.request import Question
 from movie_agent.evaluation.cases import Case
 from movie_agent.model.prompt import digest
 from movie_agent.settings import StrategyName

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from movie_agent.agent.focus import Focus
+from movie_agent.core.focus import Focus
 from movie_agent.grounding.mention import Kind, Mention
 from movie_agent.grounding.names import find_names
 from movie_agent.grounding.references import attach_years, find_references

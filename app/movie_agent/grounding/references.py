@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from movie_agent.agent.focus import Focus
+from movie_agent.core.focus import Focus
 from movie_agent.grounding.mention import Mention
 from movie_agent.grounding.vocabulary import VALUES
 from movie_tools.lookup import Name, nearest_in_year

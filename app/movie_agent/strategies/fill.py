@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from movie_agent.agent.consent import is_allowed
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Act, Turn
+from movie_agent.core.consent import is_allowed
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Turn
 from movie_agent.grounding.mention import Mention
 from movie_agent.grounding.references import LONGEST_WITH_A_PRONOUN
 from movie_agent.grounding.values import DATE, preceded

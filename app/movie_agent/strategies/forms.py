@@ -7,9 +7,9 @@ each key something to hold, and every key of a form is required, since a small m
 import re
 from collections.abc import Iterator
 
-from movie_agent.agent.consent import evidence
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Turn
+from movie_agent.core.consent import evidence
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Turn
 from movie_agent.grounding import Grounded
 from movie_agent.grounding.values import DATE, GENRE, preceded
 from movie_agent.grounding.vocabulary import REQUEST, ROLE_WORDS, VALUES, WRITES

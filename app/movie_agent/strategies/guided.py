@@ -4,7 +4,7 @@ import json
 
 from langchain_core.tools import StructuredTool, render_text_description_and_args
 
-from movie_agent.agent.turn import Act, Mendable, Turn
+from movie_agent.core.turn import Act, Mendable, Turn
 from movie_agent.model.prompt import Prefix, Prompt, assistant, compact, digest, user
 from movie_agent.strategies.fill import fill
 from movie_agent.strategies.forms import REPEATS, ROLES, fits, forms_of, offered, schema_of

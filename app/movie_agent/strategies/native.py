@@ -1,7 +1,7 @@
 """`native`: the model's own tool calling, with results in the tool role."""
 
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Act, Finish, Mendable, Turn
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Finish, Mendable, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, assistant, compact, user
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.react import arguments_schema

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Act, Finish, Mendable
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Finish, Mendable
 from movie_agent.model.client import THOUGHTS
 from movie_tools import Tool
 from movie_tools.names import key

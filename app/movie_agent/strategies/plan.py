@@ -13,12 +13,12 @@ from langgraph.config import get_stream_writer
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from movie_agent.agent import loop
-from movie_agent.agent.check import unfounded
-from movie_agent.agent.consent import resumed
-from movie_agent.agent.events import Action, Event, Planned, PlanStep
-from movie_agent.agent.say import say
-from movie_agent.agent.turn import Act, Turn
+from movie_agent.core import loop
+from movie_agent.core.check import unfounded
+from movie_agent.core.consent import resumed
+from movie_agent.core.events import Action, Event, Planned, PlanStep
+from movie_agent.core.say import say
+from movie_agent.core.turn import Act, Turn
 from movie_agent.grounding import ground
 from movie_agent.model.gate import Gate
 from movie_agent.model.prompt import Message, Prompt, Schema, assistant, exactly

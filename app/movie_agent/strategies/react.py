@@ -2,8 +2,8 @@
 
 from langchain_core.tools import render_text_description_and_args
 
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Act, Finish, Mendable, Turn
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Finish, Mendable, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, exactly, user
 from movie_agent.strategies.parse import FINAL, read_reply
 from movie_agent.strategies.templates import read_examples, read_prompt

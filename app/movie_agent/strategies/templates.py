@@ -11,7 +11,7 @@ from string import Template
 
 from pydantic import BaseModel
 
-from movie_agent.agent.events import Action
+from movie_agent.core.events import Action
 from movie_agent.model.prompt import Message
 
 FOLDER = Path(__file__).parent / "prompts"

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from movie_agent.agent.events import Observation, Reply
-from movie_agent.agent.focus import Focus
+from movie_agent.core.events import Observation, Reply
+from movie_agent.core.focus import Focus
 from movie_agent.model.prompt import Call, Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
 from movie_cypher.schema import read_state

@@ -2,7 +2,7 @@
 
 import re
 
-from movie_agent.agent.turn import Mendable, Turn
+from movie_agent.core.turn import Mendable, Turn
 from movie_agent.grounding.vocabulary import GENRES
 from movie_tools.names import commonness, words
 

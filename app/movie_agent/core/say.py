@@ -1,7 +1,7 @@
 """Puts a turn's results together as one answer."""
 
-from movie_agent.agent.check import is_named
-from movie_agent.agent.turn import Turn
+from movie_agent.core.check import is_named
+from movie_agent.core.turn import Turn
 from movie_tools.filters import Filters
 from movie_tools.results import Answer, Status, listing
 

@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from movie_agent.catalogue.movielens import Source, read_movielens
-from movie_agent.catalogue.records import Catalogue
-from movie_agent.catalogue.wikipedia import join_wikipedia
+from movie_agent.films.catalogue.movielens import Source, read_movielens
+from movie_agent.films.catalogue.records import Catalogue
+from movie_agent.films.catalogue.wikipedia import join_wikipedia
 from movie_cypher import Failure
 
 STARTER = Path(__file__).parent / "starter"

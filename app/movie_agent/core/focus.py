@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from movie_agent.agent.events import Action, Observation
+from movie_agent.core.events import Action, Observation
 from movie_tools.results import Film, Option
 
 EXCHANGES_KEPT, CHARACTERS_KEPT = 6, 400

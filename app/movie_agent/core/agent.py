@@ -9,20 +9,20 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from movie_agent import metrics
-from movie_agent.agent import loop
-from movie_agent.agent.events import Action, Event, Observation, Reply, Started, Step, Token, Usage
-from movie_agent.agent.focus import Focus
-from movie_agent.agent.readiness import Database, Models
-from movie_agent.agent.request import LONGEST_MESSAGE, History, Question
-from movie_agent.agent.say import say
-from movie_agent.agent.turn import Mendable, Strategy, Turn
+from movie_agent.core import loop
+from movie_agent.core.events import Action, Event, Observation, Reply, Started, Step, Token, Usage
+from movie_agent.core.focus import Focus
+from movie_agent.core.readiness import Database, Models
+from movie_agent.core.request import LONGEST_MESSAGE, History, Question
+from movie_agent.core.say import say
+from movie_agent.core.threads import Recognised, Threads, TurnRecord
+from movie_agent.core.turn import Mendable, Strategy, Turn
 from movie_agent.grounding import ground
 from movie_agent.model.prompt import Prompt, digest, user
 from movie_agent.settings import Settings, StrategyName, read_settings
 from movie_agent.strategies.guided import Guided
 from movie_agent.strategies.native import Native
 from movie_agent.strategies.react import ReactJson, ReactText
-from movie_agent.threads import Recognised, Threads, TurnRecord
 from movie_cypher import Failure
 from movie_tools import Context, Result, load_tools
 

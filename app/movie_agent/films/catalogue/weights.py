@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from movie_agent.catalogue.records import Catalogue
+from movie_agent.films.catalogue.records import Catalogue
 
 LIKED_ABOVE = 3.5
 REGULARISATION = 200

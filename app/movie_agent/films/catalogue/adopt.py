@@ -2,7 +2,7 @@
 
 from array import array
 
-from movie_agent.catalogue.records import Catalogue, Listing, Rater
+from movie_agent.films.catalogue.records import Catalogue, Listing, Rater
 from movie_cypher import Failure, Graph, query
 from movie_tools.filters import GENRES
 from movie_tools.names import split_title

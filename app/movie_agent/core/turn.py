@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from movie_agent.agent.events import Action, Observation
-from movie_agent.agent.focus import Focus
+from movie_agent.core.events import Action, Observation
+from movie_agent.core.focus import Focus
 from movie_agent.grounding import Grounded
 from movie_agent.model.gate import Gate
 from movie_agent.model.prompt import Call, Prefix, Prompt

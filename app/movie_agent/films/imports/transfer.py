@@ -7,7 +7,7 @@ import io
 
 from pydantic import BaseModel, Field
 
-from movie_agent.personal.exports import Entry, read_export
+from movie_agent.films.imports.exports import Entry, read_export
 from movie_cypher import Row, query
 from movie_tools import Context
 from movie_tools.lookup import YEARS_APART, Name, look_up

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from movie_agent.catalogue.records import Catalogue, Listing
-from movie_agent.catalogue.weights import LIKED_ABOVE, learn_weights
+from movie_agent.films.catalogue.records import Catalogue, Listing
+from movie_agent.films.catalogue.weights import LIKED_ABOVE, learn_weights
 from movie_cypher import Row
 from movie_tools.names import person_keys, title_keys
 

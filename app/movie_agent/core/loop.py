@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 
 from pydantic import ValidationError
 
-from movie_agent.agent.check import checked_answer
-from movie_agent.agent.consent import is_allowed, objection, resumed
-from movie_agent.agent.events import Acting, Action, Event, Observation
-from movie_agent.agent.turn import Act, Attempt, Finish, Mendable, Strategy, Turn
+from movie_agent.core.check import checked_answer
+from movie_agent.core.consent import is_allowed, objection, resumed
+from movie_agent.core.events import Acting, Action, Event, Observation
+from movie_agent.core.turn import Act, Attempt, Finish, Mendable, Strategy, Turn
 from movie_tools import Tool
 from movie_tools.names import key
 

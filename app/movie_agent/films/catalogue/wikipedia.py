@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from rapidfuzz import fuzz
 
-from movie_agent.catalogue.movielens import Source
-from movie_agent.catalogue.records import Catalogue, Listing
+from movie_agent.films.catalogue.movielens import Source
+from movie_agent.films.catalogue.records import Catalogue, Listing
 from movie_cypher import Failure
 from movie_tools.filters import GENRES
 from movie_tools.lookup import YEARS_APART

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from movie_agent.agent.check import is_named
-from movie_agent.agent.events import Action
-from movie_agent.agent.turn import Act, Turn
+from movie_agent.core.check import is_named
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Turn
 from movie_agent.grounding import Grounded
 from movie_agent.grounding.vocabulary import VALUES, WRITES
 from movie_tools import Result

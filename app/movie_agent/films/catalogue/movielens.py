@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from movie_agent.catalogue.records import Catalogue, Listing, Rater
-from movie_agent.table import Line, read_dates, read_table
+from movie_agent.films.catalogue.records import Catalogue, Listing, Rater
+from movie_agent.films.table import Line, read_dates, read_table
 from movie_tools.filters import GENRES, spell_genre
 from movie_tools.names import split_title
 

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import islice
 from pathlib import PurePosixPath
 
-from movie_agent.table import Line, read_dates, read_table
+from movie_agent.films.table import Line, read_dates, read_table
 from movie_cypher import Failure
 
 LARGEST_FILE, LARGEST_UNPACKED, MOST_ROWS = 10 * 2**20, 30 * 2**20, 50_000

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from movie_agent.catalogue.properties import Properties
-from movie_agent.catalogue.records import Catalogue, Listing
+from movie_agent.films.catalogue.properties import Properties
+from movie_agent.films.catalogue.records import Catalogue, Listing
 from movie_agent.terminal import step
 from movie_cypher import Failure, Graph, Row, query
 from movie_tools.lookup import YEARS_APART

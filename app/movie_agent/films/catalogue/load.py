@@ -4,12 +4,12 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from movie_agent.catalogue.adopt import read_graph
-from movie_agent.catalogue.download import download
-from movie_agent.catalogue.properties import Properties
-from movie_agent.catalogue.records import Catalogue
-from movie_agent.catalogue.sources import STARTER, fingerprint, read_catalogue
-from movie_agent.catalogue.write import Writer
+from movie_agent.films.catalogue.adopt import read_graph
+from movie_agent.films.catalogue.download import download
+from movie_agent.films.catalogue.properties import Properties
+from movie_agent.films.catalogue.records import Catalogue
+from movie_agent.films.catalogue.sources import STARTER, fingerprint, read_catalogue
+from movie_agent.films.catalogue.write import Writer
 from movie_agent.settings import Settings
 from movie_agent.terminal import console, step
 from movie_cypher import Failure, Graph, Row, query

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from movie_agent.agent.agent import Agent
+from movie_agent.core.agent import Agent
 from movie_cypher import Failure
 
 RETRY_SECONDS, EXPIRY_SECONDS = 2, 3600
