@@ -8,6 +8,7 @@ from pathlib import Path
 import docker
 import pytest
 from hypothesis import settings as hypothesis
+from neo4j import GraphDatabase
 
 from movie_agent import Agent, Question, Settings
 from movie_agent.films.catalogue.load import load
@@ -41,6 +42,12 @@ def away_from_any_env_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def neo4j(tmp_path_factory):
+    if throwaway := os.environ.get("MOVIE_AGENT_TEST_NEO4J"):
+        uri, password = throwaway.split(",")
+        with GraphDatabase.driver(uri, auth=("neo4j", password)) as driver:
+            driver.execute_query("MATCH (n) DETACH DELETE n")
+        yield uri, password
+        return
     try:
         docker.from_env(timeout=5).ping()
     except (docker.errors.DockerException, OSError):

@@ -52,6 +52,7 @@ class Settings(BaseSettings):
     movie_agent_strategy: StrategyName | None = Field(
         None, description="Unset: `react-json` for Mixtral, else `guided`."
     )
+    movie_agent_no_model: bool = Field(False, description="Run with no chat model: only the trained reader reads.")
     movie_agent_home: Folder = Field(
         platformdirs.user_data_path("movie-agent"), description="State: the private database and the logs."
     )
@@ -61,6 +62,11 @@ class Settings(BaseSettings):
     movie_agent_data: Annotated[list[Folder], NoDecode, _split(os.pathsep)] = Field(
         [], description="As `--data`, joined like `PATH`."
     )
+    movie_agent_wikidata: bool = Field(
+        True, description="With the default data, let `up` fetch languages, lengths and age ratings from Wikidata."
+    )
+    movie_agent_library_minutes: float = Field(60, ge=0, description="Minutes between library syncs; 0 turns them off.")
+    movie_agent_outside_posters: bool = Field(True, description="Fetch the posters that no library has from Wikimedia.")
     movie_agent_tools: Folder | None = Field(None, description="A folder with tools of your own.")
     movie_agent_api_keys: Annotated[dict[str, str], NoDecode, BeforeValidator(_users_by_key)] = Field(
         {}, repr=False, description="`key:user,key:user`. With keys, the key decides the user."
