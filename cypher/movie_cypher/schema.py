@@ -2,10 +2,10 @@
 
 from movie_cypher.failure import Failure
 from movie_cypher.graph import Graph, Row
-from movie_cypher.queries import query
+from movie_cypher.queries import queries_in, query
 
-VERSION = 2
-"""2 added indexes and the tallies."""
+VERSION = 3
+"""2 added indexes and the tallies. 3 made each rating an entry of a shelf."""
 
 
 async def read_state(graph: Graph) -> Row:
@@ -25,8 +25,12 @@ async def ensure_schema(graph: Graph) -> Row:
     """Creates or upgrades it. Safe to repeat, and to run from several replicas at once: the version is written last."""
     if (state := await read_state(graph)).get("version") == VERSION:
         return state
-    await graph.run_script(query("schema/indexes"))
+    for script in queries_in("schema"):
+        if script.path.stem.startswith("indexes"):
+            await graph.run_script(script)
     await graph.run(query("schema/await"))
+    while (await graph.run(query("schema/shelve_ratings")))[0]["shelved"]:
+        pass
     await graph.run(query("schema/tally"))
     await graph.run(query("schema/stamp"), version=VERSION)
     return await read_state(graph)

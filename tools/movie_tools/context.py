@@ -19,7 +19,11 @@ class Holdings(BaseModel):
 
     films: int = 0
     last_year: int | None = None
+    last_month: int | None = None
     has_plots: bool = False
+    sources: list[str] = []
+    """Of movies, movielens, links, wikipedia, oscars, imdb and wikidata, those that were loaded."""
+    has_library: bool = False
 
 
 class QueryRun(BaseModel):
@@ -39,6 +43,9 @@ class Context:
     known: dict[str, list["Name"]] = field(default_factory=dict)
     """Names that were looked up already in this turn, by their text."""
     queries: list[QueryRun] = field(default_factory=list)
+    thread_id: str | None = None
+    turn_id: str | None = None
+    """Both are None outside a chat. The writes of one turn are undone together."""
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""

@@ -10,6 +10,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import Headers
 
 from movie_agent.core.agent import DEFAULT_USER, Agent
+from movie_agent.core.request import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 
@@ -55,6 +56,15 @@ def _name(host: str) -> str:
 
 def user_of(request: Request, claimed: str | None) -> str:
     return str(request.state.key_user or claimed or DEFAULT_USER)
+
+
+async def _own(user_id: Id, request: Request) -> str:
+    if user_of(request, user_id) != user_id:
+        raise Failure("forbidden", f"This key belongs to another user. Use /users/{user_of(request, None)}.")
+    return user_id
+
+
+User = Annotated[str, Depends(_own)]
 
 
 async def _agent(request: Request) -> Agent:

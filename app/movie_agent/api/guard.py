@@ -47,7 +47,8 @@ class Guard:
 
         try:
             scope.setdefault("state", {})["key_user"] = admit(self._settings, path, headers)
-            body = await _body(receive, headers, LARGEST_FILE if path.endswith("/ratings/import") else LARGEST_BODY)
+            is_upload = scope["method"] == "POST" and path.endswith(("/ratings/import", "/imports"))
+            body = await _body(receive, headers, LARGEST_FILE if is_upload else LARGEST_BODY)
             await self._until_the_client_leaves(scope, body, receive, stamped)
         except (Exception, asyncio.CancelledError) as error:
             stopping = Failure("stopping", "The service is stopping. Try again when it is back.")

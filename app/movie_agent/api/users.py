@@ -1,26 +1,14 @@
 """A user's threads and ratings."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import TheAgent, user_of
+from movie_agent.api.access import TheAgent, User
 from movie_agent.core.request import Id
-from movie_agent.films.imports.transfer import ImportReport, export_ratings, import_ratings
 from movie_cypher import Failure, query
-from movie_tools import Context, Film
+from movie_tools import Film
 
 router = APIRouter(prefix="/users/{user_id}", tags=["users"])
-
-
-async def _own(user_id: Id, request: Request) -> str:
-    if user_of(request, user_id) != user_id:
-        raise Failure("forbidden", f"This key belongs to another user. Use /users/{user_of(request, None)}.")
-    return user_id
-
-
-User = Annotated[str, Depends(_own)]
 
 
 class Stars(BaseModel):
@@ -69,22 +57,3 @@ async def store_rating(user: User, movie_id: Id, stars: Stars, agent: TheAgent) 
 async def forget_rating(user: User, movie_id: Id, agent: TheAgent) -> None:
     await agent.database.holdings()
     await agent.graph.run(query("ratings/forget"), viewer=user, id=movie_id)
-
-
-FILE_BODY = {
-    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
-}
-
-
-@router.post("/ratings/import", openapi_extra=FILE_BODY)
-async def import_file(
-    user: User, request: Request, agent: TheAgent, filename: Annotated[str, Query(max_length=200)] = "The file"
-) -> ImportReport:
-    """The body is a Letterboxd export (the zip, or one CSV) or an IMDb export."""
-    return await import_ratings(await agent.context(user), await request.body(), filename)
-
-
-@router.get("/ratings/export", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def export_file(user: User, agent: TheAgent) -> Response:
-    headers = {"Content-Disposition": 'attachment; filename="ratings.csv"'}
-    return Response(await export_ratings(Context(agent.graph, user)), headers=headers, media_type="text/csv")

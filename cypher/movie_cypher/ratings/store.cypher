@@ -11,6 +11,8 @@ MATCH (m:Movie {id: new.id})
 MERGE (r:Rating {viewer: v.id, movieId: m.id})
 ON CREATE SET r.title = m.shownTitle, r.year = m.releaseYear, r.timestamp = coalesce(new.timestamp, v.seen / 1000.0)
 MERGE (v)-[:GAVE]->(r)
+SET r.seen = true, r.unwanted = coalesce(r.unwanted, false), r.lists = coalesce(r.lists, []),
+    r.listKeys = coalesce(r.listKeys, [])
 WITH r, new, v, new.rating IS NOT NULL AND (r.rating IS NULL OR
      (r.rating <> new.rating AND (new.timestamp IS NULL OR new.timestamp >= r.timestamp))) AS changes
 FOREACH (once IN CASE WHEN changes THEN [1] ELSE [] END |
