@@ -40,9 +40,13 @@ class Settings(BaseSettings):
     neo4j_uri: str | None = Field(None, description="Your Neo4j. Unset, `up` runs a private one.")
     neo4j_username: str = Field("neo4j", description="The database user.")
     neo4j_password: SecretStr = Field(SecretStr(""), description="That user's password.")
-    neo4j_database: str = Field("neo4j", description="The database name.")
-    ollama_base_url: WebAddress | None = Field(None, description="Your Ollama. Unset, `up` runs a private one.")
+    neo4j_database: str | None = Field(None, description="The database name. Unset: that user's home database.")
+    ollama_base_url: WebAddress | None = Field(
+        None, description="Your Ollama. Unset: the one that runs on this machine, or else `up` runs a private one."
+    )
     ollama_model: str | None = Field(None, description="Unset: `mixtral` if Ollama has it, else `granite3.3:2b`.")
+    movie_agent_local_ollama: bool = Field(True, description="Use the Ollama that already runs on this machine.")
+    movie_agent_local_ollama_url: WebAddress = Field("http://127.0.0.1:11434", description="Where to look for it.")
     movie_agent_openai_base_url: WebAddress | None = Field(
         None, description="An OpenAI-compatible server to use in place of Ollama, ending in `/v1`."
     )

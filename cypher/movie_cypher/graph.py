@@ -1,9 +1,10 @@
 """Runs queries on Neo4j, within a deadline, and says in plain words why one could not run."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import copy
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
@@ -12,11 +13,16 @@ from movie_cypher.failure import Failure
 from movie_cypher.queries import Query
 
 Row = dict[str, Any]
+Run = Callable[..., Awaitable[list[Row]]]
+T = TypeVar("T")
 SCRIPT_SECONDS = 60
 
 
 class Graph:
-    def __init__(self, uri: str, username: str, password: str, database: str = "neo4j", seconds: float = 10) -> None:
+    def __init__(
+        self, uri: str, username: str, password: str, database: str | None = None, seconds: float = 10
+    ) -> None:
+        """With no database named, the server takes the user's home database, whatever it is called."""
         self._database, self._seconds = database, seconds
         self._address = uri.rpartition("@")[2]
         try:
@@ -38,10 +44,29 @@ class Graph:
     async def __aexit__(self, *_: object) -> None:
         await self._driver.close()
 
+    def within(self, seconds: float) -> Self:
+        """The same connections, with another deadline for each query."""
+        other = copy.copy(self)
+        other._seconds = seconds
+        return other
+
     async def run(self, query: Query, /, **parameters: Any) -> list[Row]:
-        """The driver retries what is passing, so every write must be safe to repeat."""
+        """The driver retries transient errors, so every write must be safe to repeat."""
         result = await self._execute(query.text, parameters, query.writes)
         return [dict(zip(result.keys, record, strict=True)) for record in result.records]
+
+    async def transact(self, work: Callable[[Run], Awaitable[T]], seconds: float | None = None) -> T:
+        """Gives `work` a function like `run`. All that it runs is one transaction, which may be tried again."""
+
+        async def attempt(transaction: neo4j.AsyncManagedTransaction) -> T:
+            async def run(query: Query, /, **parameters: Any) -> list[Row]:
+                return [dict(record) async for record in await transaction.run(query.text, parameters)]
+
+            return await work(run)
+
+        deadline = max(seconds or 0, self._seconds)
+        async with self._explained(deadline), self._driver.session(database=self._database) as session:
+            return await session.execute_write(attempt)
 
     async def run_script(self, script: Query) -> None:
         """Runs statements that end in semicolons, in one transaction."""
@@ -54,7 +79,7 @@ class Graph:
             async with self._explained(SCRIPT_SECONDS), self._driver.session(database=self._database) as session:
                 await session.execute_write(work)
         except exceptions.Neo4jError as error:
-            remedy = "Mend that, or point NEO4J_URI at an empty database of Neo4j 5.23 or later."
+            remedy = "Fix that, or point NEO4J_URI at an empty database of Neo4j 5.23 or later."
             raise Failure("bad_database", f"Neo4j refused {script.path.name}: {error.message} {remedy}") from error
 
     async def examples(self, query: Query) -> Row:
@@ -99,8 +124,7 @@ class Graph:
                     "neo4j_refused", "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
                 ) from None
             if "DatabaseNotFound" in (error.code or ""):
-                raise Failure(
-                    "neo4j_refused", f"Neo4j has no database {self._database}. Check NEO4J_DATABASE."
-                ) from None
+                name = self._database or "for this user"
+                raise Failure("neo4j_refused", f"Neo4j has no database {name}. Check NEO4J_DATABASE.") from None
             raise
         raise Failure("neo4j_unavailable", f"Neo4j at {self._address} {cause}")
