@@ -25,6 +25,7 @@ hypothesis.load_profile("seeded")
 # A developer's own settings must not lead the tests to their database or their model.
 for name in Settings.model_fields.keys() - {"movie_agent_cache"}:
     os.environ.pop(name.upper(), None)
+os.environ["MOVIE_AGENT_LOCAL_OLLAMA"] = "false"  # Nor may any test look for their Ollama on its usual port.
 CACHE = Settings(_env_file=None).movie_agent_cache
 CACHE.mkdir(parents=True, exist_ok=True)
 
