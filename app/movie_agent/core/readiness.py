@@ -1,28 +1,36 @@
 """The two things that a chat needs, the database and the model, and whether each is ready."""
 
 import asyncio
+import logging
 import math
 import time
+
+from neo4j.exceptions import Neo4jError
 
 from movie_agent.model.choice import default_model, default_strategy, find
 from movie_agent.model.gate import Gate, Queue
 from movie_agent.model.servers import Ollama, connect
 from movie_agent.settings import Settings, StrategyName
-from movie_cypher import Failure, Graph, query
+from movie_cypher import Failure, Graph
 from movie_cypher.queries import queries_in
-from movie_cypher.schema import ensure_schema
+from movie_cypher.schema import VERSION, ensure_schema, read_state
 from movie_tools import Tool
 from movie_tools.context import Holdings
 from movie_tools.names import commonness
 
 FRESH_SECONDS = 1
+PREPARING_SECONDS = 600
+"""The deadline of what is done once at a start. On a busy machine it takes far longer than a turn's query may."""
+
+log = logging.getLogger("movie_agent")
 
 
 class Database:
     def __init__(self, graph: Graph, tools: dict[str, Tool]) -> None:
-        self._graph, self._tools = graph, tools
+        self._graph, self._patient = graph, graph.within(PREPARING_SECONDS)
+        self._unchecked = [statement for tool in tools.values() for statement in tool.queries]
         self._reading: asyncio.Task[Holdings] | None = None
-        self._fresh_until, self._prepared = -math.inf, False
+        self._fresh_until = -math.inf
 
     async def holdings(self, *, fresh: bool = False) -> Holdings:
         """Raises unless a whole catalogue is loaded. Another process may start a load at any time."""
@@ -32,28 +40,33 @@ class Database:
 
     async def _read(self) -> Holdings:
         self._fresh_until = -math.inf  # So that a failure is not taken for fresh.
-        state = await ensure_schema(self._graph)
+        state = await read_state(self._graph)  # With the usual deadline, so that a frozen Neo4j is noticed.
+        if state and state.get("version") != VERSION:
+            state = await ensure_schema(self._patient)
         if state.get("loading"):
             raise Failure(
                 "not_loaded", "The films are being loaded. Wait; if that load was cut off, run `movie-agent load`."
             )
         if not state.get("source"):
             raise Failure("not_loaded", "The database has no films yet. Run `movie-agent load`.")
-        if not self._prepared:
-            for tool in self._tools.values():
-                for statement in tool.queries:
-                    await self._graph.check(statement)
-            self._prepared = True
+        while self._unchecked:
+            await self._patient.check(self._unchecked[0])
+            del self._unchecked[0]
         self._fresh_until = time.monotonic() + FRESH_SECONDS
         return Holdings(**state)
 
     async def warm(self) -> None:
-        """On a cold JVM a query's first run takes up to seconds."""
-        commonness("")
-        for statement in (*queries_in("films"), query("ratings/taste"), query("threads/focus")):
-            await self._graph.run(statement, **await self._graph.examples(statement))
-        for name in ("threads/append", "ratings/store"):
-            await self._graph.check(query(name))
+        """On a cold JVM a query's first run takes up to seconds. A chat works without this, so it never raises."""
+        await asyncio.to_thread(commonness, "")
+        try:
+            for folder in ("films", "threads", "shelf"):
+                for statement in queries_in(folder):
+                    if statement.writes:
+                        await self._patient.check(statement)
+                    else:
+                        await self._patient.run(statement, **await self._patient.examples(statement))
+        except (Failure, Neo4jError) as error:
+            log.warning(f"The database was not warmed up, so the first answers may be slow: {error}")
 
 
 class Models:
