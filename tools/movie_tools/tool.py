@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_type_hints
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
+from langchain_core.utils.json_schema import dereference_refs
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from movie_cypher import Query
@@ -53,7 +54,8 @@ class Tool(BaseTool):
     @cached_property
     def fields(self) -> dict[str, dict[str, Any]]:
         """Each argument's JSON Schema, in its plainest form."""
-        return {name: _plain(schema) for name, schema in self.input_json_schema["properties"].items()}
+        properties = dereference_refs(self.input_json_schema)["properties"]
+        return {name: _plain(schema) for name, schema in properties.items()}
 
     @property
     def args(self) -> dict[str, Any]:

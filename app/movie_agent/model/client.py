@@ -1,4 +1,4 @@
-"""One model call: retried where the trouble is passing, and ended where the server has stopped answering."""
+"""One model call: retried after a transient error, and ended where the server has stopped answering."""
 
 import asyncio
 import re
@@ -7,12 +7,14 @@ from contextlib import suppress
 
 from langchain_core.messages import AIMessageChunk
 
+from movie_agent.model.arrival import arrival
 from movie_agent.model.prompt import Call, Message, Prompt
 from movie_agent.model.servers import PING_SECONDS, Server
 from movie_cypher import Failure
 
 TRIES, LONGEST_PAUSE = 3, 60
-PASSING = (408, 429, 502, 503, 504)
+TRANSIENT = (408, 429, 502, 503, 504)
+NO_TOOLS = re.compile(r"not support tools|tools?\b.*(not supported|requires)", re.IGNORECASE)
 THOUGHTS = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 
 
@@ -26,9 +28,12 @@ async def complete(server: Server, model: str, prompt: Prompt, messages: list[Me
                 await server.models()
                 missed = 0
             except Failure:
-                if (missed := missed + 1) == 2 and not calling.done():
+                missed += 1
+                if missed == 2 and not calling.done():
                     raise
-        return calling.result()
+        call = calling.result()
+        arrival.failure = None  # The user has got the model by other means.
+        return call
     finally:
         calling.cancel()
 
@@ -42,8 +47,9 @@ async def _with_retries(server: Server, model: str, prompt: Prompt, messages: li
             status, pause = getattr(error, "status_code", None), 0.25 * 2**tries
             with suppress(AttributeError, KeyError, ValueError):
                 pause = float(error.response.headers["retry-after"])  # type: ignore[attr-defined]
-            if (tries := tries + 1) == TRIES or status not in (None, *PASSING) or pause > LONGEST_PAUSE:
-                raise _explained(error, status, server, model) from None
+            tries += 1
+            if tries == TRIES or status not in (None, *TRANSIENT) or pause > LONGEST_PAUSE:
+                raise _explained(error, status, server, model, prompt) from None
             await asyncio.sleep(pause)
 
 
@@ -57,7 +63,7 @@ async def _once(server: Server, model: str, prompt: Prompt, messages: list[Messa
         model=model,
         prefix=prompt.prefix.id,
         messages=messages,
-        reply=THOUGHTS.sub("", whole.text).strip(),
+        reply=server.restored(prompt, THOUGHTS.sub("", whole.text)).strip(),
         tool_calls=[{"name": call["name"], "arguments": call["args"]} for call in whole.tool_calls],
         cut_off=ending == "length",
         output_tokens=whole.usage_metadata["output_tokens"] if whole.usage_metadata else 0,
@@ -65,20 +71,26 @@ async def _once(server: Server, model: str, prompt: Prompt, messages: list[Messa
     )
 
 
-def _explained(error: Exception, status: int | None, server: Server, model: str) -> Failure:
+def _explained(error: Exception, status: int | None, server: Server, model: str, prompt: Prompt) -> Failure:
     if status is None:
-        return error if isinstance(error, Failure) else server.away()
+        return error if isinstance(error, Failure) else server.unreachable()
     if status in (401, 403):
         return server.refused()
     if status == 404:
         return server.missing(model)
-    if status == 400 and "tool" in str(error).lower():
+    said = _said(error)
+    if status == 400 and prompt.prefix.tools and NO_TOOLS.search(said):
         return Failure(
             "no_native_tools", f"{model} has no tool calling of its own. Use the strategy react-json or guided."
         )
-    cause = str(getattr(error, "error", error))[:200].replace(
-        server.http.headers.get("Authorization", "\0")[7:] or "\0", "…"
-    )
+    if key := server.http.headers.get("Authorization", "").removeprefix("Bearer "):
+        said = said.replace(key, "…")
     return Failure(
-        "model_failed", f"{server.name} could not run {model}: {cause}. Try again, or choose a smaller model."
+        "model_failed", f"{server.name} could not run {model}: {said[:200]}. Try again, or choose a smaller model."
     )
+
+
+def _said(error: Exception) -> str:
+    """The server's own words. Ollama's client keeps them in `error`, and OpenAI's in `body`."""
+    said = getattr(error, "error", None) or getattr(error, "body", None) or error
+    return str(said.get("message", said) if isinstance(said, dict) else said)

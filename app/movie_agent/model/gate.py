@@ -89,7 +89,8 @@ class Gate:
             remedy = "Shorten it, or raise MOVIE_AGENT_CONTEXT_TOKENS."
             raise Failure("too_large", f"This message and its results do not fit the model's context window. {remedy}")
         for question, answer in reversed(prompt.history):
-            if tokens(longer := [user(question), assistant(answer), *messages]) > room:
+            longer = [user(question), assistant(answer or "…"), *messages]  # Mistral refuses an empty answer.
+            if tokens(longer) > room:
                 break
             messages = longer
         return messages

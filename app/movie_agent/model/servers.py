@@ -1,4 +1,4 @@
-"""The two kinds of model server, each through its LangChain chat model."""
+"""What a model server must do, Ollama as one, and which of them the settings name."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
@@ -9,6 +9,7 @@ import httpx
 from langchain_core.messages import AIMessageChunk
 from langchain_ollama import ChatOllama
 
+from movie_agent.model.arrival import arrival
 from movie_agent.model.prompt import Message, Prompt
 from movie_agent.settings import Settings
 from movie_cypher import Failure
@@ -29,6 +30,10 @@ class Server(ABC):
     @abstractmethod
     def stream(self, model: str, prompt: Prompt, messages: list[Message]) -> AsyncIterator[AIMessageChunk]: ...
 
+    def restored(self, prompt: Prompt, reply: str) -> str:
+        """The reply as the prompt asked for it, where the server had to be asked in another way."""
+        return reply
+
     async def models(self) -> list[str]:
         path, entries, name = self.listing
         try:
@@ -37,9 +42,9 @@ class Server(ABC):
                 raise self.refused()
             return [entry[name] for entry in response.raise_for_status().json()[entries] or []]
         except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
-            raise self.away() from error
+            raise self.unreachable() from error
 
-    def away(self) -> Failure:
+    def unreachable(self) -> Failure:
         address = urlsplit(self.url).netloc.rpartition("@")[2]
         return Failure(
             "model_unavailable", f"{self.name} at {address} does not answer. Start it, or correct {self.setting}."
@@ -56,7 +61,7 @@ class Ollama(Server):
     name, setting, listing = "Ollama", "OLLAMA_BASE_URL", ("/api/tags", "models", "name")
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings.ollama_base_url or "http://127.0.0.1:11434")
+        super().__init__(settings.ollama_base_url or settings.movie_agent_local_ollama_url)
         self._context = settings.movie_agent_context_tokens
         self._chat = ChatOllama(
             model="set for each call",
@@ -73,42 +78,45 @@ class Ollama(Server):
         options |= {"stop": prompt.stop} if prompt.stop else {}  # type: ignore[dict-item]
         return self._chat.astream(messages, model=model, options=options, format=prompt.schema, **extras)
 
+    def unreachable(self) -> Failure:
+        return arrival.obstacle() or super().unreachable()
+
     def missing(self, model: str) -> Failure:
-        return Failure(
+        return arrival.obstacle() or Failure(
             "model_missing", f"Ollama does not have {model}. Run `ollama pull {model}`, or change OLLAMA_MODEL."
         )
 
 
-class OpenAICompatible(Server):
-    name, setting, listing = "The model server", "MOVIE_AGENT_OPENAI_BASE_URL", ("/models", "data", "id")
+class NoServer(Server):
+    """Stands where the settings allow no model server. It opens no connection."""
 
-    def __init__(self, settings: Settings) -> None:
-        from langchain_openai import ChatOpenAI  # A second of start-up and 40 MB, so only when it is used.
+    name = "No model server"
 
-        key = settings.movie_agent_openai_api_key
-        super().__init__(settings.movie_agent_openai_base_url or "", key.get_secret_value())
-        self._chat = ChatOpenAI(
-            base_url=self.url,
-            api_key=key if key else lambda: "none",
-            temperature=0,
-            max_retries=0,
-            stream_usage=True,
-            stream_chunk_timeout=None,  # A CPU reads a long prompt in silence for more than the default two minutes.
-            use_responses_api=False,
-        )
+    def __init__(self, cause: str) -> None:
+        super().__init__("")
+        self._cause = cause
 
     def stream(self, model: str, prompt: Prompt, messages: list[Message]) -> AsyncIterator[AIMessageChunk]:
-        # In the body, since LangChain would rename the limit to one that Ollama ignores and parse the reply itself.
-        body: dict[str, Any] = {"max_tokens": prompt.max_tokens}
-        if prompt.schema:
-            body["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": prompt.schema}}
-        if prompt.prefix.tools:
-            body["tools"] = prompt.prefix.tools
-        return self._chat.astream(messages, model=model, stop=prompt.stop, extra_body=body)
+        raise self.unreachable()
+
+    async def models(self) -> list[str]:
+        raise self.unreachable()
+
+    def unreachable(self) -> Failure:
+        return Failure("no_model", self._cause)
 
     def missing(self, model: str) -> Failure:
-        return Failure("model_missing", f"The model server does not have {model}. Correct MOVIE_AGENT_OPENAI_MODEL.")
+        return self.unreachable()
 
 
 def connect(settings: Settings) -> Server:
-    return OpenAICompatible(settings) if settings.movie_agent_openai_base_url else Ollama(settings)
+    if settings.movie_agent_no_model:
+        return NoServer("This needs a chat model. Use the strategy guided, or unset MOVIE_AGENT_NO_MODEL.")
+    if settings.movie_agent_openai_base_url:
+        # A second of start-up and 40 MB, so only when it is used.
+        from movie_agent.model.openai_server import OpenAICompatible
+
+        return OpenAICompatible(settings)
+    if settings.ollama_base_url or settings.movie_agent_local_ollama:
+        return Ollama(settings)
+    return NoServer("No model server is running or named. Run `movie-agent up`, or set OLLAMA_BASE_URL.")

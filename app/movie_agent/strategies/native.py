@@ -2,7 +2,7 @@
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act, Finish, Mendable, Turn
-from movie_agent.model.prompt import Message, Prefix, Prompt, assistant, compact, user
+from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.react import arguments_schema
 from movie_agent.strategies.templates import read_examples, read_prompt
@@ -15,7 +15,7 @@ class Native:
             {
                 "name": name,
                 "description": tool.description,
-                "parameters": arguments_schema(tool) | {"properties": tool.args},
+                "parameters": arguments_schema(tool) | {"properties": _properties(tool)},
             }
             for name, tool in tools.items()
         ]
@@ -23,7 +23,7 @@ class Native:
         for example in read_examples():
             messages.append(user(example.message))
             for step in example.steps:
-                messages += _exchange([step.action], step.observation, f"e{len(messages)}")
+                messages += _exchange([step.action], step.observation, f"e{len(messages):04}")
             messages.append(assistant(example.answer))
         self.prefix = Prefix(messages, [{"type": "function", "function": function} for function in functions])
 
@@ -32,7 +32,7 @@ class Native:
         for attempt in turn.attempts:
             mistake = [assistant("Let me see."), user(attempt.observation)]
             messages += (
-                _exchange(attempt.actions, attempt.observation, f"c{len(messages)}") if attempt.actions else mistake
+                _exchange(attempt.actions, attempt.observation, f"c{len(messages):04}") if attempt.actions else mistake
             )
         call = await turn.ask(Prompt(self.prefix, messages, history=turn.focus.exchanges))
         # A small model often writes its call as text, which the server then fails to recognise.
@@ -43,9 +43,20 @@ class Native:
         return Finish(call.reply)
 
 
-def _exchange(actions: list[Action], observation: str, id: str) -> list[Message]:
+def _properties(tool: Tool) -> dict[str, Schema]:
+    """The short form of each argument. OpenAI refuses an array that does not say what it holds."""
+    properties = tool.args
+    for name, schema in tool.fields.items():
+        if schema.get("type") == "array":
+            kept = schema.get("items", {}).items()
+            properties[name]["items"] = {key: value for key, value in kept if key in ("type", "enum")}
+    return properties
+
+
+def _exchange(actions: list[Action], observation: str, place: str) -> list[Message]:
+    """Mistral's templates need a call's id to be nine letters or digits."""
     calls = [
-        {"id": f"{id}-{number}", "name": action.tool, "args": action.args} for number, action in enumerate(actions)
+        {"id": f"{place}{number:04}", "name": action.tool, "args": action.args} for number, action in enumerate(actions)
     ]
     results = [
         {"role": "tool", "tool_call_id": c["id"], "content": observation if c is calls[-1] else "Done."} for c in calls
