@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
+from movie_agent.api.front_ends import without_attachments
 from movie_agent.core.request import History
 
-Said = Annotated[str, Field(max_length=50_000)]
+Said = Annotated[str, Field(max_length=50_000), BeforeValidator(without_attachments)]
 
 
 class Part(BaseModel):
@@ -18,7 +19,7 @@ Content = Said | list[Part] | None
 
 
 def text_of(content: Content) -> str:
-    return content if isinstance(content, str) else "\n".join(part.text for part in content or [])
+    return content if isinstance(content, str) else "\n".join(part.text for part in content or [] if part.text)
 
 
 def paired(messages: Iterable[tuple[str, Content]]) -> History:

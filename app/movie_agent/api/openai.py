@@ -1,6 +1,5 @@
 """OpenAI's chat protocol, for its client and for front ends such as Open WebUI."""
 
-import json
 import time
 import uuid
 from collections.abc import AsyncGenerator, Iterator
@@ -13,7 +12,9 @@ from pydantic import BaseModel, Field
 from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import body_of
-from movie_agent.api.history import Content, paired
+from movie_agent.api.front_ends import housekeeping
+from movie_agent.api.history import Content, paired, text_of
+from movie_agent.core.agent import Agent
 from movie_agent.core.events import Acting, Event, Reply, Started, Token, Usage
 from movie_agent.core.request import LONGEST_HISTORY, Id, Question
 from movie_agent.settings import StrategyName
@@ -53,15 +54,7 @@ async def models() -> dict[str, Any]:
 
 @router.post("/chat/completions", responses=sse.DOCUMENTED)
 async def complete(call: Completion, request: Request, agent: TheAgent) -> Response:
-    *history, (message, answered) = paired((spoken.role, spoken.content) for spoken in call.messages) or [("", "none")]
-    if answered:
-        raise Failure("bad_request", "The last message must be the user's.")
-    if request.headers.get("x-openwebui-task") or message.lstrip().startswith("### Task:"):
-        events = _background_task(message)
-    else:
-        user_id = user_of(request, call.user or request.headers.get("x-openwebui-user-id"))
-        events = agent.stream(Question(message=message, user_id=user_id, strategy=MODELS.get(call.model)), history)
-
+    events = _events(call, request, agent)
     head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": call.model}
     if call.stream:
         usage = bool(call.stream_options and call.stream_options.include_usage)
@@ -94,7 +87,8 @@ def _chunks(event: Event, head: dict[str, Any], usage: bool) -> Iterator[str]:
             yield delta(content=event.text)
         case Reply():
             yield delta("stop")
-            yield from [sse.frame(head | {"choices": [], "usage": _usage(event)})] * usage
+            if usage:
+                yield sse.frame(head | {"choices": [], "usage": _usage(event)})
             yield "data: [DONE]\n\n"
 
 
@@ -106,10 +100,19 @@ def _usage(reply: Reply) -> dict[str, int]:
     }
 
 
-async def _background_task(prompt: str) -> AsyncGenerator[Event]:
-    """Open WebUI asks for a title, tags and follow-ups by quoting the chat, which must not be acted on again."""
-    asked = [line.removeprefix("USER:").strip() for line in prompt.splitlines() if line.startswith("USER:")]
-    answer = json.dumps({"title": next(iter(asked), "Films")[:50], "tags": ["Films"], "follow_ups": [], "queries": []})
+def _events(call: Completion, request: Request, agent: Agent) -> AsyncGenerator[Event]:
+    texts = [(spoken.role, text_of(spoken.content)) for spoken in call.messages]
+    if answer := housekeeping(texts, call.model, request.headers.get("x-openwebui-task")):
+        return _fixed_reply(answer)
+    history = paired(texts)
+    if not history or history[-1][1]:
+        raise Failure("bad_request", "The last message must be the user's.")
+    message, _ = history.pop()
+    user_id = user_of(request, call.user or request.headers.get("x-openwebui-user-id"))
+    return agent.stream(Question(message=message, user_id=user_id, strategy=MODELS.get(call.model)), history)
+
+
+async def _fixed_reply(answer: str) -> AsyncGenerator[Event]:
     yield Started(thread_id="", strategy="")
     yield Token(text=answer)
     yield Reply(
