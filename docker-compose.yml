@@ -1,4 +1,5 @@
-# `docker compose up` serves Mixtral, which needs 30 GB. For the small model: OLLAMA_MODEL=granite3.3:2b docker compose up
+# `docker compose up` serves Mixtral, if Docker has its 30 GB of memory. For the small model:
+#   OLLAMA_MODEL=granite3.3:2b docker compose up
 name: movie-agent
 
 x-agent: &agent
@@ -9,6 +10,7 @@ x-agent: &agent
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:-movie-agent-local}
     OLLAMA_BASE_URL: http://ollama:11434
     OLLAMA_MODEL: ${OLLAMA_MODEL:-mixtral}
+    MOVIE_AGENT_NO_MODEL: ${MOVIE_AGENT_NO_MODEL:-}
 
 services:
   neo4j:
@@ -40,6 +42,11 @@ services:
   pull:
     <<: *agent
     command: [pull]
+    # `pull` checks the memory only for an Ollama on its own machine, which it knows by a loopback address.
+    network_mode: service:ollama
+    environment:
+      <<: *settings
+      OLLAMA_BASE_URL: http://127.0.0.1:11434
     depends_on:
       ollama: { condition: service_healthy }
 
@@ -64,7 +71,6 @@ services:
       MOVIE_AGENT_STRATEGY: ${MOVIE_AGENT_STRATEGY:-}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
-      pull: { condition: service_completed_successfully }
       load: { condition: service_completed_successfully }
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/ready')"]

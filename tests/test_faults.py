@@ -145,6 +145,7 @@ def test_a_fault_at_start_is_one_sentence_with_its_remedy(settings, env, remedy)
             settings,
             "ask",
             "hey there",
+            "--strategy=react-json",
             **{name: value.format(port=closed.getsockname()[1]) for name, value in env.items()},
         )
     assert result.returncode == 1

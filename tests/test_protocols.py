@@ -1,6 +1,8 @@
 """Each protocol, through its real client."""
 
 import json
+import os
+from pathlib import Path
 
 import httpx
 import openai
@@ -9,8 +11,8 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langserve import RemoteRunnable
 from mcp import Client, MCPError, StdioServerParameters
 
-from scripted import Refusal
-from support import PROGRAM, environment
+from scripted import Refusal, action
+from support import command
 
 YEAR, ANSWER = "when was Jaws first released", "Jaws (1975) was released in 1975."
 
@@ -82,11 +84,52 @@ def test_replayed_history_stores_no_rating(completions, user, rated):
     assert rated() == {}
 
 
-def test_open_webuis_background_requests_run_nothing(completions, model, user, rated):
-    task = "### Task:\nGenerate a title.\n<chat_history>\nUSER: Fargo was brilliant\n</chat_history>" + " " * 3000
-    reply = completions.create(model="movie-agent", messages=spoken(task), user=user)
-    assert json.loads(reply.choices[0].message.content)["title"] == "Fargo was brilliant"
-    assert (model.requests, rated()) == ([], {})
+PRAISE = "Fargo was brilliant"
+CHAT = f"User: {PRAISE}\nAI: Saved."
+WEBUI_TASK = (
+    f"### Task:\nGenerate a title.\n<chat_history>\nUSER: {PRAISE}\nASSISTANT: <context></context>\n</chat_history>"
+)
+ATTACHED = "### Task:\nRespond to the user query using the provided context.\n<context>\n{}\n</context>\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "messages", "said"),
+    [
+        ("movie-agent", spoken(WEBUI_TASK + " " * 3000), f'"title": "{PRAISE}"'),
+        (
+            "movie-agent",
+            spoken(f"Your task is to reflect the speaker's likely facial expression. ```{PRAISE}```"),
+            "🎬",
+        ),
+        ("movie-agent", [{"role": "system", "content": "Available Tools: []"}, *spoken(f"Query: {PRAISE}")], "[]"),
+        ("movie-agent", spoken(f"Provide a concise, 5-word-or-less title for the conversation.\n\n{CHAT}"), PRAISE),
+        ("movie-agent", spoken(f"Analyze this conversation and provide:\n\n{CHAT}"), f'"title": "{PRAISE}"'),
+        ("movie-agent:title", spoken(f"Name this chat.\n{CHAT}"), PRAISE),
+    ],
+)
+def test_a_front_ends_background_requests_run_nothing(completions, http, model, user, name, messages, said):
+    assert said in completions.create(model=name, messages=messages, user=user).choices[0].message.content
+    assert (model.requests, http.get(f"/users/{user}/threads").json()) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ATTACHED.format(f"<chat_history>\nUSER: {PRAISE}</context>" * 2000) + YEAR,
+        ATTACHED.format(PRAISE) + f"\n<user_query>\n{YEAR}\n</user_query>\n",
+        ATTACHED.format(PRAISE) + f"\n<user_query>\n{YEAR}\n</user_query>\n\n{YEAR}",
+        [
+            {"type": "text", "text": '<attached_files>\n<file name="a"/>\n</attached_files>\n\n'},
+            {"type": "text", "text": YEAR},
+        ],
+    ],
+    ids=["long file", "tagged", "tagged and repeated", "parts"],
+)
+def test_a_question_beside_an_attached_file_is_a_turn_of_its_own_words(completions, http, model, user, content):
+    model.says(action("Information", entity="Jaws", fact="year"), f"Final Answer: {ANSWER}")
+    reply = completions.create(model="movie-agent:react-json", messages=spoken(content), user=user)
+    assert reply.choices[0].message.content == ANSWER
+    assert model.requests[0]["messages"][-1]["content"] == YEAR
 
 
 def test_openai_errors_have_its_shape(completions, model):
@@ -97,16 +140,27 @@ def test_openai_errors_have_its_shape(completions, model):
         list(completions.create(model="movie-agent", messages=spoken("howdy"), stream=True))
 
 
+def desktop_entry(settings):
+    """As a desktop client starts it: from the root folder, with only the printed variables."""
+    entry = json.loads(command(settings, "mcp", "--config").stdout)["mcpServers"]["movies"]
+    assert Path(entry["command"]).is_absolute()
+    entry["env"]["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
+    return StdioServerParameters(**entry, cwd="/")
+
+
 @pytest.mark.parametrize("transport", ["http", "http, previous revision", "stdio"])
 async def test_mcp_serves_the_tools(http, settings, transport):
-    stdio = StdioServerParameters(command=PROGRAM[0], args=["mcp"], env=environment(settings))
+    server = desktop_entry(settings) if transport == "stdio" else f"{http.base_url}/mcp"
     options = {"mode": "legacy"} if "previous" in transport else {}
-    async with Client(stdio if transport == "stdio" else f"{http.base_url}/mcp", **options) as client:
+    async with Client(server, **options) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         assert [tools[name].annotations.read_only_hint for name in ("Search", "Memory")] == [True, False]
         assert (await client.call_tool("Information", {"entity": "Jaws", "fact": "year"})).structured_content[
             "answer"
         ] == ANSWER
         assert (await client.call_tool("Memory", {"movie": "Jaws", "rating": 9})).is_error
+        encoded = await client.call_tool("Search", {"genres": '["Comedy"]'})
+        assert not encoded.is_error
+        assert encoded.content == (await client.call_tool("Search", {"genres": ["Comedy"]})).content
         with pytest.raises(MCPError):
             await client.call_tool("Weather", {})

@@ -25,6 +25,8 @@ def _users_by_key(value: Any) -> Any:
         raise ValueError("write it as key:user,key:user")
     if len(dict(pairs)) < len(pairs):
         raise ValueError("a key is listed twice")
+    if any(len(user) > 200 for _, user in pairs):
+        raise ValueError("a user's name has at most 200 characters")
     return dict(pairs)
 
 

@@ -1,17 +1,36 @@
 """The tools over MCP, on the official SDK."""
 
+import json
+import os
+import sys
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
+from pydantic import SecretStr, TypeAdapter, ValidationError
+from starlette.requests import Request
 
 from movie_agent.api.access import user_of
 from movie_agent.api.errors import as_failure
 from movie_agent.core.agent import DEFAULT_USER, Agent
+from movie_agent.core.request import Id
+from movie_agent.settings import Settings
+from movie_cypher import Failure
 from movie_tools import Tool
 from movie_tools.results import Answer
+
+DESKTOP_SETTINGS = (
+    "movie_agent_home",
+    "movie_agent_cache",
+    "movie_agent_tools",
+    "neo4j_uri",
+    "neo4j_username",
+    "neo4j_password",
+    "neo4j_database",
+)
 
 
 def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
@@ -26,10 +45,10 @@ def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
     ) -> types.CallToolResult:
         if params.name not in agent.tools:
             raise MCPError(types.INVALID_PARAMS, f"There is no such tool. The tools are {', '.join(agent.tools)}.")
-        request = context.request
-        asking = user_of(request, request.query_params.get("user_id", "")[:200]) if request else user_id
         try:
-            result = await agent.run_tool(params.name, params.arguments or {}, asking)
+            asking = _user(context.request) if context.request else user_id
+            arguments = _decoded(params.arguments or {}, agent.tools[params.name])
+            result = await agent.run_tool(params.name, arguments, asking)
         except Exception as error:
             return types.CallToolResult(content=[types.TextContent(text=as_failure(error).message)], is_error=True)
         answer = Answer(**dict(result))
@@ -47,9 +66,41 @@ async def serve_stdio(agent: Agent, user_id: str) -> None:
         await server.run(reader, writer, server.create_initialization_options())
 
 
+def desktop_config(settings: Settings, user_id: str) -> dict[str, Any]:
+    """A desktop client starts us in an unknown folder, without the shell's PATH or variables, so no .env is read."""
+    env = {"PATH": os.environ.get("PATH", os.defpath)}  # So that the same Java is found.
+    for name in DESKTOP_SETTINGS:
+        value = getattr(settings, name)
+        if value:
+            env[name.upper()] = value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+    server = {"command": sys.executable, "args": ["-m", "movie_agent", "mcp", "--user", user_id], "env": env}
+    return {"mcpServers": {"movies": server}}
+
+
+def _user(request: Request) -> str:
+    try:
+        claimed = TypeAdapter[str | None](Id | None).validate_python(request.query_params.get("user_id") or None)
+    except ValidationError:
+        raise Failure("bad_request", "user_id must be text of 1 to 200 characters.") from None
+    return user_of(request, claimed)
+
+
+def _decoded(arguments: dict[str, Any], tool: Tool) -> dict[str, Any]:
+    """Some clients send a list or an object as a string of JSON. A text argument stays text, whatever it looks like."""
+    decoded = dict(arguments)
+    for name, value in arguments.items():
+        if isinstance(value, str) and tool.fields.get(name, {}).get("type") in ("array", "object"):
+            with suppress(ValueError, RecursionError):
+                decoded[name] = json.loads(value)
+    return decoded
+
+
 def _described(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(
-        read_only_hint=not tool.writes, destructive_hint=tool.writes, idempotent_hint=True, open_world_hint=False
+        read_only_hint=not tool.writes,
+        destructive_hint=tool.writes,
+        idempotent_hint=not tool.writes,  # A second Undo undoes more.
+        open_world_hint=False,
     )
     return types.Tool(
         name=tool.name,

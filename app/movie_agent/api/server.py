@@ -16,7 +16,7 @@ from movie_cypher import Failure
 
 DRAIN_SECONDS = 15
 FATAL = ("bad_query", "schema_too_new")
-"""Waiting mends the rest."""
+"""Waiting fixes the rest."""
 
 
 def listen(settings: Settings, port: int) -> socket.socket:

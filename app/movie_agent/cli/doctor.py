@@ -7,6 +7,8 @@ import psutil
 
 from movie_agent.core.readiness import Models
 from movie_agent.settings import Settings
+from movie_agent.stack.ollama import gpu_advice
+from movie_agent.stack.sharing import shared_port
 from movie_cypher import Failure
 from movie_cypher.schema import read_state
 from movie_tools import load_tools
@@ -17,7 +19,10 @@ GIGABYTES_OF_MEMORY, GIGABYTES_OF_DISK = 4, 18
 async def examine(settings: Settings) -> bool:
     """Prints a line for each check, and returns whether all passed."""
     checks = {"Machine": _machine(settings), "Neo4j": _database(settings), "Model": _model(settings)}
-    return all([await _report(name, check) for name, check in checks.items()])
+    passed = [await _report(name, check) for name, check in checks.items()]
+    if advice := gpu_advice():
+        print(advice)
+    return all(passed)
 
 
 async def _report(name: str, check: Awaitable[str]) -> bool:
@@ -48,13 +53,20 @@ async def _database(settings: Settings) -> str:
         tools = load_tools(settings.movie_agent_tools)
         for statement in (statement for tool in tools.values() for statement in tool.queries):
             await graph.check(statement)
-    plots = ", with plots" * state["has_plots"]
+    plots = ", with plots" if state["has_plots"] else ""
     return f"{state['films']:,} films{plots}, schema version {state['version']}, {len(tools)} tools."
 
 
 async def _model(settings: Settings) -> str:
+    if settings.movie_agent_no_model:
+        return "none, as MOVIE_AGENT_NO_MODEL is set."
     if not (settings.ollama_base_url or settings.movie_agent_openai_base_url):
         raise Failure("not_running", "no server is running or named. Run `movie-agent up`, or set OLLAMA_BASE_URL.")
     models = Models(settings)
-    await models.check()
+    try:
+        await models.check()
+    except Failure as failure:
+        if shared_port(settings.movie_agent_home, "ollama"):
+            raise Failure(failure.code, "it is not there yet. /ready, or the terminal of `up`, says why.") from None
+        raise
     return f"{await models.name()}, driven by {await models.strategy()}."

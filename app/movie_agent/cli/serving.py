@@ -1,41 +1,34 @@
 """The commands that start and check the service."""
 
 import asyncio
+import json
 import multiprocessing
 import signal
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 import typer
 
 from movie_agent.cli.catalogue import load_catalogue
-from movie_agent.cli.shared import (
-    Data,
-    Host,
-    Port,
-    User,
-    settings_with,
-    with_agent,
-)
+from movie_agent.cli.shared import Data, Host, Port, User, settings_with, with_agent
 from movie_agent.settings import read_settings
 from movie_agent.stack import running, services
-
-if TYPE_CHECKING:
-    pass
+from movie_agent.terminal import console
 
 app = typer.Typer()
 
 
 @app.command()
 def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
-    """Start everything: Neo4j, Ollama, the model, the data and the API."""
+    """Start everything: Neo4j, the data and the API, and behind them Ollama and the model."""
     from movie_agent.api import server
 
     settings = settings_with(movie_agent_data=data or None, movie_agent_host=host)
-    with server.listen(settings, port) as listener, services(settings) as settings:
+    with server.listen(settings, port) as listener, services(settings, model=False) as settings:
         # In a process of its own, which gives its memory back.
         with multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
             pool.apply(load_catalogue, [settings])
-        server.serve(settings, listener)
+        with services(settings, model="behind") as settings:
+            server.serve(settings, listener)
 
 
 @app.command()
@@ -51,21 +44,30 @@ def serve(port: Port = 8000, host: Host = None) -> None:
 @app.command()
 def pull() -> None:
     """Get the model into Ollama, and stop."""
-    with services(read_settings(), database=False):
+    settings = read_settings()
+    if settings.movie_agent_no_model or settings.movie_agent_openai_base_url:
+        console.print("Nothing to pull: MOVIE_AGENT_NO_MODEL or MOVIE_AGENT_OPENAI_BASE_URL is set.")
+    with services(settings, database=False):
         pass
 
 
 @app.command()
 def doctor() -> None:
-    """Check each thing that a chat needs, and say how to mend it. Changes nothing."""
+    """Check each thing that a chat needs, and say how to fix it. Changes nothing."""
     from movie_agent.cli.doctor import examine
 
     raise typer.Exit(0 if asyncio.run(examine(running(read_settings()))) else 1)
 
 
 @app.command()
-def mcp(user: User = "default") -> None:
+def mcp(
+    user: User = "default",
+    config: Annotated[bool, typer.Option("--config", help="Print the entry for a desktop client, and stop.")] = False,
+) -> None:
     """Serve the tools over MCP, on standard input and output."""
-    from movie_agent.api.mcp import serve_stdio
+    from movie_agent.api.mcp import desktop_config, serve_stdio
 
-    with_agent(read_settings(), lambda agent: serve_stdio(agent, user), model=False)
+    if config:
+        print(json.dumps(desktop_config(read_settings(), user), indent=2))
+    else:
+        with_agent(read_settings(), lambda agent: serve_stdio(agent, user), model=False)

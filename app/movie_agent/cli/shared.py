@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+from pydantic import TypeAdapter, ValidationError
 
+from movie_agent.core.request import Id
+from movie_agent.model.choice import default_strategy
 from movie_agent.settings import Settings, StrategyName, read_settings
-from movie_agent.stack import services
+from movie_agent.stack import ModelNeed, services
 
 if TYPE_CHECKING:
     from movie_agent.core.agent import Agent
@@ -16,12 +19,19 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def _user_id(given: str) -> str:
+    try:
+        return TypeAdapter[str](Id).validate_python(given)
+    except ValidationError as error:
+        raise typer.BadParameter(error.errors()[0]["msg"]) from None
+
+
 Data = Annotated[
     list[Path] | None, typer.Option(help="A folder or zip to load, in place of the default data.", exists=True)
 ]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
 Host = Annotated[str | None, typer.Option(help="The address to listen on.")]
-User = Annotated[str, typer.Option(help="Whose ratings and threads to use.")]
+User = Annotated[str, typer.Option(help="Whose ratings and threads to use.", callback=_user_id)]
 Strategy = Annotated[StrategyName | None, typer.Option(help="How to drive the model.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", dir_okay=False, help="Save it to this file.")]
@@ -32,8 +42,14 @@ def settings_with(**flags: object) -> Settings:
     return read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
 
 
-def with_agent(settings: Settings, work: Callable[["Agent"], Awaitable[T]], *, model: bool) -> T:
-    """Borrows the servers of a running `up`, or else runs them for as long as the work takes."""
+def model_need(settings: Settings, strategy: StrategyName | None) -> ModelNeed:
+    """Only `guided` can answer without a chat model, so only the others wait for its download."""
+    strategy = strategy or settings.movie_agent_strategy or default_strategy(settings.ollama_model or "")
+    return "at hand" if strategy == "guided" else True
+
+
+def with_agent(settings: Settings, work: Callable[["Agent"], Awaitable[T]], *, model: ModelNeed) -> T:
+    """Shares the servers of any other command, or else runs them for as long as the work takes."""
     from movie_agent.core.agent import Agent
 
     async def run(settings: Settings) -> T:

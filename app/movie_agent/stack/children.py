@@ -5,17 +5,21 @@ import signal
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
+from movie_agent.terminal import Report
 from movie_cypher import Failure
 
 START_SECONDS = 180
 STOP_SECONDS = 20
+
+Step = Callable[[str], AbstractContextManager[Report]]
+"""Shows a long step under its title, as `terminal.step` does."""
 
 
 def free_port() -> int:
@@ -51,9 +55,8 @@ class Child:
         return Failure("stack_failed", f"{self.name} failed: {cause[:300]}. Its output is in {self.log}.")
 
 
-@contextmanager
-def child(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> Iterator[Child]:
-    """Runs a command in a process group of its own, with its log and its pid file in the folder."""
+def start(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> Child:
+    """Starts a command in a process group of its own, with its log and its pid file in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     log, pid_file = folder / f"{name.lower()}.log", folder / f"{name.lower()}.pid"
     stop(pid_file)
@@ -66,12 +69,16 @@ def child(name: str, command: Sequence[str | Path], env: Mapping[str, str], fold
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
+    pid_file.write_text(f"{process.pid} {psutil.Process(process.pid).create_time()}")
+    return Child(name, process, log)
+
+
+def run(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> None:
+    """Runs a command to its end, or until we are interrupted."""
     try:
-        pid_file.write_text(f"{process.pid} {psutil.Process(process.pid).create_time()}")
-        yield Child(name, process, log)
+        start(name, command, env, folder).finish()
     finally:
-        stop(pid_file)
-        process.wait()
+        stop(folder / f"{name.lower()}.pid")
 
 
 def stop(pid_file: Path) -> None:
@@ -87,4 +94,5 @@ def stop(pid_file: Path) -> None:
                 while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
                     time.sleep(0.05)
             os.killpg(process.pid, signal.SIGKILL)
+            os.waitpid(process.pid, 0)  # Fails, harmlessly, where another command started it.
     pid_file.unlink(missing_ok=True)

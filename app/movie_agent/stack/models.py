@@ -13,8 +13,10 @@ import ollama
 import psutil
 from filelock import FileLock
 
+from movie_agent import terminal
 from movie_agent.model.choice import GRANITE, SMOLLM, default_model, find
-from movie_agent.terminal import Report, console, step
+from movie_agent.stack.children import Step
+from movie_agent.terminal import Report, console
 from movie_cypher import Failure
 
 GIGABYTE = 10**9
@@ -26,33 +28,53 @@ HUGGING_FACE = {
 }
 
 
-def provide_model(url: str, wanted: str | None, cache: Path) -> str:
-    """Returns the name of a model that this Ollama now has."""
-    client = ollama.Client(url, timeout=httpx.Timeout(900, connect=5))
+def installed_models(url: str, seconds: float = 5) -> list[str]:
     try:
-        installed = [entry.model or "" for entry in ollama.Client(url, timeout=5).list().models]
-        model = wanted or default_model(installed)
-        if not find(model, installed):
-            with FileLock(cache / "models.lock"):
-                model = _fetch(client, url, [model] if wanted else [GRANITE, SMOLLM], cache)
-    except (ConnectionError, httpx.HTTPError, ollama.ResponseError) as error:
-        remedy = "Start it, or unset OLLAMA_BASE_URL to have a private one run."
-        raise Failure("model_unavailable", f"Ollama does not answer at {urlsplit(url).hostname}. {remedy}") from error
-    return model
+        listing = httpx.get(f"{url.rstrip('/')}/api/tags", timeout=seconds).raise_for_status().json()
+        return [entry["name"] for entry in listing["models"] or []]
+    except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
+        raise _unreachable(url) from error
 
 
-def _fetch(client: ollama.Client, url: str, candidates: list[str], cache: Path) -> str:
+def provide_model(url: str, wanted: str | None, cache: Path, step: Step = terminal.step) -> str:
+    """Returns the name of a model that this Ollama now has."""
+    if model := present_model(url, wanted):
+        return model
+    client = ollama.Client(url, timeout=httpx.Timeout(900, connect=5))
+    with FileLock(cache / "models.lock"):
+        try:
+            # Another command may have fetched it while we waited for the lock.
+            return present_model(url, wanted) or _fetch(
+                client, url, [wanted] if wanted else [GRANITE, SMOLLM], cache, step
+            )
+        except (ConnectionError, httpx.HTTPError) as error:
+            raise _unreachable(url) from error
+
+
+def present_model(url: str, wanted: str | None) -> str | None:
+    installed = installed_models(url)
+    model = wanted or default_model(installed)
+    return model if find(model, installed) else None
+
+
+def _unreachable(url: str) -> Failure:
+    remedy = "Start it, or unset OLLAMA_BASE_URL to have a private one run."
+    return Failure("model_unavailable", f"Ollama does not answer at {urlsplit(url).hostname}. {remedy}")
+
+
+def _fetch(client: ollama.Client, url: str, candidates: list[str], cache: Path, step: Step) -> str:
     for model in candidates:
         _check_memory(url, model, GIGABYTES_NEEDED.get(model, 0) * GIGABYTE)
         try:
-            _follow(f"Pulling {model}", client.pull(model, stream=True), url, model)
+            with step(f"Downloading {model}") as report:
+                _follow(client.pull(model, stream=True), report, url, model)
             return model
         except ollama.ResponseError as error:
             cause = error.error
         if model in HUGGING_FACE:
             console.print(f"Ollama's library did not deliver {model}, so its weights will come from Hugging Face.")
             try:
-                _import(client, model, cache)
+                _import(client, model, cache, step)
                 return model
             except Failure as error:
                 cause = error.message
@@ -71,15 +93,14 @@ def _check_memory(url: str, model: str, needed: int) -> None:
         )
 
 
-def _follow(title: str, updates: Iterable[ollama.ProgressResponse], url: str = "", model: str = "") -> None:
+def _follow(updates: Iterable[ollama.ProgressResponse], report: Report, url: str = "", model: str = "") -> None:
     status = None
-    with step(title) as report:
-        for update in updates:
-            _check_memory(url, model, update.total or 0)
-            report(update.completed or 0, update.total)
-            status = update.status
-        if status != "success":
-            raise ollama.ResponseError("the transfer was cut short")
+    for update in updates:
+        _check_memory(url, model, update.total or 0)
+        report(update.completed or 0, update.total)
+        status = update.status
+    if status != "success":
+        raise ollama.ResponseError("the transfer was cut short")
 
 
 @contextmanager
@@ -99,7 +120,7 @@ def _watching(folder: Path, gigabytes: float, report: Report) -> Iterator[None]:
         done.set()
 
 
-def _import(client: ollama.Client, model: str, cache: Path) -> None:
+def _import(client: ollama.Client, model: str, cache: Path, step: Step) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     from huggingface_hub import snapshot_download
@@ -117,7 +138,8 @@ def _import(client: ollama.Client, model: str, cache: Path) -> None:
             digest = client.create_blob(work / "model.gguf")
         text = (Path(__file__).parent / "templates" / template).read_text().removesuffix("\n")
         creating = client.create(model, "q4_K_M", files={"model.gguf": digest}, template=text, stream=True)
-        _follow("Quantising the weights (about three minutes)", creating)
+        with step("Quantising the weights (about three minutes)") as report:
+            _follow(creating, report)
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and OSError.
         raise Failure("model_missing", str(error).partition("\n")[0]) from error
     (cache / "models" / "blobs" / digest.replace(":", "-")).unlink(missing_ok=True)

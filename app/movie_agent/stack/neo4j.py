@@ -12,43 +12,56 @@ from pathlib import Path
 from filelock import FileLock
 
 from movie_agent.stack import conda
-from movie_agent.stack.children import child, free_port, is_listening
+from movie_agent.stack.children import free_port, is_listening, run, start, stop
 from movie_agent.terminal import step
 
 VERSION = "5.26.30"
 JAVA_VERSIONS = ("17", "21")
+PASSWORD = "neo4j-password"
 TEMPLATES = Path(__file__).parent / "templates"
 
 
 @contextmanager
 def run_neo4j(home: Path, cache: Path, port: int | None = None) -> Iterator[tuple[str, str]]:
-    """Yields the server's URI and password."""
+    """A server of the caller's alone. Yields its URI and password."""
+    port = port or free_port()
+    try:
+        start_neo4j(home, cache, port)
+        yield neo4j_address(home, port)
+    finally:
+        stop(home / "logs" / "neo4j.pid")
+
+
+def neo4j_address(home: Path, port: int) -> tuple[str, str]:
+    return f"bolt://127.0.0.1:{port}", (home / PASSWORD).read_text()
+
+
+def start_neo4j(home: Path, cache: Path, port: int) -> None:
+    """Returns once the server answers, and leaves it running."""
     java = _java(cache)
     classpath = _jars(java, cache) / "*"
-    root, logs, port = home / "neo4j", home / "logs", port or free_port()
+    root, logs = home / "neo4j", home / "logs"
     conf = root / "conf"
     conf.mkdir(parents=True, exist_ok=True)
     (conf / "neo4j.conf").write_text((TEMPLATES / "neo4j.conf").read_text().format(port=port))
     env = {"LC_ALL": "C.UTF-8", "NEO4J_HOME": str(root), "NEO4J_CONF": str(conf)}
 
-    password = home / "neo4j-password"
+    password = home / PASSWORD
     if not password.exists():
         draft = password.with_suffix(".new")
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_hex(16))
         # Passed as a file, since any user can read a command line.
         admin = "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", f"@{draft}"
-        with child("Neo4j", [java, "-cp", classpath, *admin], env, logs) as tool:
-            tool.finish()
+        run("Neo4j", [java, "-cp", classpath, *admin], env, logs)
         draft.rename(password)
 
     options = "-Xms384m", "-Xmx1g", "-XX:+UseSerialGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"
-    huge_pages = ["-XX:+UseTransparentHugePages"] * (sys.platform == "linux")
+    huge_pages = ["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []
     main = "org.neo4j.server.CommunityEntryPoint", f"--home-dir={root}", f"--config-dir={conf}", "--console-mode"
-    with child("Neo4j", [java, *options, *huge_pages, "-cp", classpath, *main], env, logs) as server:
-        with step("Starting Neo4j"):
-            server.wait_until(lambda: is_listening(port) and "Started." in server.log.read_text(errors="replace"))
-        yield f"bolt://127.0.0.1:{port}", password.read_text()
+    server = start("Neo4j", [java, *options, *huge_pages, "-cp", classpath, *main], env, logs)
+    with step("Starting Neo4j"):
+        server.wait_until(lambda: is_listening(port) and "Started." in server.log.read_text(errors="replace"))
 
 
 def _java(cache: Path) -> Path:
@@ -76,8 +89,8 @@ def _jars(java: Path, cache: Path) -> Path:
             goal = "dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={work / 'lib'}"
             command = [maven, "--batch-mode", "--strict-checksums", "-f", work / "pom.xml", *goal]
             env = {"JAVA_HOME": str(java.resolve().parent.parent)} if java.is_relative_to(cache) else {}
-            with step(f"Downloading Neo4j {VERSION} (123 MB)"), child("Maven", command, env, work) as download:
-                download.finish()
+            with step(f"Downloading Neo4j {VERSION} (123 MB)"):
+                run("Maven", command, env, work)
             (work / "lib").rename(jars)
             shutil.rmtree(work)
     return jars
