@@ -12,10 +12,13 @@ from datetime import date, datetime
 from itertools import islice
 from typing import IO
 
+from charset_normalizer import from_bytes
+
 from movie_cypher import Failure
 
 SEPARATORS = ",;\t|"
-LINES_ABOVE_HEADER = 30
+LINES_ABOVE_HEADER = 300  # A Letterboxd list has its description there.
+LONGEST_HEADER = 10_000
 NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %b %d %Y", "%A %B %d %Y", "%A %d %B %Y")
 
 
@@ -48,43 +51,60 @@ class Line:
             raise self.fault(f"{columns[0]} is “{self.text(*columns)}”, which is not a whole number")
         return None if value is None else int(value)
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.number}"
+
     def fault(self, cause: str) -> Failure:
-        return Failure("bad_file", f"{self.file}, line {self.number}: {cause}. Correct it and try again.")
+        return Failure("bad_file", f"{self.place}: {cause}. Correct it and try again.")
 
 
-def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Line]:
-    """Streams the records below the first line that has all the columns of one layout."""
-    text = io.TextIOWrapper(data, encoding="utf-8-sig", newline="")
+def as_text(data: bytes, file: str) -> str:
+    """A personal file's text. Excel on Windows, and IMDb's older exports, write Windows-1252."""
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if decoded is None:
+        raise Failure("bad_file", f"{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
+    return str(decoded)
+
+
+def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]], *, ragged: bool = False) -> Iterator[Line]:
+    """The same as `read_lines`, for a UTF-8 file that may be too large to hold."""
     try:
-        above, separator, header = _find_header(text, file, layouts)
-        reader, read = csv.reader(text, delimiter=separator, strict=True, skipinitialspace=True), 0
-        width = max(index for index, name in enumerate(header, 1) if name)
-        try:
-            for record in reader:
-                cells = [unicodedata.normalize("NFC", cell.strip()) for cell in record]
-                line = Line(file, above + read + 1, dict(zip(header, cells, strict=False)))
-                read = reader.line_num
-                if not any(cells):
-                    continue
-                if len(cells) < width or any(cells[width:]):
-                    raise line.fault(f"it has {len(cells)} values where the header has {width}")
-                yield line
-        except csv.Error as error:
-            raise Line(file, above + read + 1, {}).fault(f"a quotation mark is out of place ({error})") from error
+        yield from read_lines(io.TextIOWrapper(data, encoding="utf-8-sig", newline=""), file, layouts, ragged=ragged)
     except UnicodeDecodeError as error:
         raise Failure("bad_file", f"{file} is not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in Excel).") from error
 
 
+def read_lines(text: IO[str], file: str, layouts: Sequence[Sequence[str]], *, ragged: bool = False) -> Iterator[Line]:
+    """Streams the records below the first line that has all the columns of one layout. Ragged ones may be short."""
+    above, separator, header = _find_header(text, file, layouts)
+    reader, read = csv.reader(text, delimiter=separator, strict=True, skipinitialspace=True), 0
+    width = max(index for index, name in enumerate(header, 1) if name)
+    try:
+        for record in reader:
+            cells = [unicodedata.normalize("NFC", cell.strip()) for cell in record]
+            line = Line(file, above + read + 1, dict(zip(header, cells, strict=False)))
+            read = reader.line_num
+            if not any(cells):
+                continue
+            if (len(cells) < width and not ragged) or any(cells[width:]):
+                raise line.fault(f"it has {len(cells)} values where the header has {width}")
+            yield line
+    except csv.Error as error:
+        raise Line(file, above + read + 1, {}).fault(f"a quotation mark is out of place ({error})") from error
+
+
 def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> tuple[int, str, list[str]]:
+    wanted = [{*map(_column, layout)} for layout in layouts]
     for number, line in enumerate(islice(text, LINES_ABOVE_HEADER), 1):
         for separator in SEPARATORS:
-            header = [_column(cell) for cell in line.split(separator)]
-            if any({*map(_column, layout)} <= {*header} for layout in layouts):
+            header = [_column(cell) for cell in line[:LONGEST_HEADER].split(separator)]
+            if any(columns <= {*header} for columns in wanted):
                 if twice := [name for name in header if name and header.count(name) > 1]:
                     raise Line(file, number, {}).fault(f"the column {twice[0]} is there twice")
                 return number, separator, header
     expected = "; or ".join(", ".join(layout) for layout in layouts)
-    raise Failure("bad_file", f"{file} has no header that I know. It must be UTF-8 with the columns {expected}.")
+    raise Failure("bad_file", f"{file} has no header that I know. It must have the columns {expected}.")
 
 
 def _column(heading: str) -> str:
@@ -93,7 +113,9 @@ def _column(heading: str) -> str:
 
 def read_dates(lines: Sequence[Line], *columns: str) -> list[date | None]:
     """A whole column, since only its other dates can tell whether 01/02/2024 is in January or February."""
-    readings = [_readings(line, line.text(*columns)) for line in lines]
+    first_with = {line.text(*columns): line for line in reversed(lines)}
+    known = {text: _readings(line, text) for text, line in reversed(first_with.items())}
+    readings = [known[line.text(*columns)] for line in lines]
     orders = [order for order in (0, 1) if all(pair[order] for pair in readings if any(pair))]
     for line, pair in zip(lines, readings, strict=True):
         if len(orders) != 1 and pair[0] != pair[1]:
