@@ -16,8 +16,10 @@ from movie_agent.cli.shared import model_need
 from movie_agent.model.arrival import arrival
 from movie_agent.model.servers import connect
 from movie_agent.stack import running, services
+from movie_agent.stack.children import start
 from movie_agent.stack.models import installed_models
 from movie_agent.stack.ollama import gpu_advice
+from movie_agent.stack.sharing import share
 from scripted import Held
 from support import process, wait_for
 
@@ -93,6 +95,13 @@ def test_a_private_server_lasts_until_its_last_user_leaves(configured, program):
         assert running(settings).ollama_base_url == url
     assert not server.is_running() or server.status() == psutil.STATUS_ZOMBIE
     assert running(settings).ollama_base_url is None
+
+
+def test_a_server_left_by_a_killed_command_is_stopped_even_if_it_is_not_needed(tmp_path):
+    (tmp_path / "ollama.port").write_text("1")
+    left = start("Ollama", ["sleep", "60"], {}, tmp_path / "logs")
+    with share(tmp_path, "neo4j"):
+        assert not psutil.pid_exists(left.process.pid)
 
 
 @pytest.mark.parametrize("need", [True, "at hand", "behind"])

@@ -35,8 +35,8 @@ def share(home: Path, name: str) -> Iterator[int]:
     port_file, pid_file = home / f"{name}.port", home / "logs" / f"{name}.pid"
     with port_file.open("a") as held:
         with alone(home / "stack.lock"):
+            _stop_leftovers(home)
             if _is_unused(held):
-                stop(pid_file)  # Left by a command that was killed.
                 port_file.write_text(str(free_port()))
             fcntl.flock(held, fcntl.LOCK_SH)
         try:
@@ -55,6 +55,14 @@ def shared_port(home: Path, name: str) -> int | None:
         fcntl.flock(file, fcntl.LOCK_UN)
         return None if unused else int(file.read())
     return None
+
+
+def _stop_leftovers(home: Path) -> None:
+    """Stops any server whose commands were all killed, whether or not it is needed again."""
+    for port_file in home.glob("*.port"):
+        with port_file.open() as file:
+            if _is_unused(file):
+                stop(home / "logs" / f"{port_file.stem}.pid")
 
 
 def _is_unused(file: TextIO) -> bool:

@@ -82,7 +82,7 @@ class Supply:
 
 
 def _listen(news: Connection, worker: BaseProcess, leaving: threading.Event) -> None:
-    last_title, logged = None, 0.0
+    last_stage, logged = None, 0.0
     with news, suppress(EOFError):
         while True:
             match news.recv():
@@ -91,8 +91,9 @@ def _listen(news: Connection, worker: BaseProcess, leaving: threading.Event) -> 
                 case title, share:
                     arrival.doing = title if share is None else f"{title}: {share:.0%}"
                     arrival.failure = None
-                    if title != last_title or time.monotonic() - logged > PROGRESS_SECONDS:
-                        last_title, logged = title, time.monotonic()
+                    stage = title, share is not None
+                    if stage != last_stage or time.monotonic() - logged > PROGRESS_SECONDS:
+                        last_stage, logged = stage, time.monotonic()
                         log.info(arrival.doing)
                 case None:
                     arrival.doing = arrival.failure = None
