@@ -1,17 +1,24 @@
 """What a tool is given apart from its arguments. None of it comes from the model."""
 
 import time
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel
 
 from movie_cypher import Graph, Query, Row, query
+from movie_cypher.graph import Run
+from movie_cypher.viewer import deleted_meanwhile, life_of
 
 if TYPE_CHECKING:
     from movie_tools.lookup import Name
 
-TRACED_ROWS = 12
+TRACED_ROWS, TRACED_CHARACTERS = 12, 5000
+
+T = TypeVar("T")
+_transaction: ContextVar[Run | None] = ContextVar("transaction", default=None)
 
 
 class Holdings(BaseModel):
@@ -46,12 +53,17 @@ class Context:
     thread_id: str | None = None
     turn_id: str | None = None
     """Both are None outside a chat. The writes of one turn are undone together."""
+    continues_thread: bool = False
+    """Whether the thread was stored before this turn, so that its absence means that it was deleted."""
+    life: str | None = None
+    """The user's, from before the work began: see movie_cypher/viewer.py."""
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""
         statement = query(source) if isinstance(source, str) else source
         started = time.perf_counter()
-        rows = await self.graph.run(statement, **parameters)
+        run: Run = _transaction.get() or self.graph.run
+        rows = await run(statement, **parameters)
         self.queries.append(
             QueryRun(
                 name=statement.path.stem,
@@ -64,11 +76,32 @@ class Context:
         )
         return rows
 
+    async def write(self, work: Callable[[Run], Awaitable[T]], seconds: float | None = None) -> T:
+        """Runs `work` as one transaction under the user's lock, unless the user or the thread has been deleted.
+
+        What it runs through `self.run` is part of that transaction too. It may be tried again.
+        """
+        if joined := _transaction.get():
+            return await work(joined)
+        life = self.life or await life_of(self.graph, self.user_id)
+        thread = self.thread_id if self.continues_thread else None
+
+        async def locked(run: Run) -> T:
+            if not await run(query("threads/lock"), viewer=self.user_id, life=life, thread=thread):
+                raise deleted_meanwhile()
+            token = _transaction.set(run)
+            try:
+                return await work(run)
+            finally:
+                _transaction.reset(token)
+
+        return await self.graph.transact(locked, seconds)
+
 
 def _brief(value: Any) -> Any:
-    """The start of every list, and only what JSON can hold."""
+    """The start of every list and text, and only what JSON can hold."""
     if isinstance(value, dict):
         return {name: _brief(item) for name, item in value.items()}
     if isinstance(value, list):
         return [_brief(item) for item in value[:TRACED_ROWS]]
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+    return value if value is None or isinstance(value, int | float) else str(value)[:TRACED_CHARACTERS]

@@ -1,8 +1,9 @@
 """Forget: removes the user's rating of one film."""
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_WRITING, candidates, choose
 from movie_tools.results import Result
+from movie_tools.shelving import Entry, revise_entry
+from movie_tools.shelving.finding import find_entry
 from movie_tools.tool import FilmTitle, Input, tool
 
 
@@ -13,10 +14,11 @@ class ForgetInput(Input):
 @tool(writes=True, examples={"remove my score for TITLE": {"movie": "TITLE"}})
 async def forget(args: ForgetInput, context: Context) -> Result:
     """Removes the user's rating of a film."""
-    namesakes = await candidates(context, args.movie, "film")
-    [taste] = await context.run("ratings/taste", viewer=context.user_id)
-    if not (rated := [name for name in namesakes if name.id in taste["ids"]]):
-        return Result(status="not_found", answer=f"You have not rated {namesakes[0]}.", about=namesakes[0].film)
-    film = choose(args.movie, rated, FOR_WRITING).film
-    await context.run("ratings/forget", viewer=context.user_id, id=film.id)
-    return Result(answer=f"I have forgotten your rating of {film}.", about=film)
+    entry = await find_entry(context, args.movie, lambda entry: entry.rating is not None)
+    film = entry.movie
+    if not entry.rating:
+        only_seen = " It is only marked as seen, and I have left it so." if entry.seen else ""
+        return Result(status="not_found", answer=f"You have not rated {film}.{only_seen}", about=film)
+    await revise_entry(context, film.id, Entry.unrated)
+    still_seen = f" It is still marked as seen on {entry.seen_on}." if entry.seen_on else ""
+    return Result(answer=f"I have forgotten your rating of {film}.{still_seen}", about=film)

@@ -5,6 +5,7 @@ from pydantic import Field
 from movie_tools.context import Context
 from movie_tools.lookup import FOR_WRITING, find_film
 from movie_tools.results import Result, counted
+from movie_tools.shelving import revise_entry
 from movie_tools.tool import FilmTitle, Input, tool
 
 
@@ -24,5 +25,5 @@ class MemoryInput(Input):
 async def memory(args: MemoryInput, context: Context) -> Result:
     """Stores the user's own opinion of a film as a rating."""
     film = await find_film(context, args.movie, FOR_WRITING)
-    await context.run("ratings/store", viewer=context.user_id, ratings=[{"id": film.id, "rating": args.rating}])
+    await revise_entry(context, film.id, lambda entry: entry.but(rating=args.rating))
     return Result(answer=f"Saved: you give {film} {counted(args.rating, 'star')}.", about=film, values=[str(film)])

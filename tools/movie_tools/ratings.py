@@ -1,8 +1,9 @@
 """Ratings: lists what the user has rated."""
 
 from movie_tools.context import Context
-from movie_tools.lookup import candidates
-from movie_tools.results import Film, Result, counted
+from movie_tools.results import Result, counted
+from movie_tools.shelving import latest_entries, read_summary
+from movie_tools.shelving.finding import namesakes
 from movie_tools.tool import FilmTitle, Input, Page, tool
 
 A_PAGE = 20
@@ -16,18 +17,22 @@ class RatingsInput(Input):
 @tool(examples={"which films did i score": {}})
 async def ratings(args: RatingsInput, context: Context) -> Result:
     """Lists the ratings that the user has given."""
-    rows = await context.run("ratings/list", viewer=context.user_id)
+    skip = (args.page - 1) * A_PAGE
     if args.movie:
-        namesakes = await candidates(context, args.movie, "film")
-        if not (rows := [row for row in rows if any(name.id == row["movie"]["id"] for name in namesakes)]):
-            return Result(answer=f"You have not rated {namesakes[0]}.", about=namesakes[0].film)
-    if not (page := rows[(args.page - 1) * A_PAGE :][:A_PAGE]):
-        return Result(answer="That was all." if rows else "You have not rated anything yet. Tell me a film you loved.")
-    films = [Film(**row["movie"]) for row in page]
-    lines = "".join(f"\n- {film}: {counted(row['rating'], 'star')}" for film, row in zip(films, page, strict=True))
+        entries = await namesakes(context, args.movie)
+        rated = [entry for entry in entries if entry.rating]
+        if not rated:
+            return Result(answer=f"You have not rated {entries[0].movie}.", about=entries[0].movie)
+        total, page = len(rated), rated[skip : skip + A_PAGE]
+    else:
+        total = (await read_summary(context)).tally.rated
+        page = await latest_entries(context, "rated", skip, A_PAGE)
+    if not page:
+        return Result(answer="That was all." if total else "You have not rated anything yet. Tell me a film you loved.")
+    lines = "".join(f"\n- {entry.movie}: {counted(entry.rating or 0, 'star')}" for entry in page)
     return Result(
-        answer=("Your rating:" if args.movie else f"You have rated {counted(len(rows), 'film')}:") + lines,
-        movies=films,
-        total=len(rows) if len(rows) > len(page) else None,
-        values=[str(film) for film in films],
+        answer=("Your rating:" if args.movie else f"You have rated {counted(total, 'film')}:") + lines,
+        movies=[entry.movie for entry in page],
+        total=total if total > len(page) else None,
+        values=[str(entry.movie) for entry in page],
     )

@@ -9,15 +9,34 @@ from movie_tools.calculator import calculator
 from movie_tools.connection import connection
 from movie_tools.forget import forget
 from movie_tools.information import information
+from movie_tools.mark import mark
 from movie_tools.memory import memory
 from movie_tools.plot_search import plot_search
 from movie_tools.ratings import ratings
 from movie_tools.recommender import recommender
 from movie_tools.search import search
+from movie_tools.shelf import shelf
 from movie_tools.smalltalk import smalltalk
+from movie_tools.taste import taste
 from movie_tools.tool import Tool
+from movie_tools.undo import undo
 
-BUILT_IN = information, search, recommender, plot_search, connection, memory, forget, ratings, calculator, smalltalk
+BUILT_IN = (
+    information,
+    search,
+    recommender,
+    plot_search,
+    connection,
+    memory,
+    forget,
+    ratings,
+    mark,
+    taste,
+    shelf,
+    undo,
+    calculator,
+    smalltalk,
+)
 
 
 def load_tools(folder: Path | None = None) -> dict[str, Tool]:

@@ -5,8 +5,10 @@ import re
 import secrets
 from contextlib import suppress
 from typing import Annotated
+from urllib.parse import unquote
 
 from fastapi import Depends, Request
+from pydantic import BeforeValidator
 from starlette.datastructures import Headers
 
 from movie_agent.core.agent import DEFAULT_USER, Agent
@@ -58,7 +60,11 @@ def user_of(request: Request, claimed: str | None) -> str:
     return str(request.state.key_user or claimed or DEFAULT_USER)
 
 
-async def _own(user_id: Id, request: Request) -> str:
+PathId = Annotated[Id, BeforeValidator(lambda segment: unquote(segment))]
+"""An id in a path, where the guard leaves its slashes and per cent signs encoded."""
+
+
+async def _own(user_id: PathId, request: Request) -> str:
     if user_of(request, user_id) != user_id:
         raise Failure("forbidden", f"This key belongs to another user. Use /users/{user_of(request, None)}.")
     return user_id

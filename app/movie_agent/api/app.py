@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
-from movie_agent.api import chat, imports, langserve, openai, page, status, users
+from movie_agent.api import chat, imports, langserve, openai, page, shelf, status, users
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
 from movie_agent.api.mcp import mcp_server
@@ -51,7 +51,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         dependencies=[Depends(HTTPBearer(auto_error=False))] if agent.settings.movie_agent_api_keys else [],
     )
     app.state.agent, app.state.upkeep = agent, upkeep
-    for protocol in (chat, imports, users, status, langserve, openai, page):
+    for protocol in (chat, imports, users, shelf, status, langserve, openai, page):
         app.include_router(protocol.router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
     app.mount("/static", StaticFiles(directory=page.FOLDER))

@@ -12,6 +12,7 @@ from movie_cypher import Failure
 STATUS = {
     "bad_request": 422,
     "bad_file": 422,
+    "shelf_full": 422,
     "no_native_tools": 400,
     "bad_key": 401,
     "forbidden": 403,
@@ -19,8 +20,10 @@ STATUS = {
     "unknown_thread": 404,
     "unknown_tool": 404,
     "unknown_film": 404,
+    "nothing_to_undo": 404,
     "method_not_allowed": 405,
     "slow_request": 408,
+    "deleted": 409,
     "too_large": 413,
     "too_many_turns": 429,
     "internal": 500,

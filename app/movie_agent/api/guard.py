@@ -5,6 +5,7 @@ import logging
 import re
 import time
 import uuid
+from urllib.parse import unquote
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -30,6 +31,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, started, status = Headers(scope=scope), time.perf_counter(), None
+        scope["path"] = _with_ids_whole(scope)
         path = scope["path"].removeprefix(scope.get("root_path", ""))
         given = headers.get("x-request-id", "")
         request_id.set(id := given if re.fullmatch(r"[\w-]{1,64}", given, re.ASCII) else uuid.uuid4().hex)
@@ -85,6 +87,14 @@ class Guard:
         finally:
             handling.cancel()
             leaving.cancel()
+
+
+def _with_ids_whole(scope: Scope) -> str:
+    """The server decodes %2F, which would split an id that has a slash. We route with it encoded: see `PathId`."""
+    sent = (scope.get("raw_path") or b"").decode("latin-1")
+    is_as_sent = unquote(sent) == scope["path"]  # Something in front of us may have rewritten it.
+    segments = map(unquote, sent.split("/")) if is_as_sent else scope["path"].split("/")
+    return "/".join(segment.replace("%", "%25").replace("/", "%2F") for segment in segments)
 
 
 async def _body(receive: Receive, headers: Headers, limit: int) -> bytes:

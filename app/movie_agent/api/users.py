@@ -1,12 +1,13 @@
 """A user's threads and ratings."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import TheAgent, User
-from movie_agent.core.request import Id
-from movie_cypher import Failure, query
+from movie_agent.api.access import PathId, TheAgent, User
+from movie_agent.api.shelf import Writing, name_change
+from movie_cypher import query
 from movie_tools import Film
+from movie_tools.shelving import Entry, read_entries, revise_entry
 
 router = APIRouter(prefix="/users/{user_id}", tags=["users"])
 
@@ -39,21 +40,19 @@ async def list_threads(user: User, agent: TheAgent) -> list[ThreadSummary]:
 
 @router.get("/ratings", response_model_exclude_none=True)
 async def list_ratings(user: User, agent: TheAgent) -> list[Rating]:
-    return [Rating(**row) for row in await agent.graph.run(query("ratings/list"), viewer=user)]
+    rows = await agent.graph.run(query("ratings/list"), viewer=user)
+    return [Rating(**row) for row in rows if row["rating"] and row["movie"]["id"] and row["movie"]["title"]]
 
 
 @router.put("/ratings/{movie_id}", response_model_exclude_none=True)
-async def store_rating(user: User, movie_id: Id, stars: Stars, agent: TheAgent) -> Rating:
-    await agent.database.holdings()
-    rows = await agent.graph.run(
-        query("ratings/store"), viewer=user, ratings=[{"id": movie_id, "rating": stars.rating}]
-    )
-    if not rows:
-        raise Failure("unknown_film", "The catalogue has no film with that id. Take one from a reply's `movies`.")
-    return Rating(**rows[0])
+async def store_rating(context: Writing, movie_id: PathId, stars: Stars, response: Response) -> Rating:
+    change = await revise_entry(context, movie_id, lambda entry: entry.but(rating=stars.rating))
+    name_change(response, change)
+    return Rating(movie=change.revisions[0].after.movie, rating=stars.rating)
 
 
 @router.delete("/ratings/{movie_id}", status_code=204)
-async def forget_rating(user: User, movie_id: Id, agent: TheAgent) -> None:
-    await agent.database.holdings()
-    await agent.graph.run(query("ratings/forget"), viewer=user, id=movie_id)
+async def forget_rating(context: Writing, movie_id: PathId, response: Response) -> None:
+    """The film stays on its lists, and counts as seen only if that has a date."""
+    if await read_entries(context, [movie_id]):
+        name_change(response, await revise_entry(context, movie_id, Entry.unrated))

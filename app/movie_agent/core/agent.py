@@ -24,6 +24,7 @@ from movie_agent.strategies.guided import Guided
 from movie_agent.strategies.native import Native
 from movie_agent.strategies.react import ReactJson, ReactText
 from movie_cypher import Failure
+from movie_cypher.viewer import life_of
 from movie_tools import Context, Result, load_tools
 
 DEFAULT_USER = "default"
@@ -84,10 +85,14 @@ class Agent:
             code = "unknown_tool" if isinstance(mistake, loop.UnknownTool) else "bad_request"
             raise Failure(code, str(mistake)) from None
         tool = self.tools[action.tool]
-        return await tool.call(tool.args_schema(**action.args), await self.context(user_id))
+        return await tool.call(tool.args_schema(**action.args), await self.context(user_id, writes=tool.writes))
 
-    async def context(self, user_id: str) -> Context:
-        return Context(self.graph, user_id, await self.database.holdings())
+    async def context(self, user_id: str, *, writes: bool = False) -> Context:
+        """Work that writes says so before it starts. If the user is deleted meanwhile, its writes are refused."""
+        context = Context(self.graph, user_id, await self.database.holdings())
+        if writes:
+            context.life = await life_of(self.graph, user_id)
+        return context
 
     async def warm(self, strategy: StrategyName | None = None) -> None:
         """Has the server load the model and read a strategy's prefix, which on a CPU takes minutes."""
@@ -115,8 +120,10 @@ class Agent:
     async def _answer(
         self, question: Question, name: StrategyName, history: History | None, emit: Callable[[Event], None]
     ) -> Reply:
-        started, context = time.perf_counter(), await self.context(question.user_id or DEFAULT_USER)
-        thread_id, focus = await self._recall(question, history, context)
+        started, context = time.perf_counter(), await self.context(question.user_id or DEFAULT_USER, writes=True)
+        known_id, focus = await self._recall(question, history, context)
+        thread_id = known_id or uuid.uuid4().hex
+        context.thread_id, context.turn_id, context.continues_thread = thread_id, uuid.uuid4().hex, bool(known_id)
         emit(Started(thread_id=thread_id, strategy=name))
         turn = await self._begin(question.message, focus, context)
         async for event in await self._events(turn, name):
@@ -135,9 +142,7 @@ class Agent:
         focus = focus.after(question.message, reply.answer, turn.observations)
         whole = None if history is None else _digest([*history, (question.message, reply.answer)])
         with metrics.STAGES.labels("store").time():
-            await self.threads.append(
-                context.user_id, _record(turn, name, reply), self._strategies[name].prefix, focus, whole
-            )
+            await self.threads.append(context, _record(turn, name, reply), self._strategies[name].prefix, focus, whole)
         reply.usage.seconds = round(time.perf_counter() - started, 4)
         return reply
 
@@ -155,7 +160,8 @@ class Agent:
         planner = await self.models.gate(self.settings.movie_agent_planner_model)
         return run_plan(turn, self._guided, planner, self.settings.movie_agent_turn_seconds)
 
-    async def _recall(self, question: Question, history: History | None, context: Context) -> tuple[str, Focus]:
+    async def _recall(self, question: Question, history: History | None, context: Context) -> tuple[str | None, Focus]:
+        """The stored thread that this turn continues, if any, and what a follow-up may refer to."""
         if question.thread_id:
             return question.thread_id, await self.threads.focus(context.user_id, question.thread_id)
         if history and (known := await self.threads.continuing(context.user_id, _digest(history))):
@@ -172,7 +178,7 @@ class Agent:
             said = await ground(history[-1][1][:LONGEST_MESSAGE], Focus(), context)
             if films := [mention.names[0].film for mention in said.of("film") if mention.names]:
                 focus.films, focus.film = films, films[0] if len(films) == 1 else focus.film
-        return uuid.uuid4().hex, focus
+        return None, focus
 
 
 def _digest(history: History) -> str:

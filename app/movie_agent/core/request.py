@@ -41,6 +41,8 @@ def invalid(problems: Sequence[Any]) -> Failure:
     """Pydantic's first complaint as a sentence. It leaves out the input, which may be huge or secret."""
     problem = problems[0]
     place = ".".join(str(part)[:40] for part in problem["loc"] if part != "body")
+    if not place and problem["type"] == "value_error":
+        place = "The body"
     if problem["type"] == "json_invalid" or not place:
         return Failure("bad_request", "The body must be a JSON object, sent with Content-Type: application/json.")
     return Failure("bad_request", f"{place} is not valid: {problem['msg'].removeprefix('Value error, ')}.")

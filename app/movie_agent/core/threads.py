@@ -11,8 +11,12 @@ from movie_agent.core.focus import Focus
 from movie_agent.model.prompt import Call, Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
 from movie_cypher.schema import read_state
+from movie_cypher.viewer import deleted_meanwhile
+from movie_tools import Context
 
 TITLE_LENGTH = 80
+DELETION_SECONDS = 600
+"""A deletion may have to wait for an import, and then remove all of it."""
 
 
 class Recognised(BaseModel):
@@ -48,21 +52,26 @@ class Threads:
         self._stored_prefixes: set[str] = set()
 
     async def focus(self, user_id: str, thread_id: str) -> Focus:
-        rows = await self._graph.run(query("threads/focus"), viewer=user_id, thread=thread_id)
+        rows = await self._read("threads/focus", viewer=user_id, thread=thread_id)
         return Focus.model_validate_json(_found(rows)[0]["focus"])
 
     async def continuing(self, user_id: str, history: str) -> tuple[str, Focus] | None:
         """The thread whose whole conversation has this digest."""
-        rows = await self._graph.run(query("threads/focus_by_history"), viewer=user_id, history=history)
+        rows = await self._read("threads/focus_by_history", viewer=user_id, history=history)
         return (rows[0]["thread"], Focus.model_validate_json(rows[0]["focus"])) if rows else None
 
-    async def append(self, user_id: str, record: TurnRecord, prefix: Prefix, focus: Focus, history: str | None) -> None:
+    async def append(
+        self, context: Context, record: TurnRecord, prefix: Prefix, focus: Focus, history: str | None
+    ) -> None:
+        """Raises if the user or the thread was deleted during the turn."""
         if record.calls and prefix.id not in self._stored_prefixes:
             messages = compact({"messages": prefix.messages, "tools": prefix.tools})
             await self._graph.run(query("threads/store_prefix"), id=prefix.id, messages=messages)
             self._stored_prefixes.add(prefix.id)
         turn = {
-            "viewer": user_id,
+            "viewer": context.user_id,
+            "life": context.life,
+            "continues": context.continues_thread,
             "thread": record.reply.thread_id,
             "turn": uuid.uuid4().hex,
             "title": record.message[:TITLE_LENGTH],
@@ -70,11 +79,12 @@ class Threads:
             "focus": focus.model_dump_json(exclude_none=True),
             "history": history,
         }
-        await self._graph.run(query("threads/append"), q=turn)
+        if not await self._graph.run(query("threads/append"), q=turn):
+            raise deleted_meanwhile()
 
     async def read(self, user_id: str | None, thread_id: str) -> Transcript:
         """With no user, any user's thread."""
-        rows = _found(await self._graph.run(query("threads/read"), viewer=user_id, thread=thread_id))
+        rows = _found(await self._read("threads/read", viewer=user_id, thread=thread_id))
         turns = [TurnRecord.model_validate_json(row["record"]) for row in rows]
         ids = list({call.prefix for turn in turns for call in turn.calls})
         prefixes = {
@@ -83,20 +93,27 @@ class Threads:
         return Transcript(thread_id=thread_id, user_id=rows[0]["viewer"], turns=turns, prefixes=prefixes)
 
     async def of(self, user_id: str) -> list[Row]:
-        return await self._graph.run(query("threads/list"), viewer=user_id)
+        return await self._read("threads/list", viewer=user_id)
 
     async def delete(self, user_id: str, thread_id: str) -> None:
         await read_state(self._graph)
-        _found(await self._graph.run(query("threads/delete"), viewer=user_id, thread=thread_id))
+        _found(await self._remove("threads/delete", viewer=user_id, thread=thread_id))
 
     async def forget_user(self, user_id: str) -> None:
         await read_state(self._graph)
-        await self._graph.run(query("threads/forget_viewer"), viewer=user_id)
+        await self._remove("threads/forget_viewer", viewer=user_id)
 
     async def expire(self, days: float) -> None:
         await read_state(self._graph)
         while (await self._graph.run(query("threads/expire"), days=days))[0]["expired"]:
             pass
+
+    async def _read(self, name: str, **parameters: str | None) -> list[Row]:
+        """Reads take no lock, so what is being deleted can arrive with nulls. It is left out."""
+        return [row for row in await self._graph.run(query(name), **parameters) if None not in row.values()]
+
+    async def _remove(self, name: str, **parameters: str) -> list[Row]:
+        return await self._graph.transact(lambda run: run(query(name), **parameters), DELETION_SECONDS)
 
 
 def _found(rows: list[Row]) -> list[Row]:

@@ -4,7 +4,7 @@
 :param viewer => 'default';
 :param ratings => [{id: '1387', rating: 4.5, timestamp: null}];
 MERGE (v:Viewer {id: $viewer})
-SET v.seen = timestamp()  // Takes the lock that puts one user's writes in order.
+SET v.shelfTally = null, v.seen = timestamp()  // Takes the lock that puts one user's writes in order.
 WITH v
 UNWIND $ratings AS new
 MATCH (m:Movie {id: new.id})

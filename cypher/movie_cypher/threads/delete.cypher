@@ -1,9 +1,11 @@
-// Removes a user's thread.
+// Removes a user's thread, with the log of what it changed. The lock is explained in lock.cypher.
 // writes
 :param viewer => 'default';
 :param thread => 't1';
+CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
+WITH 1 AS locked
 MATCH (v:Viewer {id: $viewer})-[:HAD]->(t:Thread {id: $thread})
-SET v.seen = timestamp()
+FOREACH (change IN [(v)-[:MADE]->(change {thread: t.id}) | change] | DETACH DELETE change)
 FOREACH (turn IN [(t)-[:HAS]->(turn) | turn] | DETACH DELETE turn)
 DETACH DELETE t
 RETURN true AS deleted

@@ -1,0 +1,1 @@
+"""A whole shelf: browsing it, and the file that carries it."""

@@ -1,0 +1,82 @@
+"""A shelf as a page shows it: searched, filtered, sorted and paged."""
+
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from movie_tools import Context, Film
+from movie_tools.filters import Genre, Year
+from movie_tools.names import key
+from movie_tools.shelving import Entry, ListName, Tally, list_key, read_summary
+from movie_tools.shelving.reading import is_whole
+
+
+class Browsing(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    search: str = Field("", max_length=300, description="Part of a title. Case and accents do not matter.")
+    show: Literal["all", "rated", "seen", "unseen", "unwanted"] = "all"
+    list: ListName | None = Field(None, description="`watchlist`, or a list's name.")
+    genre: Genre | None = None
+    year_from: Year | None = None
+    year_to: Year | None = None
+    min_rating: float | None = Field(None, ge=0, le=5, description="The user's own.")
+    sort: Literal["changed", "title", "year", "rating", "seen_on", "listed"] = "changed"
+    order: Literal["asc", "desc"] | None = Field(None, description="By default titles ascend, and all else descends.")
+    page: int = Field(1, ge=1, le=1_000_000)
+    limit: int = Field(50, ge=1, le=500)
+
+
+class ShelfEntry(BaseModel):
+    movie: Film
+    rating: float | None
+    seen: bool
+    seen_on: date | None
+    unwanted: bool
+    lists: list[str]
+    changed: datetime | None = Field(description="When it was rated, marked or put on a list.")
+    in_catalogue: bool = Field(description="An entry outlives its film, and waits for a catalogue that has it.")
+
+
+class ShelfPage(BaseModel):
+    entries: list[ShelfEntry]
+    total: int = Field(description="How many entries pass the filters.")
+    page: int
+    limit: int
+    counts: Tally = Field(description="Of the whole shelf, whatever the filters.")
+
+
+async def browse(context: Context, wanted: Browsing) -> ShelfPage:
+    text = " ".join(wanted.search.split())
+    q = wanted.model_dump() | {
+        "viewer": context.user_id,
+        "list": list_key(wanted.list) if wanted.list else None,
+        "text": text.lower() or None,
+        "key": key(text) or None,
+        "descending": wanted.order == "desc" if wanted.order else wanted.sort != "title",
+        "skip": (wanted.page - 1) * wanted.limit,
+    }
+    [row] = await context.run("shelf/browse", q=q)
+    entries = await shown(context, [Entry.from_node(node) for node in row["entries"] if is_whole(node)])
+    counts = (await read_summary(context)).tally
+    return ShelfPage(entries=entries, total=row["total"], page=wanted.page, limit=wanted.limit, counts=counts)
+
+
+async def shown(context: Context, entries: list[Entry]) -> list[ShelfEntry]:
+    rows = await context.run("shelf/genres", ids=[entry.movie.id for entry in entries])
+    genres = {row["id"]: row["genres"] for row in rows}
+    return [
+        ShelfEntry(
+            **entry.model_dump(include={"rating", "seen", "seen_on", "unwanted", "lists"}),
+            movie=entry.movie.model_copy(update={"genres": genres.get(entry.movie.id)}),
+            changed=_last_change(entry),
+            in_catalogue=entry.movie.id in genres,
+        )
+        for entry in entries
+    ]
+
+
+def _last_change(entry: Entry) -> datetime | None:
+    times = [time for time in (entry.timestamp, entry.listed_at) if time is not None]
+    return datetime.fromtimestamp(int(max(times)), UTC) if times else None

@@ -1,0 +1,13 @@
+// Removes a change from a user's log, and returns its writes, the latest first. With no change named, it takes the
+// thread's latest, or with no thread the latest that was made outside threads.
+// writes
+:param viewer => 'default';
+:param thread => null;
+:param change => null;
+MATCH (v:Viewer {id: $viewer})-[:MADE]->(last:Change)
+WHERE CASE WHEN $change IS NULL THEN coalesce(last.thread, '') = coalesce($thread, '') ELSE last.change = $change END
+WITH v, last ORDER BY last.number DESC LIMIT 1
+MATCH (v)-[:MADE]->(write:Change {change: last.change})
+WITH write, write.record AS record, write.number AS number
+DETACH DELETE write
+RETURN record ORDER BY number DESC

@@ -1,0 +1,127 @@
+"""One film on one user's shelf."""
+
+import unicodedata
+from datetime import date
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from movie_cypher import Row
+from movie_tools.results import Film
+
+WATCHLIST = "watchlist"
+LONGEST_LIST_NAME = 100
+
+
+def _tidy(name: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not name:
+        raise ValueError("a list needs a name")
+    if name.lower() in (WATCHLIST, "watch list"):
+        return WATCHLIST
+    return name
+
+
+ListName = Annotated[str, Field(min_length=1, max_length=LONGEST_LIST_NAME), AfterValidator(_tidy)]
+Stars = Annotated[float, Field(ge=0.5, le=5)]
+Time = Annotated[float, Field(ge=-1e10, le=1e11)]
+"""Seconds since 1970, within the years that a date can have."""
+
+
+def list_key(name: str) -> str:
+    """Names that differ only in case or spacing are one list."""
+    return _tidy(name).lower()
+
+
+class Entry(BaseModel):
+    movie: Film
+    rating: Stars | None = None
+    seen: bool = False
+    seen_on: date | None = None
+    unwanted: bool = False
+    lists: list[ListName] = Field(default_factory=list)
+    timestamp: Time | None = None
+    """When the rating was given or, with no rating, when the entry last changed."""
+    listed_at: Time | None = None
+    """When the film was last put on a list."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.rating or self.seen_on:
+            self.seen = True
+        if len(self.lists) > 1:
+            spellings: dict[str, str] = {}
+            for name in self.lists:
+                spellings.setdefault(list_key(name), name)
+            self.lists = list(spellings.values())
+        return self
+
+    @classmethod
+    def from_node(cls, node: Row) -> Self:
+        return cls(
+            movie=Film(id=node["movieId"], title=node["title"], year=node.get("year")),
+            rating=node.get("rating"),
+            seen=node.get("seen", True),
+            seen_on=node.get("seenOn"),
+            unwanted=node.get("unwanted", False),
+            lists=node.get("lists", []),
+            timestamp=node.get("timestamp"),
+            listed_at=node.get("listedAt"),
+        )
+
+    def node(self) -> Row:
+        return {
+            "movieId": self.movie.id,
+            "title": self.movie.title,
+            "year": self.movie.year,
+            "rating": self.rating,
+            "seen": self.seen,
+            "seenOn": self.seen_on.isoformat() if self.seen_on else None,
+            "unwanted": self.unwanted,
+            "lists": self.lists,
+            "listKeys": self.list_keys,
+            "timestamp": self.timestamp,
+            "listedAt": self.listed_at,
+        }
+
+    @property
+    def list_keys(self) -> list[str]:
+        return [list_key(name) for name in self.lists]
+
+    @property
+    def is_empty(self) -> bool:
+        """An empty entry is not stored."""
+        return not (self.seen or self.unwanted or self.lists)
+
+    def says_the_same(self, other: "Entry") -> bool:
+        marks = ("rating", "seen", "seen_on", "unwanted")
+        same_marks = all(getattr(self, mark) == getattr(other, mark) for mark in marks)
+        return same_marks and set(self.list_keys) == set(other.list_keys)
+
+    def but(self, **changes: Any) -> "Entry":
+        return Entry(**vars(self) | changes)
+
+    def is_on(self, name: str) -> bool:
+        return list_key(name) in self.list_keys
+
+    def lists_without(self, name: str) -> list[str]:
+        return [each for each in self.lists if list_key(each) != list_key(name)]
+
+    def unrated(self) -> "Entry":
+        """The rating was all that said that the film was seen, unless there is a date."""
+        return self.but(rating=None, seen=False)
+
+    def joined_by(self, new: "Entry") -> "Entry":
+        """All that both say. Of two ratings the later stands, and one with no time is the later."""
+        is_older = new.timestamp is not None and new.timestamp < (self.timestamp or new.timestamp)
+        keeps_rating = self.rating and (is_older or new.rating in (None, self.rating))
+        rated = self if keeps_rating else new
+        return self.but(
+            rating=rated.rating,
+            timestamp=rated.timestamp,
+            seen=self.seen or new.seen,
+            seen_on=max(filter(None, [self.seen_on, new.seen_on]), default=None),
+            unwanted=self.unwanted or new.unwanted,
+            lists=self.lists + new.lists,
+            listed_at=self.listed_at or new.listed_at or (new.timestamp if new.lists else None),
+        )

@@ -1,0 +1,34 @@
+"""Undo: reverses the last change that the conversation made to the user's shelf or tastes."""
+
+from movie_tools import shelving
+from movie_tools.context import Context
+from movie_tools.results import Result, counted, listing
+from movie_tools.shelving.wording import marks_of, tastes_in_words
+from movie_tools.tool import Input, tool
+
+MOST_NAMED = 10
+
+
+class UndoInput(Input):
+    pass
+
+
+@tool(writes=True, examples={})
+async def undo(args: UndoInput, context: Context) -> Result:
+    """Reverses the last saved change."""
+    undone = await shelving.undo(context)
+    if not undone:
+        place = "in this conversation" if context.thread_id else "outside your conversations"
+        return Result(status="not_found", answer=f"There is no change to undo {place}.")
+    lines = []
+    if undone.restored or undone.tastes or not undone.kept:
+        lines.append(f"I have undone {listing(undone.summaries)}.")
+    if undone.kept:
+        lines.append(f"{counted(undone.kept, 'film')} had been changed again since, and I have kept the later change.")
+    if len(undone.entries) > MOST_NAMED:
+        lines.append(f"I put back {counted(undone.restored, 'film')}.")
+    else:
+        lines += [f"{entry.movie} is now: {marks_of(entry)}." for entry in undone.entries]
+    if undone.tastes:
+        lines.append(tastes_in_words(undone.tastes))
+    return Result(answer=" ".join(lines), about=undone.entries[0].movie if len(undone.entries) == 1 else None)
