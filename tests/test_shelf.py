@@ -60,12 +60,20 @@ async def test_marks_are_stored_and_read_back(run):
 
 async def test_a_mark_says_what_else_it_changed_or_that_it_changed_nothing(run):
     await run("Memory", movie="Jaws", rating=4)
-    assert "have that already" in (await run("Mark", movie="Jaws", mark="seen")).answer
+    assert "had that already" in (await run("Mark", movie="Jaws", mark="seen")).answer
     assert (await run("Mark", movie="Jaws", mark="unlisted")).status == "not_found"
     assert "removed your rating of 4 stars" in (await run("Mark", movie="Jaws", mark="unseen")).answer
     assert (await run("Shelf")).answer == "No film is on your shelf yet."
     await run("Mark", movie="Jaws", mark="wanted")
     assert "off your watchlist" in (await run("Mark", movie="Jaws", mark="unwanted")).answer
+
+
+async def test_several_films_are_marked_and_undone_together_or_not_at_all(run, shelf):
+    assert (await run("Mark", movie=["Jaws", "Zzyzx Qwerty"], mark="seen")).status == "not_found"
+    marked = await run("Mark", movie=["Jaws", "Alien", "jaws", "Fargo"], mark="seen")
+    assert marked.answer == "Saved: you have seen Jaws (1975), Alien (1979) and Fargo (1996)."
+    await run("Undo")
+    assert shelf()["total"] == 0
 
 
 async def test_of_namesakes_the_one_on_the_shelf_is_meant(run, put):

@@ -1,22 +1,30 @@
 """Mark: notes that the user has seen a film, wants it on a list, or does not want it."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from movie_tools.context import Context
 from movie_tools.lookup import FOR_WRITING, find_film
-from movie_tools.results import Result, counted
-from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entry
+from movie_tools.results import Film, Result, counted, listing
+from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entries
 from movie_tools.shelving.finding import find_entry
 from movie_tools.shelving.wording import marks_of, your_list
 from movie_tools.tool import FilmTitle, Input, tool
 
+Titles = Annotated[list[FilmTitle], Field(min_length=1, max_length=50)]
+
 
 class MarkInput(Input):
-    movie: FilmTitle
+    movie: FilmTitle | Titles
     mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"]
     list: ListName = WATCHLIST
     seen_on: date | None = None
+
+    @property
+    def takes_away(self) -> bool:
+        return self.mark in ("unseen", "unlisted")
 
     def applied_to(self, entry: Entry) -> Entry:
         match self.mark:
@@ -35,34 +43,66 @@ class MarkInput(Input):
 @tool(writes=True, examples={})
 async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
-    takes_away = args.mark in ("unseen", "unlisted")
-    if takes_away:
-        entry = await find_entry(context, args.movie, lambda entry: not args.applied_to(entry).says_the_same(entry))
-        film = entry.movie
-    else:
-        film = await find_film(context, args.movie, FOR_WRITING)
-    [revision] = (await revise_entry(context, film.id, args.applied_to)).revisions
-    if revision.changed:
-        return Result(answer=f"Saved: {_what_changed(args, revision)}.", about=film, values=[str(film)])
-    if takes_away:
-        missing = "marked as seen" if args.mark == "unseen" else f"on {your_list(args.list)}"
-        held = "" if revision.after.is_empty else f" Your shelf says: {marks_of(revision.after)}."
-        return Result(status="not_found", answer=f"{film} was not {missing}.{held}", about=film)
-    return Result(answer=f"I have that already. {film}: {marks_of(revision.after)}.", about=film, values=[str(film)])
+    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
+    revisions = (await revise_entries(context, ids, args.applied_to)).revisions
+    changed = [revision for revision in revisions if revision.changed]
+    unchanged = [revision.after for revision in revisions if not revision.changed]
+    sentences = []
+    if changed:
+        sentences += [f"Saved: {_what_changed(args, changed)}.", *_what_else_changed(args, changed)]
+    if unchanged:
+        sentences.append(_why_unchanged(args, unchanged))
+    return Result(
+        status="not_found" if args.takes_away and not changed else "answered",
+        answer=" ".join(sentences),
+        about=revisions[0].after.movie if len(revisions) == 1 else None,
+        values=[str(revision.after.movie) for revision in revisions],
+    )
 
 
-def _what_changed(args: MarkInput, revision: Revision) -> str:
-    before, after, film = revision.before, revision.after, revision.after.movie
-    name = next((name for name in before.lists + after.lists if list_key(name) == list_key(args.list)), args.list)
+async def _meant(context: Context, args: MarkInput, title: str) -> Film:
+    if not args.takes_away:
+        return await find_film(context, title, FOR_WRITING)
+    return (await find_entry(context, title, lambda entry: not args.applied_to(entry).says_the_same(entry))).movie
+
+
+def _what_changed(args: MarkInput, changed: list[Revision]) -> str:
+    films = [revision.after.movie for revision in changed]
+    spellings = changed[0].before.lists + changed[0].after.lists
+    name = next((name for name in spellings if list_key(name) == list_key(args.list)), args.list)
+    they_are = f"{listing(films)} {'is' if len(films) == 1 else 'are'}"
     match args.mark:
         case "seen":
-            return f"you saw {film} on {args.seen_on}" if args.seen_on else f"you have seen {film}"
+            return f"you saw {listing(films)} on {args.seen_on}" if args.seen_on else f"you have seen {listing(films)}"
         case "unseen":
-            stars = f", so I removed your rating of {counted(before.rating, 'star')}" if before.rating else ""
-            return f"you have not seen {film}{stars}"
+            return f"you have not seen {listing(films, 'or')}"
         case "wanted":
-            return f"{film} is on {your_list(name)}" + (", and may be suggested again" if before.unwanted else "")
+            return f"{they_are} on {your_list(name)}"
         case "unlisted":
-            return f"{film} is off {your_list(name)}"
+            return f"{they_are} off {your_list(name)}"
         case "unwanted":
-            return f"I will not suggest {film}" + (", and it is off your watchlist" if before.is_on(WATCHLIST) else "")
+            return f"I will not suggest {listing(films, 'or')}"
+
+
+def _what_else_changed(args: MarkInput, changed: list[Revision]) -> list[str]:
+    sentences = []
+    for before in (revision.before for revision in changed):
+        if args.mark == "unseen" and before.rating:
+            sentences.append(f"I removed your rating of {counted(before.rating, 'star')} for {before.movie}.")
+        if args.mark == "wanted" and before.unwanted:
+            sentences.append(f"{before.movie} may be suggested again.")
+        if args.mark == "unwanted" and before.is_on(WATCHLIST):
+            sentences.append(f"{before.movie} is off your watchlist.")
+    return sentences
+
+
+def _why_unchanged(args: MarkInput, entries: list[Entry]) -> str:
+    films = listing([entry.movie for entry in entries])
+    if not args.takes_away:
+        return f"I had that already for {films}."
+    missing = "marked as seen" if args.mark == "unseen" else f"on {your_list(args.list)}"
+    if len(entries) > 1:
+        return f"{films} were not {missing}."
+    held = "" if entries[0].is_empty else f" Your shelf says: {marks_of(entries[0])}."
+    return f"{films} was not {missing}.{held}"

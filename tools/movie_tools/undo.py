@@ -3,10 +3,8 @@
 from movie_tools import shelving
 from movie_tools.context import Context
 from movie_tools.results import Result, counted, listing
-from movie_tools.shelving.wording import marks_of, tastes_in_words
+from movie_tools.shelving.wording import MOST_NAMED, marks_of, tastes_in_words
 from movie_tools.tool import Input, tool
-
-MOST_NAMED = 10
 
 
 class UndoInput(Input):

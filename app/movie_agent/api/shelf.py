@@ -106,8 +106,9 @@ async def store_tastes(context: Writing, tastes: Tastes, response: Response) -> 
     """Sets the rules that the body names, and keeps the rest."""
     if tastes.only_owned and not context.holdings.has_library and not (await read_tastes(context)).only_owned:
         raise Failure("bad_request", "No library is connected, so only_owned would leave nothing. Connect one first.")
-    tastes.never_people = await _spelled(context, tastes.never_people)
-    given = {name: getattr(tastes, name) for name in tastes.model_fields_set}
+    given = tastes.model_dump(exclude_unset=True)
+    if tastes.never_people:
+        given["never_people"] = await _spelled(context, tastes.never_people)
 
     def revise(held: Tastes) -> Tastes:
         new = held.model_copy(update=given)

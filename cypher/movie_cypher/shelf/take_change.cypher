@@ -7,6 +7,7 @@
 MATCH (v:Viewer {id: $viewer})-[:MADE]->(last:Change)
 WHERE CASE WHEN $change IS NULL THEN coalesce(last.thread, '') = coalesce($thread, '') ELSE last.change = $change END
 WITH v, last ORDER BY last.number DESC LIMIT 1
+CALL (v, last) { MATCH (v)-[:IMPORTED]->(i:Import {id: last.change}) SET i.undone = true }
 MATCH (v)-[:MADE]->(write:Change {change: last.change})
 WITH write, write.record AS record, write.number AS number
 DETACH DELETE write

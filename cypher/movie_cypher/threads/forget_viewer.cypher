@@ -4,6 +4,6 @@
 :param viewer => 'default';
 CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
 WITH 1 AS locked
-MATCH (:Viewer {id: $viewer})-[:GAVE|HAD|HAS|MADE|IMPORTED|AWAITS*0..2]->(owned)
+MATCH (:Viewer {id: $viewer})-[:GAVE|HAD|HAS|MADE|IMPORTED*0..2]->(owned)
 WITH collect(owned) AS everything
 FOREACH (owned IN everything | DETACH DELETE owned)

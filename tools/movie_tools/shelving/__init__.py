@@ -1,6 +1,6 @@
 """A user's shelf: what they have rated, seen, listed or turned down, and their standing tastes."""
 
-from movie_tools.shelving.changes import add_entries, revise_entry, revise_tastes
+from movie_tools.shelving.changes import add_entries, revise_entries, revise_entry, revise_tastes
 from movie_tools.shelving.entry import WATCHLIST, Entry, ListName, list_key
 from movie_tools.shelving.reading import latest_entries, read_entries, read_entry, read_summary
 from movie_tools.shelving.summary import Summary, Tally, Tastes
@@ -23,6 +23,7 @@ __all__ = [
     "read_entries",
     "read_entry",
     "read_summary",
+    "revise_entries",
     "revise_entry",
     "revise_tastes",
     "undo",

@@ -6,26 +6,38 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from movie_cypher.graph import Run
 from movie_tools.context import Context
+from movie_tools.results import counted, listing
 from movie_tools.shelving.entry import Entry
-from movie_tools.shelving.reading import read_entries, read_entry, read_summary
+from movie_tools.shelving.reading import entry_in, read_entries, read_summary
 from movie_tools.shelving.summary import Tastes
+from movie_tools.shelving.wording import MOST_NAMED
 from movie_tools.shelving.writing import BULK_SECONDS, Change, Revision, commit, dated
 
 
-async def revise_entry(context: Context, id: str, revise: Callable[[Entry], Entry]) -> Change:
-    """Replaces a film's entry, which may be empty, with what `revise` makes of it. The change has one revision."""
+async def revise_entries(context: Context, ids: Sequence[str], revise: Callable[[Entry], Entry]) -> Change:
+    """Replaces each film's entry, which may be empty, with what `revise` makes of it. Each has a revision."""
 
     async def work(_: Run) -> Change:
-        before = await read_entry(context, id)
-        after = revise(before)
-        if not after.rating or after.rating != before.rating:
-            after = after.but(timestamp=None)
-        if set(after.list_keys) - set(before.list_keys):
-            after = after.but(listed_at=None)
-        revision = Revision(before=before, after=dated(before, after))
-        return await commit(context, Change(summary=f"the change to {before.movie}", revisions=[revision]))
+        held = await read_entries(context, ids)
+        revisions = [_revised(entry_in(held, id), revise) for id in dict.fromkeys(ids)]
+        films = [revision.after.movie for revision in revisions if revision.changed]
+        named = listing(films) if len(films) <= MOST_NAMED else counted(len(films), "film")
+        return await commit(context, Change(summary=f"the change to {named}", revisions=revisions))
 
     return await context.write(work)
+
+
+async def revise_entry(context: Context, id: str, revise: Callable[[Entry], Entry]) -> Change:
+    return await revise_entries(context, [id], revise)
+
+
+def _revised(before: Entry, revise: Callable[[Entry], Entry]) -> Revision:
+    after = revise(before)
+    if not after.rating or after.rating != before.rating:
+        after = after.but(timestamp=None)
+    if set(after.list_keys) - set(before.list_keys):
+        after = after.but(listed_at=None)
+    return Revision(before=before, after=dated(before, after))
 
 
 async def revise_tastes(context: Context, revise: Callable[[Tastes], Tastes]) -> Change:

@@ -41,7 +41,10 @@ async def read_entries(context: Context, ids: Sequence[str]) -> dict[str, Entry]
 
 
 async def read_entry(context: Context, id: str) -> Entry:
-    entries = await read_entries(context, [id])
+    return entry_in(await read_entries(context, [id]), id)
+
+
+def entry_in(entries: dict[str, Entry], id: str) -> Entry:
     if id not in entries:
         raise Failure("unknown_film", "The catalogue has no film with that id. Take one from a reply's `movies`.")
     return entries[id]

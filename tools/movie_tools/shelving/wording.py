@@ -4,6 +4,9 @@ from movie_tools.results import counted, listing
 from movie_tools.shelving.entry import WATCHLIST, Entry
 from movie_tools.shelving.summary import Tastes
 
+MOST_NAMED = 10
+"""More films than this are counted instead."""
+
 
 def your_list(name: str) -> str:
     return "your watchlist" if name == WATCHLIST else f"your list “{name}”"
