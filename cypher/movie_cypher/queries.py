@@ -2,17 +2,22 @@
 
 A file is a comment, a `:param name => example;` line for each parameter, and one statement, so it runs as it stands
 in Neo4j Browser. The comment line `// writes` declares that the statement changes the graph.
+
+The line `// include parts/film` stands for the text of parts/film.cypher, beside the file. To run such a query in
+Neo4j Browser, copy it from a thread's transcript, which shows it whole.
 """
 
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from textwrap import indent
 
 from movie_cypher.failure import Failure
 
 FOLDER = Path(__file__).parent
 DECLARATION = re.compile(r"^:param (\w+) => (.+?);[ \t]*$\n?", re.MULTILINE | re.DOTALL)
+INCLUDE = re.compile(r"^([ \t]*)// include ([\w/]+/\w+)[ \t]*$", re.MULTILINE)
 COMMENT_OR_STRING = re.compile(r"""//.*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 
 
@@ -26,10 +31,11 @@ class Query:
 
     @classmethod
     def read(cls, path: Path) -> "Query":
-        try:
-            source = path.read_text("utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            raise Failure("bad_query", f"{path} cannot be read: {error}.") from error
+        def included(line: re.Match[str]) -> str:
+            margin, name = line.groups()
+            return indent(_read(path.parent / f"{name}.cypher").rstrip(), margin)
+
+        source = INCLUDE.sub(included, _read(path))
         examples, text = dict(DECLARATION.findall(source)), DECLARATION.sub("", source).strip()
         used = set(re.findall(r"\$(\w+)", COMMENT_OR_STRING.sub("", text)))
         for name in sorted(used - examples.keys()):
@@ -37,6 +43,13 @@ class Query:
         for name in sorted(examples.keys() - used):
             raise Failure("bad_query", f"{path}: ${name} is declared and never used. Remove its :param line.")
         return cls(path, text, examples, writes="// writes" in map(str.strip, source.splitlines()))
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise Failure("bad_query", f"{path} cannot be read: {error}.") from error
 
 
 @cache

@@ -1,30 +1,36 @@
-"""Recommender: films to watch next, each with a reason that the graph bears out."""
+"""Recommender: films to watch next, within the request and the user's standing tastes."""
 
-import math
-from collections import Counter
-from collections.abc import AsyncIterator
-from itertools import groupby
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
 from pydantic import Field
 
 from movie_cypher import Row
+from movie_tools.caveats import caveats
+from movie_tools.conditions import condition, parameters
 from movie_tools.context import Context
-from movie_tools.filters import Filters, Genre, OneOrMore
+from movie_tools.filters import Filters, Genre, Genres, OneOrMore, Words
 from movie_tools.lookup import FOR_A_GUESS, find_film
+from movie_tools.moods import find_mood
+from movie_tools.nearest import droppable, empty_list, is_past_the_end, nothing_fits
 from movie_tools.plot_search import closest_plots, telling_words
-from movie_tools.results import Film, Result, listing
-from movie_tools.search import SearchInput, why_nothing
+from movie_tools.ranking import Seeds, best_first, weigh
+from movie_tools.results import Film, Result, capitalised, listing, sentences
+from movie_tools.selection import SearchInput, count
+from movie_tools.sources import PLOTS, applicable, patchy_facts
+from movie_tools.standing import Standing, read_standing
 from movie_tools.tool import FilmTitle, Page, tool
 
-MOST_SEEDS = 100
-SEEDS_FOR_PEOPLE = 12
-POOL = 40
+Titles = Annotated[list[FilmTitle], Field(max_length=10), OneOrMore]
 
 
 class RecommenderInput(Filters):
-    movie: Annotated[list[FilmTitle], Field(max_length=10), OneOrMore] = []
+    movie: Titles = []
     genre: Genre | None = None
+    mood: Words | None = None
+    topic: Words | None = None
+    their_genres: Genres = Field([], description="a second viewer's")
+    their_movies: Titles = Field([], description="a second viewer's")
     limit: int = Field(5, ge=1, le=50)
     page: Page = 1
 
@@ -41,108 +47,130 @@ class RecommenderInput(Filters):
 )
 async def recommender(args: RecommenderInput, context: Context) -> Result:
     """Suggests films to watch: like a movie, of a genre, or from the user's ratings."""
-    args = await args.resolved(context)
-    args.genres = list(dict.fromkeys([*args.genres, *filter(None, [args.genre])]))
-    starts = [await find_film(context, title, FOR_A_GUESS) for title in args.movie]
-    [taste] = await context.run("ratings/taste", viewer=context.user_id)
-    seeds = {film.id: 1.0 for film in starts} or _weigh(taste)
+    if args.genre and args.genre not in args.genres:
+        args = args.model_copy(update={"genres": [*args.genres, args.genre]})
+    asks_more = args.sets("movie", "mood", "topic", "their_genres", "their_movies")
+    args, not_applied = applicable(args, context, asks_more)
+    args, not_understood = _understood(await args.resolved(context), context)
+    if not_understood and not (args.conditions() or args.sets("movie", "mood", "topic", "their_movies")):
+        return Result(status="unsupported", answer=sentences(not_applied, not_understood))
 
-    wanted, films = args.page * args.limit, dict[str, Film]()
-    async for film in _best_first(context, args, seeds, [*taste["ids"], *(film.id for film in starts)], wanted):
+    mine = [await find_film(context, title, FOR_A_GUESS) for title in args.movie]
+    theirs = [await find_film(context, title, FOR_A_GUESS) for title in args.their_movies]
+    args.movie, args.their_movies = list(map(str, mine)), list(map(str, theirs))
+    standing = await read_standing(context, args)
+    seeds = {film.id: 1.0 for film in mine} or weigh(standing.ratings)
+    seeds = {film.id: 1.0 for film in theirs} | seeds
+    starts = [film.id for film in mine + theirs]
+
+    async def suggest(request: RecommenderInput) -> list[Film]:
+        return await _page(context, request, standing, seeds, starts)
+
+    if films := await suggest(args):
+        by_taste = not mine and any(weight > 0 for id, weight in seeds.items() if id not in starts)
+        heading = _subject(args, "to try for your taste" if by_taste else "to try")
+        unknown = (await count(context, args))["unknown"] if patchy_facts(args) else 0
+        notes = sentences(standing.note(), await caveats(context, args, films, unknown))
+        result = _offer(f"{capitalised(heading)}:", films, notes)
+        result.about = films[0] if len(films) == 1 else next(iter(mine), None)
+    elif is_past_the_end(args, context):
+        newest = SearchInput(**standing.narrow(args).shared_fields(), limit=args.limit)
+        result = await nothing_fits(context, newest, also=[_not_ruled_out(context)])
+    else:
+        result = await _nearest(context, args, standing, suggest)
+    result.answer = sentences(not_applied, not_understood, result.answer)
+    return result
+
+
+def _understood(args: RecommenderInput, context: Context) -> tuple[RecommenderInput, str]:
+    """The request without a mood or topic that we cannot use, and a sentence that says so."""
+    notes = []
+    if args.mood and not find_mood(args.mood):
+        notes.append(f"I can't tell which films are “{args.mood}”; I know moods such as light, dark, tense and sad.")
+        args = args.dropping("mood")
+    if args.topic and not context.holdings.has_plots:
+        notes.append(f"{PLOTS.lack}, so I can't look for films about “{args.topic}”. {PLOTS.remedy}")
+        args = args.dropping("topic")
+    return args, sentences(*notes)
+
+
+async def _page(
+    context: Context, args: RecommenderInput, standing: Standing, seeds: Seeds, starts: list[str]
+) -> list[Film]:
+    wanted = args.page * args.limit
+    narrowed = standing.narrow(args)
+    q = parameters(narrowed, context)
+    q |= {"limit": wanted, "asked_genres": args.genres + args.any_genres, "unwanted_genres": narrowed.not_genres}
+    if mood := find_mood(args.mood or ""):
+        q["conditions"] += mood.conditions(q["asked_genres"])
+    q["conditions"] += [condition("id", starts, wanted=False), _not_ruled_out(context)]
+
+    films: dict[str, Film] = {}
+    async for film in _candidates(context, args, q, seeds, args.their_genres or standing.preferred_genres):
         films.setdefault(film.id, film)
         if len(films) == wanted:
             break
-    if not (page := list(films.values())[wanted - args.limit :]):
-        why = await why_nothing(context, SearchInput(**args.model_dump(include=set(Filters.model_fields))))
-        return Result(status="not_found", answer=f"I have no {args.describe()} left to suggest. {why}".strip())
-
-    source = (
-        f" if you like {listing(starts)}" if starts else " for your taste" if max(seeds.values(), default=0) > 0 else ""
-    )
-    heading = f"{args.describe()} to try{source}"
-    lines = "".join(f"\n- {film}: {film.reason}" for film in page)
-    return Result(
-        answer=f"{heading[0].upper()}{heading[1:]}:{lines}",
-        movies=page,
-        values=[str(film) for film in page],
-        about=page[0] if len(page) == 1 else next(iter(starts), None),
-    )
+    return list(films.values())[wanted - args.limit :]
 
 
-def _weigh(taste: Row) -> dict[str, float]:
-    """Likes pull and dislikes push, and the latest count most. Ratings of one date, as in an import, count alike."""
-    rated = [entry for entry in zip(taste["ids"], taste["ratings"], taste["times"], strict=True) if entry[1]]
-    weights: dict[str, float] = {}
-    for _, group in groupby(rated, key=lambda entry: entry[2]):
-        together = list(group)
-        recency = 0.05 + 0.95 * sum(0.5 ** ((len(weights) + k) / 3) for k in range(len(together))) / len(together)
-        weights |= {id: recency * (1 if stars > 3.5 else 0.5 if stars >= 3 else -0.5) for id, stars, _ in together}
-    return dict(sorted(weights.items(), key=lambda entry: -abs(entry[1]))[:MOST_SEEDS])
+def _not_ruled_out(context: Context) -> Row:
+    return condition("seen or unwanted", {"viewer": context.user_id}, wanted=False)
 
 
-async def _best_first(
-    context: Context, args: RecommenderInput, seeds: dict[str, float], seen: list[str], wanted: int
+async def _candidates(
+    context: Context, args: RecommenderInput, q: Row, seeds: Seeds, preferred_genres: list[str]
 ) -> AsyncIterator[Film]:
-    """Tries ever weaker evidence until the caller has enough. Each query applies the filters before its cut."""
-    q = args.parameters() | {"without": seen, "limit": wanted}
-    liked = [id for id, weight in seeds.items() if weight > 0]
-    likeness: list[Row] = []
-    if liked:
-        for row in await context.run("films/recommend", q=q | _from(seeds, "ratings")):
-            yield Film(**row["film"], reason=f"liked by people who liked {row['because']['title']}")
-
-        by_people = _from(dict(list(seeds.items())[:SEEDS_FOR_PEOPLE]), "people")
-        shared = [_through_a_person(row) for row in await context.run("films/recommend", q=q | by_people)]
-        likeness = [row["film"] for row in await context.run("films/by_id", ids=liked[:1])]
-        told_alike = await _told_alike(context, q, likeness[0]) if likeness else []
-        while shared or told_alike:
-            for film in (*shared[:2], *told_alike[:1]):
+    """Films of the preferred genres come first, and then the rest."""
+    rounds = [q["conditions"]]
+    if preferred_genres:
+        rounds.insert(0, [condition("genre", preferred_genres), *q["conditions"]])
+    for conditions in rounds:
+        if args.topic:
+            for film in await closest_plots(context, telling_words(args.topic), conditions, q["limit"]):
+                yield film.model_copy(update={"reason": f"its summary matches “{args.topic}”"})
+        else:
+            async for film in best_first(context, q | {"conditions": conditions}, seeds):
                 yield film
-            shared, told_alike = shared[2:], told_alike[1:]
-
-    # Well-liked films come last: first those in the liked film's genres, then any.
-    for start in (*likeness, None):
-        genres = [genre for genre in start["genres"] if genre not in args.not_genres][:2] if start else []
-        narrowed = {"genres": args.genres + genres, "limit": math.ceil(wanted / POOL) * POOL}
-        for film in _varied([row["film"] for row in await context.run("films/well_liked", q=q | narrowed)]):
-            if start and genres:
-                film.reason = f"{listing(genres)}, like {start['title']}"
-            else:
-                shown = list(dict.fromkeys(args.genres + (film.genres or [])))[:3]
-                film.reason = ", ".join(shown + [f"{film.rating} on IMDb"] * bool(film.rating))
-            film.reason = film.reason or "in the catalogue"
-            yield film
 
 
-def _from(seeds: dict[str, float], by: str) -> Row:
-    return {"by": by, "seeds": list(seeds), "weights": list(seeds.values())}
+def _subject(args: RecommenderInput, purpose: str = "") -> str:
+    """ "Comedy films from 1995 to try if you like Fargo (1996)": the whole request."""
+    subject = sentences(args.describe(f"films about “{args.topic}”" if args.topic else "films"), purpose)
+    if args.movie:
+        subject += f" if you like {listing(args.movie)}"
+    if mood := find_mood(args.mood or ""):
+        subject += f", for {mood.words}"
+    if their_likes := [*args.their_genres, *args.their_movies]:
+        subject += f", to watch with someone who likes {listing(their_likes)}"
+    return subject
 
 
-def _through_a_person(row: Row) -> Film:
-    person, film, seed = row["through"], row["film"], row["because"]
-    directed_both = person in film["directors"] and person in seed["directors"]
-    return Film(**film, reason=f"also {'by' if directed_both else 'with'} {person}, like {seed['title']}")
+def _offer(heading: str, films: list[Film], notes: str) -> Result:
+    lines = [heading, *(f"- {film}: {film.reason}" for film in films), notes]
+    return Result(answer="\n".join(lines).strip(), movies=films, values=[str(film) for film in films])
 
 
-async def _told_alike(context: Context, q: Row, seed: Row) -> list[Film]:
-    if not seed["summary"]:
-        return []
-    plain = [word for word in seed["summary"].split() if word.islower()]  # Names are the people query's business.
-    films = await closest_plots(context, q | {"lenience": 0.0, "skip": 0}, telling_words(" ".join(plain)))
-    return [film.model_copy(update={"reason": f"its summary resembles that of {seed['title']}"}) for film in films]
-
-
-def _varied(rows: list[Row]) -> list[Film]:
-    """Holds back a film whose director or genres came up just before. Pool by pool, so that pages never shift."""
-    ordered: list[Film] = []
-    for start in range(0, len(rows), POOL):
-        pool, used = dict(enumerate(rows[start : start + POOL])), Counter[str]()
-        while pool:
-            costs = {
-                rank: rank + 3 * sum(used[g] for g in row["genres"]) + 20 * sum(used[d] for d in row["directors"])
-                for rank, row in pool.items()
-            }
-            row = pool.pop(min(costs, key=costs.__getitem__))
-            used.update(row["genres"] + row["directors"])
-            ordered.append(Film(**row))
-    return ordered
+async def _nearest(
+    context: Context,
+    args: RecommenderInput,
+    standing: Standing,
+    suggest: Callable[[RecommenderInput], Awaitable[list[Film]]],
+) -> Result:
+    """Says that nothing is left, and offers what there is with one condition fewer."""
+    if empty := await empty_list(context, args):
+        return empty
+    found = await count(context, args)
+    more = "more " if args.page > 1 or args.without else ""
+    none = f"I have no {more}{_subject(args, 'to suggest')}."
+    if found["total"] and not (more or args.mood or args.topic):
+        none += " You have seen or ruled out all that fit."
+    conditions = args.conditions() | {("mood",): args.mood or ""}
+    moods = [("mood",)] if args.mood else []
+    for fields in [*moods, *droppable(args)] if args.page == 1 else []:
+        nearest = args.dropping(*fields)
+        if films := await suggest(nearest):
+            heading = f"{none} If I leave out “{conditions[fields]}”, I have these {_subject(nearest)}:"
+            result = _offer(heading, films, sentences(standing.note(), await caveats(context, nearest, films)))
+            return result.model_copy(update={"status": "not_found", "dropped": list(fields)})
+    notes = sentences(standing.note(), await caveats(context, args, [], found["unknown"]))
+    return Result(status="not_found", answer=sentences(none, notes))

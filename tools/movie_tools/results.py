@@ -17,6 +17,11 @@ class Film(BaseModel):
     reason: str | None = Field(None, description="Why it is recommended.")
     summary: str | None = Field(None, description="Wikipedia's text, CC BY-SA: show it with its link.")
     link: str | None = None
+    minutes: int | None = None
+    certificate: str | None = Field(None, description="The US age rating, such as PG-13.")
+    owned: bool | None = Field(None, description="Whether it is in a connected library.")
+    library_link: str | None = Field(None, description="Its page on the library's server.")
+    has_poster: bool | None = None
 
     def __str__(self) -> str:
         return f"{self.title} ({self.year})" if self.year else self.title
@@ -48,6 +53,7 @@ class Result(Answer):
     values: list[str] = Field([], description="The bare answer, which a later step of a plan can use.")
     about: Film | None = Field(None, description='What "it" means after this.')
     unclear: str | None = Field(None, description="The name that the options would replace.")
+    dropped: list[str] = Field([], description="The arguments that were left out to find the films that are offered.")
 
 
 class Unanswered(Exception):
@@ -64,6 +70,15 @@ def listing(items: Sequence[object], last: str = "and") -> str:
 
 def counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one paragraph."""
+    return " ".join(part for part in parts if part)
 
 
 def people(names: Sequence[str]) -> list[Person]:

@@ -6,13 +6,27 @@ from pydantic import Field
 
 from movie_tools.context import Context
 from movie_tools.lookup import catalogue_ends
-from movie_tools.results import Result
+from movie_tools.results import Result, Status, listing, sentences
+from movie_tools.sources import CHARACTERS, LANGUAGE, LENGTH, OSCARS, PLOTS
 from movie_tools.tool import Input, tool
+
+ANSWERS = {
+    "greeting": "Hello! Ask me about a film, an actor or a director, or for something to watch.",
+    "thanks": "You're welcome. Enjoy the film!",
+    "remark": "I see. I only save your own ratings, so I have stored nothing.",
+    "off_topic": "I can't help with that. I can answer questions about films, and help you choose one.",
+    "unclear": (
+        "I'm not sure what you would like. You could ask “Who directed Jaws?” or “Suggest a comedy from the 1990s”."
+    ),
+    "noted": "I see. Nothing was stored.",
+    "declined": "All right, I have changed nothing.",
+}
+STATUSES: dict[str, Status] = {"off_topic": "unsupported", "unclear": "needs_clarification"}
 
 
 class SmalltalkInput(Input):
     query: str | None = Field(None, max_length=2000)
-    topic: Literal["greeting", "thanks", "help", "remark", "off_topic"] = "greeting"
+    topic: Literal["greeting", "thanks", "help", "remark", "off_topic", "unclear", "noted", "declined"] = "greeting"
 
 
 @tool(
@@ -26,15 +40,20 @@ class SmalltalkInput(Input):
 )
 async def smalltalk(args: SmalltalkInput, context: Context) -> Result:
     """For greetings, thanks, help, other people's opinions, and anything that is not about films."""
-    answers = {
-        "greeting": "Hello! Ask me about a film, an actor or a director, or for something to watch.",
-        "thanks": "You're welcome. Enjoy the film!",
-        "help": (
-            f"I know {context.holdings.films:,} films. I can tell you who made one and who is in it, search by people, "
-            f"genre, year or rating, {'find a film from its story, ' * context.holdings.has_plots}show how two people "
-            f"are connected, remember your ratings and recommend from them. {catalogue_ends(context)}"
-        ),
-        "remark": "I see. I only save your own ratings, so I have stored nothing.",
-        "off_topic": "I can't help with that. I know films: who made them, their genres, years and ratings.",
-    }
-    return Result(status="unsupported" if args.topic == "off_topic" else "answered", answer=answers[args.topic].strip())
+    answer = _abilities(context) if args.topic == "help" else ANSWERS[args.topic]
+    return Result(status=STATUSES.get(args.topic, "answered"), answer=answer)
+
+
+def _abilities(context: Context) -> str:
+    """Only what the loaded catalogue can do."""
+    loaded = [fact.name for fact in (LENGTH, LANGUAGE, CHARACTERS, OSCARS) if fact.is_loaded(context)]
+    conditions = listing(["people", "genre", "year", "rating", *loaded], "or")
+    return sentences(
+        f"I know {context.holdings.films:,} films. I can tell you about one, compare several, search by {conditions}, "
+        "and show how two people are connected.",
+        "I can find a film from its story." if PLOTS.is_loaded(context) else "",
+        "Ask for something to watch, then narrow it down: “nothing before 1990”, “seen the first two”.",
+        "I remember your ratings, what you have seen, your lists and tastes such as “I never want horror”, and I "
+        "recommend from them. “Undo” takes back the last change.",
+        catalogue_ends(context),
+    )

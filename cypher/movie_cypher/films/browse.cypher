@@ -2,7 +2,7 @@
 // comes from the tallies, and the page from walking an index in order. Few matches would make that walk long, so
 // with fewer than `many` it returns no films.
 :param q => {genre: 'Comedy', year_from: 1990, year_to: null, min_rating: null, sort: 'popular', skip: 0, limit: 10,
-  many: 1};
+  many: 1, conditions: [{on: 'genre', value: ['Comedy'], wanted: true}]};
 CALL () {
   MATCH (t:MovieAgentTally {genre: $q.genre})
   WHERE ($q.year_from IS NULL OR t.year >= $q.year_from) AND ($q.year_to IS NULL OR t.year <= $q.year_to)
@@ -43,12 +43,12 @@ CALL (total) {
     RETURN m
   }
   WITH m
-  WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
-    AND ($q.year_to IS NULL OR m.releaseYear <= $q.year_to)
-    AND ($q.min_rating IS NULL OR m.imdbRating >= $q.min_rating)
-    AND ($q.genre = '' OR $q.genre IN m.genreNames)
+  WHERE all(condition IN $q.conditions WHERE
+    // include parts/meets
+  )
   WITH m SKIP $q.skip LIMIT $q.limit
-  RETURN collect(m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
-                    actors: m.actorNames, directors: m.directorNames}) AS films
+  RETURN collect(m {
+    // include parts/film
+  }) AS films
 }
 RETURN total, films

@@ -2,5 +2,10 @@
 :param ids => ['1387'];
 UNWIND $ids AS id
 MATCH (m:Movie {id: id})
-RETURN m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
-          actors: m.actorNames, directors: m.directorNames, .summary, link: m.summaryLink} AS film
+RETURN m {
+  // include parts/film
+  , .summary, link: m.summaryLink, .languages, .countries, writers: m.writerNames, composers: m.composerNames,
+  characters: m.characterNames, character_actors: m.characterActors, full_cast: m.fullCast,
+  oscars: m.oscarDetails, oscar_nominations: m.oscarNominations, other_years: m.otherYears,
+  released: toString(m.released)
+} AS film

@@ -8,6 +8,6 @@ WITH path, COLLECT {
   RETURN DISTINCT m ORDER BY m.fame DESC, m.id
 } AS shared
 RETURN [p IN nodes(path) WHERE p:Person | p.name] AS people,
-       [m IN CASE shared WHEN [] THEN nodes(path) ELSE shared END WHERE m:Movie |
-        m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
-           actors: m.actorNames, directors: m.directorNames}] AS films
+       [m IN CASE shared WHEN [] THEN nodes(path) ELSE shared END WHERE m:Movie | m {
+         // include parts/film
+       }] AS films

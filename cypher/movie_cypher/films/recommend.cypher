@@ -1,6 +1,6 @@
 // Ranks films from weighted starting films: by the weights learnt from ratings, or by the people that they share.
-:param q => {by: 'ratings', seeds: ['608', '1'], weights: [1.0, -0.5], actors: [], directors: [], genres: ['Comedy'],
-  not_genres: [], year_from: null, year_to: null, min_rating: null, without: ['608', '1'], limit: 5};
+:param q => {by: 'ratings', seeds: ['608', '1'], weights: [1.0, -0.5], limit: 5,
+  conditions: [{on: 'seen or unwanted', value: {viewer: 'default'}, wanted: false}]};
 CALL () {
   UNWIND CASE $q.by WHEN 'ratings' THEN range(0, size($q.seeds) - 1) ELSE [] END AS s
   MATCH (seed:Movie {id: $q.seeds[s]})
@@ -28,16 +28,11 @@ CALL () {
 }
 // Each branch is in order already, so only as many films are read as it takes to fill the list.
 WITH m, because, through
-WHERE NOT m.id IN $q.without
-  AND ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
-  AND ($q.year_to IS NULL OR m.releaseYear <= $q.year_to)
-  AND ($q.min_rating IS NULL OR m.imdbRating >= $q.min_rating)
-  AND all(name IN $q.genres WHERE name IN m.genreNames)
-  AND none(name IN $q.not_genres WHERE name IN m.genreNames)
-  AND all(name IN $q.actors WHERE name IN m.actorNames)
-  AND all(name IN $q.directors WHERE name IN m.directorNames)
+WHERE all(condition IN $q.conditions WHERE
+  // include parts/meets
+)
 WITH m, because, through LIMIT $q.limit
 MATCH (seed:Movie {id: because})
-RETURN m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
-          actors: m.actorNames, directors: m.directorNames} AS film,
-       seed {.id, title: seed.shownTitle, year: seed.releaseYear, directors: seed.directorNames} AS because, through
+RETURN m {
+  // include parts/film
+} AS film, seed {.id, title: seed.shownTitle, year: seed.releaseYear, directors: seed.directorNames} AS because, through

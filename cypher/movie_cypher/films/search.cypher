@@ -1,11 +1,11 @@
-// Selects films, and returns a page of them or of one of their properties.
+// Selects films, and returns a page of them or of one of their properties. `unknown` counts the films that might
+// fit, but lack a fact that a condition needs.
 // One map carries every value: each new mix of null parameters would otherwise be planned again.
-:param q => {start: 'person', person: 'Tom Hanks', film: null, same: null, ids: [], actors: ['Tom Hanks'],
-  directors: [], genres: [], not_genres: [], year_from: 1990, year_to: null, min_rating: null, without: [],
+:param q => {start: 'people', people: ['Tom Hanks'], conditions: [{on: 'year', value: [1990, 9999], wanted: true}],
   except: [], sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10};
 // One branch for each place to start. UNWIND shuts the others; under a WHERE they would still scan.
 CALL () {
-  UNWIND CASE $q.start WHEN 'person' THEN [$q.person] ELSE [] END AS name
+  UNWIND CASE $q.start WHEN 'people' THEN $q.people ELSE [] END AS name
   MATCH (:Person {name: name})-[:ACTED_IN|DIRECTED]->(m:Movie)
   RETURN DISTINCT m
   UNION ALL
@@ -18,7 +18,21 @@ CALL () {
   MATCH (m:Movie {id: id})
   RETURN m
   UNION ALL
-  UNWIND CASE $q.start WHEN 'genre' THEN [$q.genres[0]] ELSE [] END AS name
+  UNWIND CASE $q.start WHEN 'list' THEN [$q.viewer] ELSE [] END AS viewer
+  MATCH (:Viewer {id: viewer})-[:GAVE]->(r:Rating) WHERE $q.list IN r.listKeys
+  WITH DISTINCT r.movieId AS id
+  MATCH (m:Movie {id: id})
+  RETURN m
+  UNION ALL
+  UNWIND CASE $q.start WHEN 'owned' THEN [true] ELSE [] END AS owned
+  MATCH (m:Movie {owned: owned})
+  RETURN m
+  UNION ALL
+  UNWIND CASE $q.start WHEN 'oscars' THEN [0] ELSE [] END AS first
+  MATCH (m:Movie) WHERE m.oscarYear >= first
+  RETURN m
+  UNION ALL
+  UNWIND CASE $q.start WHEN 'genre' THEN [$q.genre] ELSE [] END AS name
   MATCH (:Genre {name: name})<-[:IN_GENRE]-(m:Movie)
   RETURN m
   UNION ALL
@@ -34,16 +48,10 @@ CALL () {
   MATCH (m:Movie)
   RETURN m
 }
-WITH m
-WHERE ($q.year_from IS NULL OR m.releaseYear >= $q.year_from)
-  AND ($q.year_to IS NULL OR m.releaseYear <= $q.year_to)
-  AND ($q.min_rating IS NULL OR m.imdbRating >= $q.min_rating)
-  AND all(name IN $q.genres WHERE name IN m.genreNames)
-  AND none(name IN $q.not_genres WHERE name IN m.genreNames)
-  AND all(name IN $q.actors WHERE name IN m.actorNames)
-  AND all(name IN $q.directors WHERE name IN m.directorNames)
-  AND (size($q.without) = 0 OR NOT m.id IN $q.without)
-WITH collect(m) AS films
+WITH m, all(condition IN $q.conditions WHERE
+  // include parts/meets
+) AS fits
+WITH collect(CASE WHEN fits THEN m END) AS films, count(*) - count(fits) AS unknown
 CALL (films) {
   UNWIND films AS m
   WITH m, CASE $q.sort WHEN 'releaseYear' THEN toString(m.released) END AS day
@@ -64,7 +72,7 @@ CALL (films) {
   WITH value ORDER BY times DESC, fame DESC, value
   RETURN collect(value) AS values
 }
-RETURN size(films) AS total, size(values) AS distinct, values[$q.skip..$q.skip + $q.limit] AS values,
-       [m IN CASE $q.show WHEN 'movies' THEN first[$q.skip..] ELSE first[..6] END |
-        m {.id, title: m.shownTitle, year: m.releaseYear, genres: m.genreNames, rating: m.imdbRating,
-           actors: m.actorNames, directors: m.directorNames}] AS films
+RETURN size(films) AS total, unknown, size(values) AS distinct, values[$q.skip..$q.skip + $q.limit] AS values,
+       [m IN CASE $q.show WHEN 'movies' THEN first[$q.skip..] ELSE first[..6] END | m {
+         // include parts/film
+       }] AS films

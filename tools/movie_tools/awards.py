@@ -1,0 +1,106 @@
+"""The Oscars of a film or of a person."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from movie_cypher import Row
+from movie_tools import patterns
+from movie_tools.context import Context
+from movie_tools.credits import spelling
+from movie_tools.question import InformationInput, lacking
+from movie_tools.results import Film, Result, counted, listing, people, sentences
+from movie_tools.sources import OSCARS
+
+MOST_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Nomination:
+    film: Film
+    won: bool
+    category: str
+    nominees: str
+
+    def names(self, person: str) -> bool:
+        return bool(re.fullmatch(patterns.containing(person), self.nominees))
+
+
+def _nominations(row: Row, category: str | None) -> list[Nomination]:
+    found = []
+    for detail in row["oscars"] or []:
+        outcome, name, *nominees = detail.split("|")
+        if re.fullmatch(patterns.category(category), name):
+            found.append(Nomination(Film(**row), outcome == "won", name, listing([each for each in nominees if each])))
+    return found
+
+
+async def film_awards(context: Context, film: Film, row: Row, args: InformationInput) -> Result:
+    if row["oscar_nominations"] is None:
+        raise lacking(context, "Oscar record", film, OSCARS)
+    nominations = _nominations(row, args.award_category)
+    prize = f"the Oscar for {args.award_category}" if args.award_category else "an Oscar"
+    if args.person:
+        person = await spelling(context, args.person, row["actors"] + row["directors"])
+        own = [each for each in nominations if each.names(person)]
+        answer = _verdict(person, own) if own else f"No. {person} was not nominated for {prize} for {film}."
+    elif args.award_category and nominations:
+        answer = _verdict(str(film), nominations, of_film=True)
+    elif args.award_category:
+        answer = sentences(f"No. {film} was not nominated for {prize}.", _record("It", _nominations(row, None)))
+    else:
+        answer = _record(str(film), nominations) or f"No Oscars: {film} was not nominated for any."
+    return Result(answer=answer, values=[each.category for each in nominations if each.won])
+
+
+async def person_awards(context: Context, person: str, category: str | None) -> Result:
+    if not OSCARS.is_loaded(context):
+        raise lacking(context, "Oscar record", person, OSCARS)
+    rows = await context.run("films/oscars_of", name=person)
+    nominations = [each for row in rows for each in _nominations(row["film"], category) if each.names(person)]
+    if not nominations:
+        prize = f"nomination for {category}" if category else "nomination"
+        answer = f"I have no Oscar {prize} for {person} among the films that I know."
+    elif category:
+        answer = _verdict(person, nominations)
+    else:
+        answer = _record(person, nominations, with_films=True)
+    films = {each.film.id: each.film for each in nominations if str(each.film) in answer}
+    wins = [str(each.film) for each in nominations if each.won]
+    return Result(answer=answer, movies=list(films.values()), people=people([person]), values=wins)
+
+
+def _verdict(who: str, nominations: list[Nomination], of_film: bool = False) -> str:
+    """Whether they won, and then the facts, which also answer whether they were nominated."""
+    won = [each for each in nominations if each.won]
+    if of_film:
+        prizes = [
+            f"{each.category} ({each.nominees})" if each.nominees else each.category for each in won or nominations
+        ]
+    else:
+        prizes = [f"{each.category} for {each.film}" for each in won or nominations]
+    if won:
+        return f"Yes. {who} won {listing(prizes)}."
+    return f"No win, but {who} was nominated for {listing(prizes)}."
+
+
+def _record(who: str, nominations: list[Nomination], with_films: bool = False) -> str:
+    won = [each for each in nominations if each.won]
+    lost = [each for each in nominations if not each.won]
+    if not nominations:
+        return ""
+    if not won:
+        return f"{who} won no Oscars, but was nominated for {_prizes(lost, with_films)}."
+    wins = f"{who} won {counted(len(won), 'Oscar')} from {counted(len(nominations), 'nomination')}"
+    if not lost:
+        return f"{wins}: {_prizes(won, with_films)}."
+    others = "The other nomination was" if len(lost) == 1 else "The other nominations were"
+    return f"{wins}: {_prizes(won, with_films)}. {others} for {_prizes(lost, with_films)}."
+
+
+def _prizes(nominations: list[Nomination], with_films: bool) -> str:
+    times = Counter(f"{each.category} for {each.film}" if with_films else each.category for each in nominations)
+    prizes = [prize if count == 1 else f"{prize} ({count} times)" for prize, count in times.items()]
+    if len(prizes) > MOST_SHOWN + 1:
+        prizes = [*prizes[:MOST_SHOWN], f"{len(prizes) - MOST_SHOWN} more"]
+    return listing(prizes)

@@ -1,0 +1,56 @@
+"""What Information can be asked, and the ways in which its answers begin."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from movie_tools.context import Context
+from movie_tools.filters import Age, Genre, Words, Year
+from movie_tools.results import Result, Unanswered
+from movie_tools.sources import Fact
+from movie_tools.tool import AnyName, Input, PersonName
+
+FactName = Literal[
+    "overview", "directors", "actors", "year", "genres", "rating", "plot", "length", "language", "country", "age",
+    "awards", "characters", "writers", "composers", "other",
+]  # fmt: skip
+IMPLIED_FACTS: dict[str, FactName] = {
+    "award_category": "awards",
+    "character": "characters",
+    "age": "age",
+    "genre": "genres",
+    "year_from": "year",
+    "year_to": "year",
+    "person": "actors",
+}
+
+
+class InformationInput(Input):
+    entity: AnyName
+    entity_type: Annotated[Literal["movie", "person"], BeforeValidator(lambda given: str(given).lower())] | None = None
+    fact: FactName = Field("overview", description="age: its age rating. other: money, streaming, private life")
+    person: PersonName | None = None
+    genre: Genre | None = None
+    year_from: Year | None = None
+    year_to: Year | None = None
+    character: Words | None = None
+    age: Age | None = None
+    award_category: Words | None = None
+
+    @property
+    def asked(self) -> FactName:
+        """The fact, or the one that a particular argument implies."""
+        implied = [fact for field, fact in IMPLIED_FACTS.items() if getattr(self, field) is not None]
+        return implied[0] if implied and self.fact == "overview" else self.fact
+
+
+def yes_or_no(is_so: bool, fact: str) -> str:
+    return f"{'Yes' if is_so else 'No'}. {fact}"
+
+
+def lacking(context: Context, what: str, of: object, fact: Fact | None = None) -> Unanswered:
+    """Says that we lack it, and how to get it if its source is not loaded."""
+    answer = f"I have no {what} for {of}."
+    if fact and not fact.is_loaded(context):
+        answer += f" Run `movie-agent {fact.command}` to get {fact.plural}."
+    return Unanswered(Result(status="unsupported", answer=answer))

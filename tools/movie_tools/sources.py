@@ -1,0 +1,77 @@
+"""The facts that only some sources bring, and what to do with a condition on one that is not loaded."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from movie_tools.context import Context
+from movie_tools.filters import Filters
+from movie_tools.results import Result, Unanswered, listing, sentences
+
+AnyFilters = TypeVar("AnyFilters", bound=Filters)
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    plural: str
+    fields: tuple[str, ...]
+    """The conditions that need it."""
+    sources: tuple[str, ...]
+    command: str
+
+    def is_loaded(self, context: Context) -> bool:
+        holdings = context.holdings
+        loaded = dict.fromkeys(holdings.sources, True) | {"library": holdings.has_library, "plots": holdings.has_plots}
+        return any(loaded.get(source) for source in self.sources)
+
+    @property
+    def lack(self) -> str:
+        return f"I have no {self.plural}"
+
+    @property
+    def remedy(self) -> str:
+        return f"Run `movie-agent {self.command}` to get them."
+
+
+IMDB, WIKIDATA, DEFAULT = "update --imdb", "update --wikidata", "update"
+LENGTH = Fact("length", "film lengths", ("min_minutes", "max_minutes"), ("imdb", "wikidata", "library"), WIKIDATA)
+AGE_RATING = Fact("age rating", "age ratings", ("certificates",), ("wikidata", "library"), WIKIDATA)
+LANGUAGE = Fact("language", "film languages", ("language", "not_language"), ("wikidata",), WIKIDATA)
+COUNTRY = Fact("country", "countries of origin", ("country",), ("wikidata",), WIKIDATA)
+WRITERS = Fact("writers", "writing credits", ("writers",), ("imdb",), IMDB)
+COMPOSERS = Fact("composers", "music credits", ("composers",), ("imdb",), IMDB)
+CHARACTERS = Fact("characters", "character names", ("character",), ("imdb",), IMDB)
+OSCARS = Fact("Oscars", "Oscar records", ("award", "award_category"), ("oscars",), DEFAULT)
+LIBRARY = Fact("library", "records of what you own", ("owned",), ("library",), "library add")
+PLOTS = Fact("plot summary", "plot summaries", (), ("plots",), DEFAULT)
+
+PATCHY = (LENGTH, AGE_RATING, LANGUAGE, COUNTRY, WRITERS, COMPOSERS, CHARACTERS)
+"""Those that many films lack even when the source is loaded."""
+
+
+def patchy_facts(filters: Filters) -> list[Fact]:
+    return [fact for fact in PATCHY if filters.sets(*fact.fields)]
+
+
+def applicable(filters: AnyFilters, context: Context, asks_more: bool) -> tuple[AnyFilters, str]:
+    """The request without the conditions that no loaded source can test, and the sentences that say so.
+
+    If that leaves nothing, and the tool was asked nothing more, the tool ends with those sentences.
+    """
+    missing = [
+        fact for fact in (*PATCHY, OSCARS, LIBRARY) if filters.sets(*fact.fields) and not fact.is_loaded(context)
+    ]
+    if not missing:
+        return filters, ""
+    fields = [field for fact in missing for field in fact.fields]
+    rest = filters.dropping(*fields)
+    if AGE_RATING in missing and set(filters.certificates) <= {"G", "PG"} and "Children" not in rest.genres:
+        rest.genres = ["Children", *rest.genres]  # Whoever asks for those is probably choosing for a child.
+
+    lack = f"I have no {listing([fact.plural for fact in missing], 'or')}"
+    remedy = f"Run {listing(sorted({f'`movie-agent {fact.command}`' for fact in missing}))} to get them."
+    if not (asks_more or rest.conditions()):
+        answer = f"{lack}, so I can't look for {filters.describe()}. {remedy}"
+        raise Unanswered(Result(status="unsupported", answer=answer))
+    left_out = [f"“{text}”" for names, text in filters.conditions().items() if names[0] in fields]
+    return rest, sentences(f"{lack}, so I could not apply {listing(left_out, 'or')}.", remedy)

@@ -1,0 +1,59 @@
+"""A user's standing tastes, as far as they apply to one request."""
+
+from dataclasses import dataclass
+
+from movie_cypher import Row
+from movie_tools.context import Context
+from movie_tools.filters import Filters
+from movie_tools.results import listing
+from movie_tools.sources import AnyFilters
+
+LATEST_RATINGS = 300
+NAMED = 4
+
+
+@dataclass(frozen=True)
+class Standing:
+    ratings: list[Row]
+    """The latest first."""
+    never_genres: list[str]
+    never_people: list[str]
+    preferred_genres: list[str]
+    only_owned: bool
+
+    def narrow(self, filters: AnyFilters) -> AnyFilters:
+        return filters.model_copy(
+            update={
+                "not_genres": [*filters.not_genres, *self.never_genres],
+                "not_people": [*filters.not_people, *self.never_people],
+                "owned": filters.owned or self.only_owned,
+            }
+        )
+
+    def note(self) -> str:
+        done = []
+        never = self.never_genres + self.never_people
+        if len(never) > NAMED + 1:
+            never = [*never[:NAMED], f"{len(never) - NAMED} others"]
+        if never:
+            done.append(f"left out {listing(never)}")
+        if self.preferred_genres:
+            done.append(f"favoured {listing(self.preferred_genres)}")
+        if self.only_owned:
+            done.append("kept to your library")
+        return f"As you asked before, I {listing(done)}." if done else ""
+
+
+async def read_standing(context: Context, request: Filters) -> Standing:
+    """What the request itself asks for, or rules out, comes before a standing taste."""
+    [viewer] = await context.run("films/viewer", viewer=context.user_id, limit=LATEST_RATINGS)
+    genres = request.genres + request.any_genres
+    named = {*genres, *request.not_genres, *request.actors, *request.directors, *request.any_people}
+    named |= {*request.writers, *request.composers, *request.not_people}
+    return Standing(
+        ratings=viewer["ratings"],
+        never_genres=[genre for genre in viewer["never_genres"] if genre not in named],
+        never_people=[person for person in viewer["never_people"] if person not in named],
+        preferred_genres=[] if genres else [genre for genre in viewer["always_genres"] if genre not in named],
+        only_owned=viewer["only_owned"] and context.holdings.has_library and not request.owned,
+    )
