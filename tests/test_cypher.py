@@ -1,15 +1,27 @@
+from pathlib import Path
+
 import neo4j
 import pytest
 
-from movie_cypher.queries import FOLDER, query
+from movie_cypher.queries import FOLDER, Query, query
 from support import JAWS
 
-NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("*/*.cypher") if path.stem != "indexes")
+FILES = [path for path in FOLDER.glob("*/*.cypher") if not path.stem.startswith("indexes")]
+NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FILES)
+NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/")
+OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
+    characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
+    seen unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned"""
+UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
 
 
 @pytest.fixture(scope="module", autouse=True)
 async def every_label_in_use(agent):
     await agent.run_tool("Memory", {"movie": "Jaws", "rating": 4})
+    # Neo4j knows a property once it has been set, and the small catalogue lacks those that only some sources bring.
+    properties = dict.fromkeys(OPTIONAL_PROPERTIES.split(), True)
+    text = "CREATE (n:Rating) SET n = $properties DELETE n"
+    await agent.graph.run(Query(Path("test"), text, {}, writes=True), properties=properties)
     for name in ("threads/append", "threads/store_prefix"):
         await agent.graph.run(query(name), **await agent.graph.examples(query(name)))
 
@@ -27,10 +39,14 @@ def scanned(plan):
 
 @pytest.mark.parametrize(
     ("name", "changes"),
-    [(name, {}) for name in NAMES if not name.startswith("catalogue/") and name != "schema/tally"]
+    [(name, {}) for name in NAMES if not name.startswith(NOT_OF_A_TURN)]
     + [
         ("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}),
         ("films/search", {"start": "ids", "ids": [JAWS]}),
+        ("films/search", {"start": "list", "viewer": "default", "list": "watchlist", "conditions": UNSEEN}),
+        ("films/search", {"start": "owned"}),
+        ("films/search", {"start": "oscars"}),
+        ("films/well_liked", {"conditions": UNSEEN}),
         ("films/recommend", {"by": "people", "seeds": [JAWS]}),
     ],
 )

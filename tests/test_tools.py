@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Agent, Failure
-from movie_tools import search
+from movie_tools import selection
 from movie_tools.calculator import CalculatorInput, calculator
 from support import ALIEN, FARGO, JAWS
 
@@ -72,9 +72,9 @@ async def test_a_broad_search_gives_what_reading_every_film_gives(run, monkeypat
         {"genres": ["Drama"], "year_from": 1970, "year_to": 1999, "min_rating": 6.9},
         {"min_rating": 7.5},
     ):
-        monkeypatch.setattr(search, "MANY", 1)
+        monkeypatch.setattr(selection, "MANY", 1)
         browsed = await run("Search", sort=sort, **filters)
-        monkeypatch.setattr(search, "MANY", 10**6)
+        monkeypatch.setattr(selection, "MANY", 10**6)
         assert browsed.movies
         assert browsed == await run("Search", sort=sort, **filters)
 
@@ -89,11 +89,19 @@ async def test_within_a_year_the_day_of_release_decides_what_is_newest(empty, tm
         assert titles(await agent.run_tool("Search", {"sort": "oldest"})) == ["Jan", "May", "Dec", "Any"]
 
 
-async def test_an_empty_search_names_the_condition_to_blame(run):
+async def test_an_empty_search_offers_the_nearest_that_has_results(run):
     result = await run("Search", directors=["Stanley Kubrick"], genres=["Western"], year_from=1960)
     assert result.status == "not_found"
-    assert "“Western” rules out the 5 films" in result.answer
-    assert "ends in 2022" in (await run("Search", year_from=2024)).answer
+    assert result.answer.startswith("I have no Western films from 1960 on directed by Stanley Kubrick. If I leave out")
+    assert result.dropped == ["genres"]
+    assert result.movies == (await run("Search", directors=["Stanley Kubrick"], year_from=1960)).movies
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_years_past_the_catalogue_say_where_it_ends_and_offer_the_newest(run, tool):
+    result = await run(tool, genres=["Horror"], year_from=2024)
+    assert (result.status, titles(result)[0]) == ("not_found", "Lantern Bay")
+    assert "2022" in result.answer.partition("My catalogue ends in")[2][:16]
 
 
 async def test_chains_leave_out_their_start(run):

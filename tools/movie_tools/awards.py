@@ -22,6 +22,14 @@ class Nomination:
     category: str
     nominees: str
 
+    @property
+    def with_film(self) -> str:
+        return f"{self.category} for {self.film}"
+
+    @property
+    def with_nominees(self) -> str:
+        return f"{self.category} ({self.nominees})" if self.nominees else self.category
+
     def names(self, person: str) -> bool:
         return bool(re.fullmatch(patterns.containing(person), self.nominees))
 
@@ -73,12 +81,7 @@ async def person_awards(context: Context, person: str, category: str | None) -> 
 def _verdict(who: str, nominations: list[Nomination], of_film: bool = False) -> str:
     """Whether they won, and then the facts, which also answer whether they were nominated."""
     won = [each for each in nominations if each.won]
-    if of_film:
-        prizes = [
-            f"{each.category} ({each.nominees})" if each.nominees else each.category for each in won or nominations
-        ]
-    else:
-        prizes = [f"{each.category} for {each.film}" for each in won or nominations]
+    prizes = [each.with_nominees if of_film else each.with_film for each in won or nominations]
     if won:
         return f"Yes. {who} won {listing(prizes)}."
     return f"No win, but {who} was nominated for {listing(prizes)}."
@@ -99,7 +102,7 @@ def _record(who: str, nominations: list[Nomination], with_films: bool = False) -
 
 
 def _prizes(nominations: list[Nomination], with_films: bool) -> str:
-    times = Counter(f"{each.category} for {each.film}" if with_films else each.category for each in nominations)
+    times = Counter(each.with_film if with_films else each.category for each in nominations)
     prizes = [prize if count == 1 else f"{prize} ({count} times)" for prize, count in times.items()]
     if len(prizes) > MOST_SHOWN + 1:
         prizes = [*prizes[:MOST_SHOWN], f"{len(prizes) - MOST_SHOWN} more"]

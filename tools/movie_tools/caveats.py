@@ -1,6 +1,6 @@
 """What has to be said beside a list of films, so that it is not taken for more than it is."""
 
-from movie_tools.conditions import ADULT
+from movie_tools.conditions import ADULT, TEENAGER
 from movie_tools.context import Context
 from movie_tools.filters import Filters
 from movie_tools.lookup import catalogue_ends
@@ -24,11 +24,19 @@ def about_age(context: Context, filters: Filters, films: list[Film]) -> str:
     if not AGE_RATING.is_loaded(context):
         return f"{AGE_RATING.lack}, so I offer only children's films. {AGE_RATING.remedy}"
     notes = []
-    if guided := [film.title for film in films if film.certificate == "PG" and filters.age < 13]:
-        notes.append(f"Parental guidance (PG) is suggested for {listing(guided)}.")
-    if unrated := [film.title for film in films if not film.certificate]:
-        notes.append(f"I have no age rating for {listing(unrated, 'or')}; without one, I offer only children's films.")
+    guided = [film for film in films if film.certificate == "PG"]
+    if guided and filters.age < TEENAGER:
+        notes.append(f"Parental guidance (PG) is suggested for {_some_of(guided, films)}.")
+    if unrated := [film for film in films if not film.certificate]:
+        which = _some_of(unrated, films)
+        notes.append(f"I have no age rating for {which}. Without one, I offer only children's films.")
     return sentences(*notes)
+
+
+def _some_of(some: list[Film], films: list[Film]) -> str:
+    if len(some) <= 3:
+        return listing([film.title for film in some])
+    return "these" if len(some) == len(films) else f"{len(some)} of these"
 
 
 def about_unknown(filters: Filters) -> str:

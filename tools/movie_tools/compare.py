@@ -53,9 +53,8 @@ class CompareInput(Input):
 async def compare(args: CompareInput, context: Context) -> Result:
     """Says which of some named films is the oldest, newest, best or worst rated, longest or shortest."""
     ids = dict.fromkeys([(await find_film(context, title)).id for title in args.movies])
-    films = [
-        Film(**row["film"] | {"summary": None, "link": None}) for row in await context.run("films/by_id", ids=[*ids])
-    ]
+    rows = await context.run("films/by_id", ids=list(ids))
+    films = [Film(**row["film"] | {"summary": None, "link": None}) for row in rows]
     if len(films) == 1:
         return Result(answer=f"Those are the same film, {films[0]}.", movies=films, about=films[0])
 

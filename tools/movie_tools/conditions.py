@@ -11,7 +11,7 @@ Condition = Row
 
 YOUNGEST = {"G": 0, "PG": 7, "PG-13": 13, "R": 17, "NC-17": 18}
 """The age from which we offer a film of each rating. PG names no age itself."""
-ADULT = 18
+TEENAGER, ADULT = 13, 18
 # The best-known film has a fame of about 300.
 OBSCURE_BELOW, FAMOUS_FROM = 10, 30
 NARROW_STARTS = ("people", "list", "owned", "oscars")
@@ -80,6 +80,8 @@ def conditions_of(filters: Filters, context: Context) -> list[Condition]:
     conditions = [condition(on, [name]) for on, names in each_of.items() for name in names]
     if filters.age is not None and filters.age < ADULT:
         conditions.append(condition("age", [name for name, youngest in YOUNGEST.items() if youngest <= filters.age]))
+        if filters.age < TEENAGER and "Horror" not in filters.genres + filters.any_genres:
+            conditions.append(condition("genre", ["Horror"], wanted=False))  # Jaws and Poltergeist are rated PG.
     return conditions + [each for fields, each in by_fields.items() if filters.sets(*fields)]
 
 

@@ -3,7 +3,7 @@
 from movie_cypher import Row
 from movie_tools import sources
 from movie_tools.awards import film_awards
-from movie_tools.conditions import ADULT, NO_END, YOUNGEST
+from movie_tools.conditions import NO_END, TEENAGER, YOUNGEST
 from movie_tools.context import Context
 from movie_tools.credits import characters, credit
 from movie_tools.filters import aged
@@ -11,6 +11,7 @@ from movie_tools.question import InformationInput, lacking, yes_or_no
 from movie_tools.results import Film, Result, Unanswered, counted, listing, people
 
 STARS_SHOWN = 5
+SOURCES = {"plot": sources.PLOTS, "length": sources.LENGTH, "language": sources.LANGUAGE, "country": sources.COUNTRY}
 CERTIFICATES = {
     "G": "for all ages",
     "PG": "parental guidance suggested",
@@ -67,13 +68,7 @@ def _plain_fact(context: Context, film: Film, row: Row, fact: str) -> Result:
     if fact == "country" and row["countries"]:
         label = "country of origin is" if len(row["countries"]) == 1 else "countries of origin are"
         return Result(answer=f"For {film}, the {label} {listing(row['countries'])}.", values=row["countries"])
-    by_name = {
-        "plot": sources.PLOTS,
-        "length": sources.LENGTH,
-        "language": sources.LANGUAGE,
-        "country": sources.COUNTRY,
-    }
-    source_fact = by_name.get(fact)
+    source_fact = SOURCES.get(fact)
     raise lacking(context, source_fact.name if source_fact else fact, film, source_fact)
 
 
@@ -114,13 +109,17 @@ def _age(context: Context, film: Film, age: int | None) -> Result:
             unknown.result.answer += f" It is listed under {listing(film.genres)}, and not as a children's film."
         raise unknown
     answer = f"{film} is rated {film.certificate} in the US: {CERTIFICATES[film.certificate]}."
-    if age is not None and age < YOUNGEST[film.certificate]:
-        answer = f"No, not for {aged(age)}. {answer}"
-    elif age is not None and age < ADULT:
-        answer = f"Yes, going by its rating, it suits {aged(age)}. {answer}"
-    elif age is not None:
-        answer = f"Yes. {answer}"
+    if age is not None:
+        answer = f"{_suitability(film, YOUNGEST[film.certificate], age)} {answer}"
     return Result(answer=answer, values=[film.certificate])
+
+
+def _suitability(film: Film, youngest: int, age: int) -> str:
+    if age < youngest:
+        return f"No, not for {aged(age)}."
+    if age < TEENAGER and "Horror" in (film.genres or []):
+        return f"No, not for {aged(age)}: it is a horror film, whatever its rating."
+    return f"Yes, going by its rating, it suits {aged(age)}."
 
 
 def _overview(film: Film, row: Row) -> Result:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from movie_tools.context import Context
 from movie_tools.lookup import find_person
 from movie_tools.names import key
-from movie_tools.results import listing
+from movie_tools.results import capitalised, listing
 from movie_tools.tool import Input, PersonName
 
 GenreName = Literal[
@@ -84,8 +84,8 @@ class Filters(Input):
             ("any_genres",): listing([genre_words(genre) for genre in self.any_genres], "or"),
             ("country",): f"made in {self.country}",
             ("year_from", "year_to"): years_words(self.year_from, self.year_to),
-            ("language",): f"in {self.language}",
-            ("not_language",): f"in a language other than {self.not_language}",
+            ("language",): f"in {capitalised(self.language or '')}",
+            ("not_language",): f"in a language other than {capitalised(self.not_language or '')}",
             ("directors",): f"directed by {listing(self.directors)}",
             ("writers",): f"written by {listing(self.writers)}",
             ("actors",): f"with {listing(self.actors)}",
@@ -113,10 +113,10 @@ class Filters(Input):
             conditions["any_genres",] = f"that are also {conditions['any_genres',]}"
         kind = ("genres",) if self.genres else ("any_genres",)
         adjectives = [conditions.pop(fields) for fields in (("fame",), kind) if fields in conditions]
+        years = conditions.pop(("year_from", "year_to"), "")
         clauses = [text for text in conditions.values() if text.startswith("that ")]
         phrases = [text for text in conditions.values() if text not in clauses]
-        described = listing(phrases) if len(phrases) > 2 else " ".join(phrases)
-        return " ".join(part for part in (*adjectives, noun, described, listing(clauses)) if part)
+        return " ".join(part for part in (*adjectives, noun, years, listing(phrases), listing(clauses)) if part)
 
     def sets(self, *fields: str) -> bool:
         """Whether any of these has a value."""
@@ -131,7 +131,7 @@ class Filters(Input):
 
 
 def genre_words(genre: str) -> str:
-    return "Children's" if genre == "Children" else genre
+    return "children's" if genre == "Children" else genre
 
 
 def years_words(first: int | None, last: int | None) -> str:

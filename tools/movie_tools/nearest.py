@@ -6,7 +6,7 @@ from movie_tools.context import Context
 from movie_tools.filters import Filters, list_words
 from movie_tools.lookup import catalogue_ends
 from movie_tools.results import Film, Result, listing, sentences
-from movie_tools.selection import SearchInput, count, say, select, subject
+from movie_tools.selection import SearchInput, count, say, select, subject, these
 
 OFFERED = 5
 # What people mind least about comes first. A child's age, and what someone has ruled out, are never given up.
@@ -58,11 +58,11 @@ async def nothing_fits(
             nearest.sort = "newest"
         found = await select(context, nearest, film, also)
         if found["total"]:
-            offer = say(nearest, f"the nearest that I have are {subject(nearest, film)}", found)
             left_out = listing([f"“{args.conditions()[each]}”" for each in dropped])
+            offered = these(subject(nearest, film), found["total"])
+            offer = say(nearest, f"if I leave out {left_out}, I have {offered}", found)
             notes = await caveats(context, nearest, offer.movies)
-            answer = sentences(none, offer.answer.replace("The", f"If I leave out {left_out}, the", 1))
-            answer = answer if notes in answer else sentences(answer, notes)
+            answer = sentences(none, offer.answer, "" if notes in none else notes)
             return Result(status="not_found", answer=answer, movies=offer.movies, dropped=fields)
     return Result(status="not_found", answer=none)
 

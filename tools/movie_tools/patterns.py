@@ -22,7 +22,10 @@ OTHER_CATEGORIES = {
     "music": "score",
     "foreign film": "international",
     "foreign language film": "international",
-    "animation": "animated",
+    "documentary": "documentary feature",
+    "editing": "film editing",
+    "animation": "animated feature",
+    "animated": "animated feature",
     "animated film": "animated feature",
 }
 

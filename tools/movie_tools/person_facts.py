@@ -26,8 +26,7 @@ async def person_fact(context: Context, person: Name, args: InformationInput) ->
     role = fact if fact in VERBS else f"{person.role}s"
     conditions = {"genres": args.genre, "year_from": args.year_from, "year_to": args.year_to, "any_people": args.person}
     if any(conditions.values()):
-        result = await search.call(SearchInput.model_validate({role: person.name} | conditions), context)
-        return result
+        return await search.call(SearchInput.model_validate({role: person.name} | conditions), context)
     searches = {
         "year": {"show": "years"},
         "genres": {"show": "genres"},
@@ -50,9 +49,8 @@ async def _career(context: Context, person: str, first_role: str) -> Result:
         found = await select(context, SearchInput.model_validate({role: person, "limit": FILMS_SHOWN}))
         if shown := [Film(**row) for row in found["films"]]:
             among = ", among them" if found["total"] > len(shown) else ":"
-            told.append(
-                f"{person} {VERBS[role]} {counted(found['total'], 'film')} that I have{among} {listing(shown)}."
-            )
+            total = counted(found["total"], "film")
+            told.append(f"{person} {VERBS[role]} {total} that I have{among} {listing(shown)}.")
             films |= {film.id: film for film in shown}
     if not films:
         raise lacking(context, "films", person)

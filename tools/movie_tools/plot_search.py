@@ -52,7 +52,8 @@ async def plot_search(args: PlotSearchInput, context: Context) -> Result:
     result = await find(args, context, terms)
     if result.movies:
         result.values, result.about = [str(film) for film in result.movies], result.movies[0]
-    result.answer = sentences(not_applied, result.answer, about_age(context, args, result.movies), about_unknown(args))
+    unknown = about_unknown(args if find is _on_a_topic else args.dropping(*MISREMEMBERED))
+    result.answer = sentences(not_applied, result.answer, about_age(context, args, result.movies), unknown)
     return result
 
 
@@ -94,7 +95,7 @@ def _page(args: PlotSearchInput) -> Row:
 
 
 def _matches(asked: str, films: list[Film]) -> Result:
-    return Result(answer=f"The closest matches for {asked}, by their summaries: {listing(films)}.", movies=films)
+    return Result(answer=f"By their summaries, the closest matches for {asked}: {listing(films)}.", movies=films)
 
 
 def _none(asked: str, args: PlotSearchInput) -> Result:

@@ -15,8 +15,8 @@ from movie_tools.moods import find_mood
 from movie_tools.nearest import droppable, empty_list, is_past_the_end, nothing_fits
 from movie_tools.plot_search import closest_plots, telling_words
 from movie_tools.ranking import Seeds, best_first, weigh
-from movie_tools.results import Film, Result, capitalised, listing, sentences
-from movie_tools.selection import SearchInput, count
+from movie_tools.results import Film, Result, listing, sentences
+from movie_tools.selection import SearchInput, count, these
 from movie_tools.sources import PLOTS, applicable, patchy_facts
 from movie_tools.standing import Standing, read_standing
 from movie_tools.tool import FilmTitle, Page, tool
@@ -68,10 +68,10 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
 
     if films := await suggest(args):
         by_taste = not mine and any(weight > 0 for id, weight in seeds.items() if id not in starts)
-        heading = _subject(args, "to try for your taste" if by_taste else "to try")
+        lead = "Going by your ratings, I suggest" if by_taste else "I suggest"
         unknown = (await count(context, args))["unknown"] if patchy_facts(args) else 0
         notes = sentences(standing.note(), await caveats(context, args, films, unknown))
-        result = _offer(f"{capitalised(heading)}:", films, notes)
+        result = _offer(f"{lead} {these(_subject(args), len(films))}:", films, notes)
         result.about = films[0] if len(films) == 1 else next(iter(mine), None)
     elif is_past_the_end(args, context):
         newest = SearchInput(**standing.narrow(args).shared_fields(), limit=args.limit)
@@ -133,9 +133,9 @@ async def _candidates(
                 yield film
 
 
-def _subject(args: RecommenderInput, purpose: str = "") -> str:
-    """ "Comedy films from 1995 to try if you like Fargo (1996)": the whole request."""
-    subject = sentences(args.describe(f"films about “{args.topic}”" if args.topic else "films"), purpose)
+def _subject(args: RecommenderInput) -> str:
+    """ "Comedy films from 1995 if you like Fargo (1996)": the whole request."""
+    subject = args.describe(f"films about “{args.topic}”" if args.topic else "films")
     if args.movie:
         subject += f" if you like {listing(args.movie)}"
     if mood := find_mood(args.mood or ""):
@@ -161,7 +161,7 @@ async def _nearest(
         return empty
     found = await count(context, args)
     more = "more " if args.page > 1 or args.without else ""
-    none = f"I have no {more}{_subject(args, 'to suggest')}."
+    none = f"I can suggest no {more}{_subject(args)}."
     if found["total"] and not (more or args.mood or args.topic):
         none += " You have seen or ruled out all that fit."
     conditions = args.conditions() | {("mood",): args.mood or ""}
@@ -169,7 +169,7 @@ async def _nearest(
     for fields in [*moods, *droppable(args)] if args.page == 1 else []:
         nearest = args.dropping(*fields)
         if films := await suggest(nearest):
-            heading = f"{none} If I leave out “{conditions[fields]}”, I have these {_subject(nearest)}:"
+            heading = f"{none} If I leave out “{conditions[fields]}”, I have {these(_subject(nearest), len(films))}:"
             result = _offer(heading, films, sentences(standing.note(), await caveats(context, nearest, films)))
             return result.model_copy(update={"status": "not_found", "dropped": list(fields)})
     notes = sentences(standing.note(), await caveats(context, args, [], found["unknown"]))

@@ -141,10 +141,17 @@ def say(args: SearchInput, subject: str, found: Row) -> Result:
     )
 
 
+def these(subject: str, number: int) -> str:
+    return f"this {_singular(subject)}" if number == 1 else f"these {subject}"
+
+
+def _singular(subject: str) -> str:
+    return subject.replace("films", "film", 1).replace("that are", "that is").replace("that share", "that shares")
+
+
 def _say_count(args: SearchInput, subject: str, total: int) -> Result:
     if total == 1:
-        subject = subject.replace("films", "film", 1).replace("that are", "that is")
-        subject = subject.replace("that share", "that shares")
+        subject = _singular(subject)
     besides = ", not counting that film" if args.movie else ""
     return Result(answer=f"I have {total:,} {subject}{besides}.", total=total, values=[str(total)])
 

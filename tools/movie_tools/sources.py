@@ -58,9 +58,8 @@ def applicable(filters: AnyFilters, context: Context, asks_more: bool) -> tuple[
 
     If that leaves nothing, and the tool was asked nothing more, the tool ends with those sentences.
     """
-    missing = [
-        fact for fact in (*PATCHY, OSCARS, LIBRARY) if filters.sets(*fact.fields) and not fact.is_loaded(context)
-    ]
+    needed = [fact for fact in (*PATCHY, OSCARS, LIBRARY) if filters.sets(*fact.fields)]
+    missing = [fact for fact in needed if not fact.is_loaded(context)]
     if not missing:
         return filters, ""
     fields = [field for fact in missing for field in fact.fields]

@@ -1,0 +1,251 @@
+"""The facts that only some sources bring, and the user's shelf, as conditions and as answers."""
+
+from pathlib import Path
+
+import pytest
+from pydantic import ValidationError
+
+from movie_cypher import Failure, Query
+from movie_tools.compare import compare
+from movie_tools.filters import Filters
+from support import ALIEN, FARGO, HEAT, JAWS
+
+TOY_STORY = "starter:toy-story-1995"
+NO_OSCARS = {"oscarsWon": [], "oscarNominations": [], "oscarDetails": []}
+FACTS = {
+    JAWS: {
+        "minutes": 124,
+        "certificate": "PG",
+        "languages": ["English"],
+        "countries": ["United States"],
+        "characterNames": ["Chief Martin Brody", "Quint"],
+        "characterActors": ["Roy Scheider", "Robert Shaw"],
+        "fullCast": True,
+        "owned": True,
+        "libraryLink": "http://library.test/jaws",
+    },
+    # Made up, like the Oscars below.
+    ALIEN: {"minutes": 117, "certificate": "R", "languages": ["Korean"], "seriesName": "Nostromo saga"} | NO_OSCARS,
+    FARGO: {
+        "minutes": 98,
+        "writerNames": ["Joel Coen"],
+        "composerNames": ["Tom Hanks"],
+        "seriesName": "Nostromo saga",
+        "oscarYear": 1996,
+        "oscarsWon": ["Best Actress"],
+        "oscarNominations": ["Best Actress", "Best Picture", "Best Supporting Actor"],
+        "oscarDetails": [
+            "won|Best Actress|Frances McDormand",
+            "nominated|Best Picture|",
+            "nominated|Best Supporting Actor|William H. Macy",
+        ],
+    },
+    HEAT: {
+        "oscarYear": 1995,
+        "oscarsWon": ["Best Actress"],
+        "oscarNominations": ["Best Actress"],
+        "oscarDetails": ["won|Best Actress|Ada Quill"],
+    },
+}
+SOURCES = {"sources": ["movies", "wikipedia", "oscars", "imdb", "wikidata"], "has_library": True}
+
+
+async def write(agent, text, **parameters):
+    return await agent.graph.run(Query(Path("test"), text, {}, writes=True), **parameters)
+
+
+@pytest.fixture(scope="module", autouse=True)
+async def films_with_facts(agent):
+    change = "UNWIND keys($facts) AS id MATCH (m:Movie {id: id}) WITH m, properties(m) AS old SET m += $facts[m.id]"
+    before = await write(agent, f"{change} RETURN old", facts=FACTS)
+    yield
+    await write(agent, "UNWIND $rows AS row MATCH (m:Movie {id: row.old.id}) SET m = row.old", rows=before)
+
+
+@pytest.fixture
+def ask(agent, user):
+    """Runs a tool as if every source were loaded, or those of `holdings`."""
+
+    async def ask(name, holdings=SOURCES, **args):
+        tool = (agent.tools | {"Compare": compare})[name]
+        context = await agent.context(user)
+        context.holdings = context.holdings.model_copy(update=holdings or {"sources": [], "has_library": False})
+        return await tool.call(tool.args_schema(**args), context)
+
+    return ask
+
+
+def ids(result):
+    return [film.id for film in result.movies]
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+@pytest.mark.parametrize(
+    ("conditions", "expected", "words"),
+    [
+        ({"max_minutes": 120}, {ALIEN, FARGO}, "lasting at most 120 minutes"),
+        ({"min_minutes": 100, "not_year_from": 1970, "not_year_to": 1975}, {ALIEN}, "that are not from 1970–1975"),
+        ({"language": "korean"}, {ALIEN}, "in Korean"),
+        ({"not_language": "English"}, {ALIEN}, "other than English"),
+        ({"country": "the USA"}, {JAWS}, "made in the USA"),
+        ({"certificates": ["pg", "pg13"]}, {JAWS}, "rated PG or PG-13"),
+        ({"character": "brody"}, {JAWS}, "the character brody"),
+        ({"writers": "joel coen", "composers": "tom hanks"}, {FARGO}, "written by Joel Coen and scored by Tom Hanks"),
+        ({"award": "won"}, {FARGO, HEAT}, "that won an Oscar"),
+        ({"award": "nominated", "award_category": "Best Picture"}, {FARGO}, "nominated for the Oscar for Best Picture"),
+        ({"owned": True}, {JAWS}, "in your library"),
+        ({"min_minutes": 1, "any_genres": ["Sci-Fi", "Crime"]}, {ALIEN, FARGO}, "Sci-Fi or Crime films"),
+        ({"min_minutes": 1, "any_people": ["Ridley Scott", "Robert Shaw"]}, {ALIEN, JAWS}, "Scott or Robert Shaw"),
+        ({"min_minutes": 1, "not_people": "Ridley Scott", "without": [JAWS]}, {FARGO}, "without Ridley Scott"),
+    ],
+)
+async def test_a_condition_is_applied_and_restated(ask, tool, conditions, expected, words):
+    result = await ask(tool, **conditions)
+    assert (result.status, set(ids(result))) == ("answered", expected)
+    assert words in result.answer
+
+
+def test_every_condition_but_without_has_words_and_can_be_removed():
+    given = {"actors": "A", "genres": "War", "certificates": "R", "award": "won", "fame": "famous", "min_rating": 7}
+    for name in Filters.model_fields.keys() - {"without"}:
+        for value in (given.get(name), True, 1990, 0, "War"):
+            try:
+                filters = Filters(**{name: value})
+            except ValidationError:
+                continue
+            if filters != Filters():
+                break
+        [(fields, text)] = filters.conditions().items()
+        assert text in filters.describe()
+        assert not filters.dropping(*fields).conditions()
+
+
+async def test_films_that_might_fit_are_counted(ask):
+    dramas = (await ask("Search", genres="Drama", show="count")).total
+    with_length = (await ask("Search", genres="Drama", min_minutes=1, show="count")).total or 0
+    result = await ask("Search", genres="Drama", max_minutes=200)
+    assert f"I left out {dramas - with_length} films whose length I don't know." in result.answer
+    assert ids(await ask("Search", sort="shortest")) == [FARGO, ALIEN, JAWS]
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_a_child_is_offered_only_what_is_rated_for_them_or_made_for_children(ask, tool):
+    result = await ask(tool, age=5, limit=50)
+    assert TOY_STORY in ids(result)
+    assert all("Children" in film.genres for film in result.movies)
+    assert "I have no age rating for" in result.answer
+    assert JAWS not in ids(await ask(tool, age=12, limit=50))
+    assert JAWS in ids(await ask(tool, age=13, limit=50))
+    assert ALIEN not in ids(await ask(tool, age=12, directors="Ridley Scott"))
+
+
+async def test_a_description_bends_remembered_conditions_but_never_an_age(ask):
+    description = "creature hunting a spaceship's crew"
+    assert ids(await ask("PlotSearch", description=description, language="French"))[0] == ALIEN
+    assert ALIEN not in ids(await ask("PlotSearch", description=description, age=9))
+    assert ids(await ask("PlotSearch", description="shark", owned=True)) == [JAWS]
+    nearest = await ask("PlotSearch", description="shark", genres="Western")
+    assert (nearest.status, nearest.dropped) == ("not_found", ["genres"])
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_a_condition_without_its_source_is_named_with_the_command(ask, tool):
+    alone = await ask(tool, {}, language="Korean")
+    assert (alone.status, alone.movies) == ("unsupported", [])
+    assert "`movie-agent update --wikidata`" in alone.answer
+    rest = await ask(tool, {}, genres="Western", owned=True)
+    assert rest.movies == (await ask(tool, genres="Western")).movies
+    assert "could not apply “in your library”. Run `movie-agent library add`" in rest.answer
+    assert all("Children" in film.genres for film in (await ask(tool, {}, certificates="G")).movies)
+
+
+async def test_the_oscar_of_a_year_says_which_year_is_meant(ask):
+    result = await ask("Search", award_category="actress", year_from=1996, year_to=1996)
+    assert ids(result) == [FARGO]
+    assert "the films of 1996, given in 1997. The one given in 1996 went to Heat (1995)." in result.answer
+    assert (await ask("Search", award="nominated", award_category="Best Actor")).status == "not_found"
+
+
+async def test_a_series_comes_in_order_and_is_found_by_its_name(ask):
+    assert ids(await ask("Search", series="Nostromo")) == [ALIEN, FARGO]
+
+
+@pytest.mark.parametrize(
+    ("entity", "question", "opening"),
+    [
+        ("Jaws", {"fact": "actors", "person": "shaw"}, "Yes. Robert Shaw is in Jaws (1975), as Quint."),
+        ("Jaws", {"fact": "actors", "person": "Tom Hanks"}, "No. Tom Hanks is not in Jaws"),
+        ("Alien", {"fact": "actors", "person": "Tom Hanks"}, "I can't be sure"),
+        ("Alien", {"fact": "directors", "person": "Scott"}, "Yes. Alien (1979) was directed by Ridley Scott."),
+        ("Alien", {"fact": "directors", "person": "Zed Nobody"}, "No. Alien (1979) was directed by Ridley Scott."),
+        ("Alien", {"genre": "horror"}, "Yes."),
+        ("Alien", {"fact": "genres", "genre": "Comedy"}, "No."),
+        ("Alien", {"fact": "year", "year_from": 1980, "year_to": 1989}, "No. Alien (1979) was released in 1979."),
+        ("Alien", {"fact": "year", "year_to": 1979}, "Yes."),
+        ("Alien", {"fact": "age", "age": 8}, "No, not for an 8-year-old. Alien (1979) is rated R"),
+        ("Jaws", {"fact": "age", "age": 7}, "No, not for a 7-year-old: it is a horror film"),
+        ("Jaws", {"fact": "age", "age": 14}, "Yes"),
+        ("Toy Story", {"fact": "age", "age": 7}, "I have no age rating for Toy Story (1995). It is listed as a child"),
+        ("Jaws", {"fact": "length"}, "Jaws (1975) is 124 minutes long (2 hours 4 minutes)."),
+        ("Alien", {"fact": "language"}, "Alien (1979) is in Korean."),
+        ("Jaws", {"fact": "characters", "character": "brody"}, "In Jaws (1975), Roy Scheider plays Chief Martin"),
+        ("Jaws", {"fact": "characters", "person": "Robert Shaw"}, "In Jaws (1975), Robert Shaw plays Quint."),
+        ("Jaws", {"character": "Quint", "person": "Roy Scheider"}, "No. In Jaws (1975), Robert Shaw plays Quint."),
+        ("Robert Shaw", {"fact": "characters"}, "Robert Shaw played Quint in Jaws (1975)."),
+        ("Fargo", {"fact": "writers"}, "Fargo (1996) was written by Joel Coen."),
+        ("Fargo", {"fact": "awards"}, "Fargo (1996) won 1 Oscar from 3 nominations: Best Actress."),
+        ("Fargo", {"award_category": "Best Actress"}, "Yes. Fargo (1996) won Best Actress (Frances McDormand)."),
+        ("Fargo", {"award_category": "Best Picture"}, "No"),
+        ("Alien", {"fact": "awards"}, "No"),
+        ("Jaws", {"fact": "awards"}, "I have no Oscar record"),
+        ("Frances McDormand", {"fact": "awards"}, "Frances McDormand won 1 Oscar from 1 nomination: Best Actress for"),
+        ("Tom Hanks", {"fact": "age"}, "I don't have that"),
+    ],
+)
+async def test_a_question_gets_a_direct_answer(ask, entity, question, opening):
+    assert (await ask("Information", entity=entity, **question)).answer.startswith(opening)
+
+
+async def test_a_missing_fact_names_the_command_only_if_its_source_is_not_loaded(ask):
+    assert "update --imdb" in (await ask("Information", {}, entity="Heat", fact="characters")).answer
+    assert "update" not in (await ask("Information", entity="Heat", fact="characters")).answer
+
+
+@pytest.mark.parametrize(
+    ("movies", "by", "opening"),
+    [
+        (["Fargo", "Jaws"], "oldest", "Jaws (1975) is older"),
+        (["Fargo", "Jaws", "Alien"], "newest", "Fargo (1996) is the newest"),
+        (["Jaws", "Fargo"], "best", "Fargo (1996) is rated higher"),
+        (["Jaws", "Heat"], "worst", "Jaws (1975) and Heat (1995) have the same rating"),
+        (["Jaws", "Alien"], "shortest", "Alien (1979) is shorter"),
+        (["Jaws", "Heat"], "longest", "I can't compare them. I have no length for Heat (1995)."),
+        (["Fargo", "Jaws"], "gap", "Fargo (1996) came out 21 years after Jaws (1975)."),
+        (["Jaws", "jaws"], "oldest", "Those are the same film"),
+    ],
+)
+async def test_a_comparison_names_the_winner(ask, movies, by, opening):
+    assert (await ask("Compare", movies=movies, by=by)).answer.startswith(opening)
+
+
+async def test_more_recommendations_are_new_ones(ask):
+    first = ids(await ask("Recommender", movie="Alien"))
+    second = ids(await ask("Recommender", movie="Alien", page=2))
+    assert len({*first, *second}) == 10
+    assert not set(first) & set(ids(await ask("Recommender", movie="Alien", without=first)))
+
+
+async def test_a_mood_a_topic_and_a_second_viewer_are_used_or_declined(ask):
+    light = await ask("Recommender", mood="lighter", genre="Adventure")
+    assert all({"Comedy", "Musical", "Children"} & set(film.genres) for film in light.movies)
+    assert (await ask("Recommender", mood="not scary")).status == "unsupported"
+    assert JAWS in ids(await ask("Recommender", topic="sharks"))
+    both = await ask("Recommender", genre="Comedy", their_genres="Crime", their_movies="Fargo")
+    assert {"Comedy", "Crime"} <= set(both.movies[0].genres)
+    assert FARGO not in ids(both)
+    assert "someone who likes Crime and Fargo (1996)" in both.answer
+
+
+async def test_an_unknown_genre_is_an_error_that_lists_the_genres(run):
+    with pytest.raises(Failure, match="Western"):
+        await run("Recommender", genre="blorp")
