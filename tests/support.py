@@ -1,6 +1,7 @@
 """A small catalogue, and ways to run the service."""
 
 import csv
+import gzip
 import json
 import os
 import shutil
@@ -30,6 +31,7 @@ def article(title, year, cast, text, genres=()):
         "genres": list(genres),
         "href": title.replace(" ", "_"),
         "extract": text,
+        "thumbnail": f"http://127.0.0.1:9/{title.replace(' ', '_')}.jpg",
     }
 
 
@@ -58,6 +60,61 @@ ARTICLES = [
     article("Lantern Bay 2", 2023, [], "Lantern Bay 2 is an upcoming 2023 film."),
 ]
 
+BASICS = "tconst titleType primaryTitle originalTitle isAdult startYear endYear runtimeMinutes genres"
+ENGLISH, USA = ["English"], ["United States"]
+FACTS = {
+    "Jaws": (124, "PG", ENGLISH, USA, None),
+    "Alien": (117, "R", ENGLISH, ["United Kingdom", "United States"], "Alien"),
+    "Aliens": (137, "R", ENGLISH, USA, "Alien"),
+    "Fargo": (98, "R", ENGLISH, USA, None),
+    "Heat": (170, "R", ["English", "Spanish"], USA, None),
+    "Toy Story": (81, "G", ENGLISH, USA, "Toy Story"),
+    "Titanic": (194, "PG-13", ENGLISH, USA, None),
+    "Amélie": (122, "R", ["French"], ["France"], None),
+    "Spirited Away": (125, "PG", ["Japanese"], ["Japan"], None),
+    "Oldboy": (120, None, ["Korean"], ["South Korea"], None),
+}
+OSCARS = [
+    ("Jaws", "Title", "BEST PICTURE", "Richard D. Zanuck|David Brown", False),
+    ("Jaws", "Music", "MUSIC (Original Score)", "John Williams", True),
+    ("Fargo", "Title", "BEST PICTURE", "Ethan Coen", False),
+    ("Fargo", "Acting", "ACTRESS IN A LEADING ROLE", "Frances McDormand", True),
+    ("Fargo", "Acting", "ACTOR IN A SUPPORTING ROLE", "William H. Macy", False),
+    ("Fargo", "Writing", "WRITING (Original Screenplay)", "Ethan Coen|Joel Coen", True),
+    ("Titanic", "Title", "BEST PICTURE", "James Cameron|Jon Landau", True),
+    ("Titanic", "Directing", "DIRECTING", "James Cameron", True),
+    ("Spirited Away", "Title", "ANIMATED FEATURE FILM", "Hayao Miyazaki", True),
+]
+CREDITS = {
+    "Jaws": {
+        "cast": {
+            "Roy Scheider": "Brody",
+            "Lorraine Gary": "Ellen Brody",
+            "Robert Shaw": "Quint",
+            "Richard Dreyfuss": "Hooper",
+        },
+        "writers": ["Peter Benchley", "Carl Gottlieb"],
+        "composers": ["John Williams"],
+        "akas": ["Lo squalo"],
+    },
+    "Alien": {"cast": {"Sigourney Weaver": "Ripley"}, "writers": ["Dan O'Bannon"], "composers": ["Jerry Goldsmith"]},
+    "Aliens": {
+        "cast": {
+            "Sigourney Weaver": "Ripley",
+            "Michael Biehn": "Hicks",
+            "Bill Paxton": "Hudson",
+            "Carrie Henn": "Newt",
+            "Paul Reiser": "Burke",
+            "Lance Henriksen": "Bishop",
+        },
+        "writers": ["James Cameron"],
+        "composers": ["James Horner"],
+    },
+    "Fargo": {"cast": {"Frances McDormand": "Marge Gunderson"}, "composers": ["Carter Burwell"]},
+    "Oldboy": {"year": 2002, "original": "Oldeuboi"},  # A year earlier than the starter has it.
+    "Amélie": {"original": "Le fabuleux destin d'Amélie Poulain"},
+}
+
 
 def write_catalogue(folder):
     """The starter films with made-up ratings, by raters who each like one genre, and a few made-up articles."""
@@ -77,6 +134,71 @@ def write_catalogue(folder):
     ]
     (folder / "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *ratings]))
     (folder / "movies-1970s.json").write_text(json.dumps(ARTICLES))
+    write_facts(folder, {film["title"]: film for film in reversed(films)})
+    return folder
+
+
+def write_facts(folder, films):
+    """What the other sources add to a few of those films. The IMDb ids are made up."""
+    ids = {title: f"tt{9000001 + number}" for number, title in enumerate(FACTS)}
+    links = [f"{films[title]['movieId']},{id}" for title, id in ids.items()]
+    (folder / "links.csv").write_text("\n".join(["movieId,imdbId", *links]))
+    names = ("minutes", "certificate", "languages", "countries", "series")
+    facts = [{"imdb_id": ids[title]} | dict(zip(names, values, strict=True)) for title, values in FACTS.items()]
+    (folder / "wikidata.jsonl").write_text("\n".join(map(json.dumps, facts)))
+    oscars = [
+        (films[title]["released"], kind, category, title, ids[title], nominees, won or "")
+        for title, kind, category, nominees, won in OSCARS
+    ]
+    write_tsv(folder / "oscars.csv", "Year Class CanonicalCategory Film FilmId Nominees Winner", oscars)
+    titles = [
+        {"id": ids[title], "title": title, "year": films[title]["released"], "rating": 6 + len(title) % 30 / 10}
+        | {"directors": films[title]["director"].split("|"), "minutes": FACTS[title][0]}
+        | credits
+        for title, credits in CREDITS.items()
+    ]
+    write_imdb(folder, titles)
+
+
+def write_tsv(path, header, rows):
+    lines = [header.split(), *([r"\N" if cell is None else str(cell) for cell in row] for row in rows)]
+    content = "".join("\t".join(line) + "\n" for line in lines).encode()
+    path.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+
+
+def write_imdb(folder, titles):
+    """IMDb's files. A title has an id, a title and a year, and may have more. "Name#1950" is one born in 1950."""
+    folder.mkdir(exist_ok=True)
+    people = {}
+
+    def person(name):
+        return people.setdefault(name, f"nm{len(people) + 1:07}")
+
+    def crew(title, job):
+        return ",".join(map(person, title.get(job, []))) or None
+
+    basics, ratings, crews, principals, akas = [], [], [], [], []
+    for title in titles:
+        id, names = title["id"], (title["title"], title.get("original", title["title"]))
+        basics.append(
+            (id, title.get("type", "movie"), *names, 0, title["year"], None, title.get("minutes"), title.get("genres"))
+        )
+        ratings.append((id, title.get("rating", 7), title.get("votes", 50_000)))
+        crews.append((id, crew(title, "directors"), crew(title, "writers")))
+        parts = [(person(name), "actor", None, json.dumps([part])) for name, part in title.get("cast", {}).items()]
+        parts += [(person(name), "composer", None, None) for name in title.get("composers", [])]
+        principals += [(id, order, *part) for order, part in enumerate(parts, 1)]
+        akas += [(id, 1, aka, "IT", None, "imdbDisplay", None, 0) for aka in title.get("akas", [])]
+    names = [(id, name.partition("#")[0], name.partition("#")[2] or None) for name, id in people.items()]
+    for name, header, rows in [
+        ("title.basics", BASICS, basics),
+        ("title.ratings", "tconst averageRating numVotes", ratings),
+        ("title.crew", "tconst directors writers", crews),
+        ("title.principals", "tconst ordering nconst category job characters", principals),
+        ("title.akas", "titleId ordering title region language types attributes isOriginalTitle", akas),
+        ("name.basics", "nconst primaryName birthYear", names),
+    ]:
+        write_tsv(folder / f"{name}.tsv.gz", header, rows)
     return folder
 
 

@@ -121,7 +121,6 @@ def test_downloads_are_checked_and_made_once(grouplens, tmp_path):
     threading.Thread(target=server.serve_forever, daemon=True).start()
     good = {
         "url": f"http://127.0.0.1:{server.server_port}",
-        "notice": "",
         "files": {"movies.csv": hashlib.sha256((grouplens / "movies.csv").read_bytes()).hexdigest()},
     }
     downloads = {"good": good, "tampered": good | {"files": {"movies.csv": "0" * 64}}}

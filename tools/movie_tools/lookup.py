@@ -1,10 +1,11 @@
 """Finds the film or person that some words mean, or says why it cannot."""
 
+import calendar
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Literal
+from typing import Any, Literal
 
 from rapidfuzz.distance import OSA
 
@@ -22,6 +23,7 @@ YEARS_APART = 2
 MOST_OPTIONS = 6
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
+LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|id \S+)\)")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Name:
     role: Literal["actor", "director"] = "actor"
     edits: int = 0
     shortened: bool = False
+    other_years: tuple[int, ...] = ()
+    director: str | None = None
+    note: str | None = None
+    """What tells it from a namesake: "by Michael Almereyda", or "born 1969"."""
 
     @property
     def kind(self) -> Kind:
@@ -46,7 +52,14 @@ class Name:
 
     @property
     def option(self) -> Option:
-        return Option(label=str(self), id=self.id, title=self.id and self.name, year=self.year)
+        return Option(label=self.label, id=self.id, title=self.id and self.name, year=self.year)
+
+    @property
+    def label(self) -> str:
+        """Words that find this one again, and no other."""
+        if not self.note or self.name.endswith(f"({self.note})"):
+            return str(self)
+        return f"{self.name} ({self.year}, {self.note})" if self.year else f"{self.name} ({self.note})"
 
     def __str__(self) -> str:
         return f"{self.name} ({self.year})" if self.year else self.name
@@ -66,17 +79,18 @@ async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[st
     terms = sorted({key(text) for text in texts} - {""})
     searches = [" ".join(terms[start : start + TERMS_A_SEARCH]) for start in range(0, len(terms), TERMS_A_SEARCH)]
     searches += sorted({f"{key(text)}~{edits}" for text, edits in allowed.items()})
-    by_key: dict[str, list[dict[str, object]]] = {}
+    by_key: dict[str, list[dict[str, Any]]] = {}
     for row in await context.graph.run(query("films/named"), searches=searches) if searches else []:
         full, _, short = row.pop("keys").partition("|")
         row["role"] = "director" if (row.pop("directed") or 0) * 1.3 > (row.pop("acted") or 0) else "actor"
+        row["other_years"] = tuple(row["other_years"] or ())
         for spelling in (*full.split(), *short.split()):
             by_key.setdefault(spelling, []).append(row | {"shortened": spelling not in full.split()})
 
     def matches(text: str) -> list[Name]:
         typed, limit = key(text), allowed.get(text, 0)
         return [
-            Name(**row, edits=edits)  # type: ignore[arg-type]
+            Name(**row, edits=edits)
             for spelling in (by_key if limit else by_key.keys() & {typed})
             if (edits := OSA.distance(typed, spelling)) <= limit and _is_a_slip(typed, spelling)
             for row in by_key[spelling]
@@ -102,18 +116,40 @@ def closest(text: str, names: list[Name]) -> list[Name]:
     names = [name for name in names if name.kind == "film" or not name.shortened or name.fame >= 20 * film_fame]
     best = min(map(distance, names), default=None)
     found = {str(name) + (name.id or ""): name for name in names if distance(name) == best}
-    return sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))
+    ranked = sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))
+    return told_apart(ranked)
 
 
 def nearest_in_year(names: list[Name], year: int) -> list[Name]:
-    gaps = {name: abs(name.year - year) for name in names if name.year}
-    return [name for name, gap in gaps.items() if gap == min(gaps.values()) and gap <= YEARS_APART]
+    """Any of a film's years counts. Between equals, its first release does."""
+    gaps = {
+        name: (min(abs(own - year) for own in (name.year, *name.other_years)), abs(name.year - year))
+        for name in names
+        if name.year
+    }
+    return [name for name, gap in gaps.items() if gap == min(gaps.values()) and gap[0] <= YEARS_APART]
+
+
+def told_apart(names: list[Name]) -> list[Name]:
+    """The same names, with a note on each film whose title and year another has too."""
+    noted = []
+    for name in names:
+        twins = [other for other in names if other.id and other.id != name.id and str(other) == str(name)]
+        if not name.id or not twins:
+            noted.append(name)
+        elif name.director and all(twin.director != name.director for twin in twins):
+            noted.append(replace(name, note=f"by {name.director}"))
+        else:
+            noted.append(replace(name, note=f"id {name.id}"))
+    return noted
 
 
 async def candidates(context: Context, text: str, kind: Kind | None) -> list[Name]:
     """All that the text may mean, the best known first. Raises `Unanswered` if that is nothing."""
     if known := [name for name in context.known.get(text, []) if kind in (None, name.kind)]:
         return known
+    if kind != "person" and (labelled := await _labelled(context, text)):
+        return labelled
     dated = TRAILING_YEAR.fullmatch(text) if kind != "person" else None
     texts = [text, dated[1]] if dated else [text]
     for fuzzy in ([], texts):
@@ -124,26 +160,37 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
         if dated and (films := [name for name in undated[0] if name.kind == "film"]):
             if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
                 return closest(dated[1], near)
-            others = listing(closest(dated[1], films)[:MOST_OPTIONS])
+            others = listing([film.label for film in closest(dated[1], films)[:MOST_OPTIONS]])
             raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
     what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
     raise Unanswered(_missing(context, f"I have {what} “{text}”."))
 
 
+async def _labelled(context: Context, text: str) -> list[Name]:
+    """The film of an option's label, such as "Hamlet (2000, by Michael Almereyda)"."""
+    if not (label := LABEL_WITH_NOTE.fullmatch(text)):
+        return []
+    title, year, note = label.groups()
+    films = [name for name in (await look_up(context, [title]))[title] if name.id]
+    films = [film for film in films if note == f"id {film.id}" or key(note) == key(f"by {film.director}")]
+    return closest(title, nearest_in_year(films, int(year)) if year else films)
+
+
 def choose(text: str, names: list[Name], lead: float) -> Name:
     """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
     first, *rest = names
-    if not rest or first.fame >= lead * (rest[0].fame + 1) or (first.kind == "person" and not first.shortened):
+    if not rest or first.fame >= lead * (rest[0].fame + 1):
         return first
-    if lead < FOR_WRITING and first.kind == "film":
-        opens_series = first.shortened and all((first.year or 0) < (other.year or 0) for other in rest)
-        if opens_series or all(str(other) == str(first) for other in rest):
-            return first
-    offered = sorted(names[:MOST_OPTIONS], key=lambda name: name.year or 0)
+    if first.kind == "person" and not first.shortened and not (first.note and rest[0].note):
+        return first
+    opens_series = first.shortened and all((first.year or 0) < (other.year or 0) for other in rest)
+    if lead < FOR_WRITING and first.kind == "film" and opens_series:
+        return first
+    offered = sorted(told_apart(names)[:MOST_OPTIONS], key=lambda name: name.year or 0)
     raise Unanswered(
         Result(
             status="needs_clarification",
-            answer=f"Which do you mean: {listing(offered, 'or')}?",
+            answer=f"Which do you mean: {listing([name.label for name in offered], 'or')}?",
             options=[name.option for name in offered],
             unclear=text,
         )
@@ -161,7 +208,7 @@ async def find_person(context: Context, name: str) -> str:
 
 
 async def find_series(context: Context, text: str) -> list[str]:
-    """The ids of the films whose title or subtitle begins with these words. The graph knows no more of a series."""
+    """The ids of the films of the series of this name, and of those whose title or subtitle begins with it."""
     start = key(text)
 
     def has_them_whole(title: list[str]) -> bool:  # A key has no spaces, so "Alien" also begins "Alienator".
@@ -169,11 +216,23 @@ async def find_series(context: Context, text: str) -> list[str]:
         return any(key(run) in (start, f"{start}s") for run in runs)
 
     rows = await context.graph.run(query("films/named"), searches=[f"{start}*"]) if start else []
-    return [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
+    alike = [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
+    members = await context.graph.run(query("catalogue/series"), key=start)
+    return list(dict.fromkeys([*(row["id"] for row in members), *alike]))
 
 
 def catalogue_ends(context: Context) -> str:
-    return f"My catalogue ends in {context.holdings.last_year}." if context.holdings.last_year else ""
+    holdings = context.holdings
+    if not holdings.last_year:
+        return ""
+    end = month_and_year(holdings.last_month, holdings.last_year)
+    if "oscars" in holdings.sources and "imdb" not in holdings.sources:
+        end += ", apart from Oscar nominees"
+    return f"My catalogue ends in {end}; `movie-agent update --imdb` brings newer films."
+
+
+def month_and_year(month: int | None, year: int) -> str:
+    return f"{calendar.month_name[month]} {year}" if month else str(year)
 
 
 def _missing(context: Context, sentence: str) -> Result:

@@ -1,6 +1,7 @@
 """Spellings of titles and names, reduced to keys that are equal when people mean the same thing."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import wordfreq
@@ -63,23 +64,25 @@ def split_title(listed: str) -> tuple[str, list[str]]:
     return article_first(title), others
 
 
-def title_keys(title: str, others: list[str]) -> str:
-    """What the name index holds for a film: its keys, a bar, and the keys of its shortenings."""
+def title_keys(title: str, others: list[str], translations: Sequence[str] = ()) -> str:
+    """What the name index holds for a film: its keys, a bar, and the weaker keys of shortenings and translations."""
     full = [spelling for name in (title, *others) for spelling in (key(name), "".join(_without_article(words(name))))]
     pieces = re.split(r"(?: or)?: | - ", title)
     short = [*pieces, " ".join(pieces[:2]), " ".join(pieces[:1] + pieces[-1:])]
     if series := re.match(r"(\S+ \S+) and (the .+)|(\S+) the (\S+)$", title):
         short += filter(None, series.groups()[:3])
+    # A translation that reads as plain English is more likely the title of a film that we lack.
+    short += [other for other in translations if any(commonness(word) < 3 for word in words(other))]
     return _keys(full, [key(piece) for piece in short if not key(piece).isdigit() or piece == pieces[0]])
 
 
-def person_keys(name: str, well_known: bool) -> str:
-    """The same for a person. Only the well known go by their surname."""
+def person_keys(name: str, well_known: bool, note: str = "") -> str:
+    """The same for a person. Only the well known go by their surname. A note tells one from a namesake."""
     parts = [part for part in name.replace(",", " ").split() if part not in ("Jr.", "Sr.")] or [name]
     plain = [part for part in parts if not re.fullmatch(r"\w\.", part)]
     surname = parts[-2:] if len(parts) > 2 and parts[-2].lower() in PARTICLES else parts[-1:]
     short = [" ".join(parts)] + [" ".join(plain)] * (len(plain) > 1) + [" ".join(surname)] * well_known
-    return _keys([key(name)], [key(form) for form in short])
+    return _keys([key(name), key(f"{name} {note}")], [key(form) for form in short])
 
 
 def commonness(word: str) -> float:

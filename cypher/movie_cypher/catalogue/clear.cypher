@@ -1,4 +1,4 @@
-// Removes a batch of the catalogue's nodes. Viewers, their ratings and their threads have other labels.
+// For --replace: removes a batch of another program's catalogue. Our users' data has other labels.
 // writes
 CALL () {
   MATCH (n:User) RETURN n LIMIT 100
@@ -7,7 +7,7 @@ CALL () {
   UNION ALL
   MATCH (n:Movie) RETURN n LIMIT 1000
   UNION ALL
-  MATCH (n:Genre) WHERE NOT (n)--() RETURN n
+  MATCH (n:Genre) RETURN n LIMIT 2
 }
 DETACH DELETE n
 RETURN count(*) AS removed

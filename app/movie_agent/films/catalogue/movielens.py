@@ -2,50 +2,117 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from movie_agent.films.catalogue.records import Catalogue, Listing, Rater
 from movie_agent.films.table import Line, read_dates, read_table
 from movie_tools.filters import GENRES, spell_genre
-from movie_tools.names import split_title
+from movie_tools.lookup import YEARS_APART
+from movie_tools.names import key, split_title
 
 Source = Path | zipfile.Path
+Folder = dict[str, Source]
+"""Its files, by their lower-case names."""
 YEAR_IN_TITLE = re.compile(r"(.+?)\s*\((\d{4})(?:[-–]\d*)?\)")
+MOST_TAGS = 30
 
 
-def read_movielens(files: dict[str, Source], catalogue: Catalogue) -> None:
-    """Adds the films and ratings of one folder, given its files by their lower-case names."""
-    positions = {film.id: position for position, film in enumerate(catalogue.films)}
-    lines = list(_lines(files["movies.csv"], "movieId", "title", "genres"))
+def leading_folder(folders: Sequence[Folder]) -> Folder | None:
+    """The one whose ids and titles stand where folders differ: the first that lists casts, else the first."""
+    with_films = [folder for folder in folders if "movies.csv" in folder]
+    return min(with_films, key=lambda folder: not _lists_casts(folder), default=None)
+
+
+def read_movielens(folders: Sequence[Folder], catalogue: Catalogue) -> set[str]:
+    """Adds the films, links, tags and ratings of all folders. Returns the ids of the leading folder's films."""
+    leading = leading_folder(folders)
+    folders = sorted(folders, key=lambda folder: folder is not leading)
+    positions: dict[str, int] = {}
+    listed = [_read_films(folder["movies.csv"], catalogue, positions) for folder in folders if "movies.csv" in folder]
+    for folder in folders:
+        for name in ("links.csv", "links_small.csv"):
+            _read_links(folder.get(name), catalogue, positions)
+        _read_tags(folder.get("tags.csv"), catalogue, positions)
+        _read_ratings(folder.get("ratings.csv"), catalogue, positions)
+        if "movies.csv" not in folder and folder.keys() & {"links.csv", "links_small.csv"}:
+            catalogue.note_source("links")
+    catalogue.ends = max(((film.year or 0, 0) for film in catalogue.films), default=(0, 0))
+    return listed[0] if listed else set()
+
+
+def _lists_casts(folder: Folder) -> bool:
+    first = next(_lines(folder["movies.csv"], "movieId", "title", "genres"), None)
+    return first is not None and "released" in first.cells
+
+
+def _read_films(file: Source, catalogue: Catalogue, positions: dict[str, int]) -> set[str]:
+    lines = list(_lines(file, "movieId", "title", "genres"))
+    listed: set[str] = set()
     for line, released in zip(lines, read_dates(lines, "released"), strict=True):
         if not _id(line) or not line.text("title"):
             catalogue.skipped["films without an id or a title"] += 1
-        elif _id(line) in positions:
-            catalogue.skipped["films whose id was taken"] += 1
-        else:
-            film = _listing(line)
-            if released:
-                film.year, film.released = released.year, None if len(line.text("released")) == 4 else released
+            continue
+        catalogue.note_source("movies" if "released" in line.cells else "movielens")
+        film = _listing(line)
+        if released:
+            film.year, film.released = released.year, None if len(line.text("released")) == 4 else released
+        if film.id not in positions:
             positions[film.id] = len(catalogue.films)
             catalogue.films.append(film)
+        elif film.id in listed or not _merge(film, catalogue.films[positions[film.id]]):
+            catalogue.skipped["films whose id was taken"] += 1
+        listed.add(film.id)
+    return listed
 
-    for line in _lines(files.get("links.csv"), "movieId", "imdbId"):
-        if (position := positions.get(_id(line))) is not None and line.text("imdbid"):
-            catalogue.films[position].imdb_id = f"tt{line.text('imdbid').removeprefix('tt').zfill(7)}"
-    for line in _lines(files.get("tags.csv"), "movieId", "tag"):
-        if (position := positions.get(_id(line))) is not None:
-            topics, tag = catalogue.films[position].topics, line.text("tag").lower()
-            topics += [tag] if tag not in topics and len(topics) < 30 else []
-    for line in _lines(files.get("ratings.csv"), "userId", "movieId", "rating"):
+
+def _merge(film: Listing, held: Listing) -> bool:
+    """Adds another edition's titles and year to the film of the same id, unless it is plainly another film."""
+    same_title = {key(title) for title in film.titles} & {key(title) for title in held.titles}
+    if not same_title and film.year and held.gap(film.year) > YEARS_APART:
+        return False
+    for title in film.titles:
+        held.add_title(title)
+    if film.year and film.year_is_first and film.year <= (held.year or film.year):
+        held.first_released_in(film.year)
+    elif film.year:
+        held.add_year(film.year)
+    return True
+
+
+def _read_links(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+    for line in _lines(file, "movieId", "imdbId"):
+        number = line.text("imdbid").removeprefix("tt").removesuffix(".0")
+        if number and not number.isdecimal():
+            raise line.fault(f"imdbId is “{number[:40]}”, which is not an IMDb id")
+        if number and _id(line) in positions:
+            catalogue.films[positions[_id(line)]].imdb_id = f"tt{number.zfill(7)}"
+
+
+def _read_tags(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+    for line in _lines(file, "movieId", "tag"):
+        if _id(line) in positions:
+            topics, tag = catalogue.films[positions[_id(line)]].topics, line.text("tag").lower()
+            if tag not in topics and len(topics) < MOST_TAGS:
+                topics.append(tag)
+
+
+def _read_ratings(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+    raters: dict[str, Rater] = {}
+    for line in _lines(file, "userId", "movieId", "rating"):
         position, rating = positions.get(_id(line)), line.decimal("rating", low=0.5, high=5)
         if position is None or rating is None:
             catalogue.skipped["ratings of unlisted films" if rating else "empty ratings"] += 1
             continue
-        rater = catalogue.raters.get(line.text("userid")) or catalogue.raters.setdefault(line.text("userid"), Rater())
+        rater = raters.get(line.text("userid")) or raters.setdefault(line.text("userid"), Rater())
         rater.films.append(position)
         rater.ratings.append(rating)
         rater.times.append(line.whole("timestamp", low=0, high=2**53) or 0)
+    for id, rater in raters.items():
+        # Two editions may hold the very same rater, or give one id to two people.
+        while id in catalogue.raters and sorted(catalogue.raters[id].films) != sorted(rater.films):
+            id += "+"
+        catalogue.raters.setdefault(id, rater)
 
 
 def _id(line: Line) -> str:
@@ -66,6 +133,7 @@ def _listing(line: Line) -> Listing:
         title=title,
         other_titles=others,
         year=int(dated[2]) if dated else None,
+        year_is_first=bool(dated),
         genres=[genre for genre in map(spell_genre, _items(line.text("genres"))) if genre in GENRES],
         actors=_items(line.text("actors")),
         directors=_items(line.text("director", "directors")),

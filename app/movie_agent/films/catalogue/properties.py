@@ -5,66 +5,131 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from movie_agent.films.catalogue.records import Catalogue, Listing
+from movie_agent.films.catalogue.records import Catalogue, Listing, Namesake
 from movie_agent.films.catalogue.weights import LIKED_ABOVE, learn_weights
 from movie_cypher import Row
 from movie_tools.names import person_keys, title_keys
 
+TOP_FAME = 300
+"""Fame is on the scale of the default data, where the best-known film has about this many ratings."""
+VOTES_A_RATING = 8000
+"""IMDb's votes for each of those ratings."""
 UNRATED_FAME = 30
 """A catalogue with no ratings at all is taken to hold well-known films."""
 SURNAME_FAME = 40
+RATINGS_THIN_FROM = 2016
 
 
 class Properties:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._films, size = catalogue.films, len(catalogue.films)
+        self._films, self._namesakes = catalogue.films, catalogue.namesakes
         self._weights = learn_weights(catalogue)
-        self._votes, self._likes = np.zeros(size), np.zeros(size)
+        votes, likes = np.zeros(len(self._films)), np.zeros(len(self._films))
         for rater in catalogue.raters.values():
-            self._votes[rater.films] += 1
-            self._likes[rater.films] += np.asarray(rater.ratings) > LIKED_ABOVE
-        # Fame is on the scale of the default data, where the best-known film has about 300 ratings.
-        scale = 300 / max(300, self._votes.max(initial=0))
-        self._votes, self._likes = self._votes * scale + UNRATED_FAME * (not catalogue.raters), self._likes * scale
+            votes[rater.films] += 1
+            likes[rater.films] += np.asarray(rater.ratings) > LIKED_ABOVE
+        scale = TOP_FAME / max(TOP_FAME, votes.max(initial=0))
+        unrated = 0 if catalogue.raters or "imdb" in catalogue.sources else UNRATED_FAME
+        self._votes: list[float] = (votes * scale + unrated).tolist()
+        self._likes: list[float] = (likes * scale).tolist()
         self._person_fame: dict[str, float] = {}
-        for film, votes in zip(self._films, self._votes.tolist(), strict=True):
-            for name in {*film.actors, *film.directors}:
-                self._person_fame[name] = self._person_fame.get(name, 0) + votes + 1
+        for position, film in enumerate(self._films):
+            self._count_imdb_votes(position, film)
+            starring = {*film.actors, *film.directors}
+            for name in dict.fromkeys(film.people):
+                share = 1 if name in starring else 0.25
+                self._person_fame[name] = self._person_fame.get(name, 0) + share * (self._votes[position] + 1)
 
     def people(self) -> list[Row]:
         acted = Counter(name for film in self._films for name in film.actors)
         directed = Counter(name for film in self._films for name in film.directors)
-        return [
-            {"name": name, "nameKeys": person_keys(name, fame >= SURNAME_FAME), "fame": fame}
-            | {"acted": acted[name], "directed": directed[name]}
-            for name, fame in self._person_fame.items()
-        ]
+        rows = []
+        for name, fame in self._person_fame.items():
+            person = self._namesakes.get(name) or Namesake(name, "")
+            keys = person_keys(person.name, fame >= SURNAME_FAME, person.note)
+            rows.append(
+                {"name": name, "nameKeys": keys, "namesakeNote": person.note, "fame": round(fame, 2)}
+                | {"acted": acted[name], "directed": directed[name]}
+            )
+        return rows
 
     def films(self) -> Iterator[Row]:
+        """Each film's properties, without those that are unknown."""
         for position, film in enumerate(self._films):
-            votes, likes = float(self._votes[position]), float(self._likes[position])
-            alike, weights = self._weights.get(position, ([], []))
-            fame = votes or self._fame_by_cast(film)
-            ours = {
-                "shownTitle": film.title,
-                "nameKeys": title_keys(film.title, film.other_titles),
-                "releaseYear": film.year,
-                "genreNames": film.genres,
-                "actorNames": film.actors,
-                "directorNames": film.directors,
-                "fame": fame,
-                # Many likes and few dislikes: a high average from three raters counts for little.
-                "appeal": likes * (likes / (votes + 5)) ** 2 + fame / 100,
-                "alikeIds": [self._films[other].id for other in alike],
-                "alikeWeights": weights,
-            }
-            extras = {"imdbId": film.imdb_id, "summary": film.summary, "summaryLink": film.link}
-            extras["topics"] = ", ".join(film.topics)
-            ours |= {name: value for name, value in extras.items() if value}
-            theirs = {"id": film.id, "title": film.title, "released": film.released, "imdbRating": film.imdb_rating}
-            yield theirs | {"ours": ours}
+            known = {name: value for name, value in _facts(film).items() if value}
+            yield film.facts | known | _names(film) | _awards(film) | self._standing(position, film)
 
-    def _fame_by_cast(self, film: Listing) -> float:
-        """A guess for a film that nobody rated. It is generous only where the film is too new to have been rated."""
+    def _count_imdb_votes(self, position: int, film: Listing) -> None:
+        votes = round((film.votes or 0) / VOTES_A_RATING, 2)
+        if votes > self._votes[position]:
+            liking = min(max(((film.imdb_rating or 0) - 5) / 4, 0), 1)  # 5 of 10: nobody's favourite. 9: everybody's.
+            self._votes[position], self._likes[position] = votes, votes * liking
+
+    def _standing(self, position: int, film: Listing) -> Row:
+        votes, likes = self._votes[position], self._likes[position]
+        alike, weights = self._weights.get(position, ([], []))
+        fame = votes if film.votes else max(votes, self._guess_fame(film))
+        return {
+            "fame": round(fame, 4),
+            # Many likes and few dislikes: a high average from three raters counts for little.
+            "appeal": round(likes * (likes / (votes + 5)) ** 2 + fame / 100, 4),
+            "alikeIds": [self._films[other].id for other in alike],
+            "alikeWeights": [round(weight, 6) for weight in weights],
+        }
+
+    def _guess_fame(self, film: Listing) -> float:
+        """From its people and its Oscars. It is generous only where the film is too new to have been rated."""
         best_known = sorted((self._person_fame[name] for name in film.actors[:8] + film.directors), reverse=True)[:4]
-        return min(sum(best_known) / 800, 1) * (15 if film.id.startswith("wiki:") else 0.9)
+        honours = sum(3 if nomination.won else 1 for nomination in film.nominations or [])
+        standing = min(sum(best_known) / 800, 1) + min(honours / 8, 2)
+        return standing * (15 if (film.year or 0) >= RATINGS_THIN_FROM else 0.9)
+
+
+def _names(film: Listing) -> Row:
+    return {
+        "id": film.id,
+        "title": film.title,
+        "shownTitle": film.title,
+        "nameKeys": title_keys(film.title, film.other_titles, film.foreign_titles),
+        "genreNames": film.genres,
+        "actorNames": film.actors,
+        "directorNames": film.directors,
+        "fullCast": film.full_cast,
+    }
+
+
+def _facts(film: Listing) -> Row:
+    return {
+        "releaseYear": film.year,
+        "released": film.released,
+        "otherYears": film.other_years,
+        "otherTitles": film.other_titles,
+        "imdbId": film.imdb_id,
+        "imdbRating": film.imdb_rating,
+        "votes": film.votes,
+        "minutes": film.minutes,
+        "summary": film.summary,
+        "summaryLink": film.link,
+        "posterUrl": film.poster,
+        "topics": ", ".join(film.topics),
+        "writerNames": film.writers,
+        "composerNames": film.composers,
+        "characterNames": [character for character, _ in film.characters],
+        "characterActors": [actor for _, actor in film.characters],
+        "oscarYear": film.oscar_year,
+    }
+
+
+def _awards(film: Listing) -> Row:
+    """A category is listed once for each nomination in it, so that the lists can be counted."""
+    if film.nominations is None:
+        return {}
+    return {
+        "oscarsWon": [each.category for each in film.nominations if each.won],
+        "oscarNominations": [each.category for each in film.nominations],
+        "oscarDetails": [
+            f"{'won' if each.won else 'nominated'}|{each.category}|{name}"
+            for each in film.nominations
+            for name in each.nominees or [""]
+        ],
+    }

@@ -1,161 +1,184 @@
-"""Joins Wikipedia's films to a catalogue: summaries, fuller casts, and the films from 2000 on that it lacks."""
+"""Joins Wikipedia's articles to the films that we have, and adds the later and the well-known ones that we lack."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
-from urllib.parse import quote, unquote
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
 from rapidfuzz import fuzz
 
+from movie_agent.films.catalogue.articles import OUR_GENRES, Article, read_articles
+from movie_agent.films.catalogue.matching import Spellings, is_retitled
 from movie_agent.films.catalogue.movielens import Source
 from movie_agent.films.catalogue.records import Catalogue, Listing
-from movie_cypher import Failure
-from movie_tools.filters import GENRES
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import commonness, key, words
 
 ADDED_FROM = 2000
-OUR_GENRES = {genre: genre for genre in GENRES} | {
-    "Animated": "Animation",
-    "Family": "Children",
-    "Noir": "Film-Noir",
-    "Science Fiction": "Sci-Fi",
-    "Suspense": "Thriller",
-}
-WORD = r"(?:[A-Z]\.|Jr\.|[A-ZÀ-ÞĀ-Ž][\w'’-]+)"
-NAME = rf"{WORD}(?: ?(?:(?:de|del|van|von|der|la|le|di|da|du) )*{WORD}){{0,3}}"
-DIRECTED_BY = re.compile(
-    rf"\bdirected(?:,? (?:and )?(?:co-)?(?:written|produced|edited))*,? by (?:[a-z-]+ )*?"
-    rf"({NAME})(?: and ({NAME})(?=[,.]))?"
-)
+FILMS_OF_A_STAR = 25
+FULL_CAST = 6
 
 
-class Article(BaseModel):
-    title: str
-    year: int
-    cast: list[str] = []
-    genres: list[str] = []
-    href: str | None = None
-    extract: str | None = None
+class Articles:
+    """Gives each article to one film at most."""
 
-    @cached_property
-    def text(self) -> str:
-        """The cast and the extract, for finding whole names in."""
-        return f" {' '.join(words(' '.join([*self.cast, self.summary or ''])))} "
+    def __init__(self, articles: Iterable[Article]) -> None:
+        self._all = list({(article.href or id(article), key(article.title)): article for article in articles}.values())
+        self._by_title: dict[str, list[Article]] = defaultdict(list)
+        self._by_actor: dict[str, list[Article]] = defaultdict(list)
+        self._taken: set[int] = set()
+        for article in self._all:
+            self._by_title[key(article.title)].append(article)
+            for name in article.cast:
+                self._by_actor[name].append(article)
 
-    @cached_property
-    def summary(self) -> str | None:
-        """The extract, if it is about this film. Some links lead to the novel, the series or another film."""
-        opening = (self.extract or "")[: 170 + len(self.title)]
-        years = [int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", opening)]
-        is_film = re.search(
-            r"\b(?:is|was) an? (?:(?!novel|series|franchise).)*?\b(?:film|documentary|comedy)\b", opening
+    def take(self, article: Article) -> None:
+        self._taken.add(id(article))
+
+    def left(self) -> list[Article]:
+        return self._free(self._all)
+
+    def namesakes(self, film: Listing, years_apart: int) -> list[Article]:
+        titles = dict.fromkeys(key(title) for title in film.titles)
+        articles = [article for title in titles for article in self._by_title.get(title, [])]
+        return self._free(article for article in articles if film.gap(article.year) <= years_apart)
+
+    def by_title_and_people(self, film: Listing) -> list[Article]:
+        """Title and year are not enough, or Il Postino would get the summary of The Postman."""
+        return [article for article in self.namesakes(film, YEARS_APART) if article.names(film.actors + film.directors)]
+
+    def by_people(self, film: Listing) -> list[Article]:
+        return self._free(
+            article
+            for name in film.actors
+            for article in self._by_actor.get(name, [])
+            if is_retitled(film, article.title, article.first_year or article.year)
+            and article.names(film.actors) >= 2
+            and article.names(film.directors)
         )
-        return self.extract if self.href and is_film and any(abs(year - self.year) <= 1 for year in years) else None
 
-    def names(self, people: Iterable[str]) -> int:
-        return sum(f" {' '.join(words(name))} " in self.text for name in people)
+    def by_title_alone(self, film: Listing) -> list[Article]:
+        """GroupLens lists nobody, so the year and a genre must stand in, and there must be no rival."""
+        if film.actors or film.directors:
+            return []
+        if film.year is None:
+            namesakes = self._free(self._by_title.get(key(film.title), []))
+            return namesakes if len(namesakes) == 1 and namesakes[0].year >= ADDED_FROM else []
+        alike = [article for article in self.namesakes(film, YEARS_APART) if _agrees(article, film)]
+        return alike if len({article.link for article in alike if article.link}) <= 1 else []
+
+    def _free(self, articles: Iterable[Article]) -> list[Article]:
+        return [article for article in articles if id(article) not in self._taken]
 
 
-def join_wikipedia(files: list[Source], catalogue: Catalogue) -> None:
-    articles = {(article.href or id(article), key(article.title)): article for f in files for article in _read(f)}
-    by_title: dict[str, list[Article]] = defaultdict(list)
-    by_actor: dict[str, list[Article]] = defaultdict(list)
-    for (_, title), article in articles.items():
-        by_title[title].append(article)
-        for name in article.cast:
-            by_actor[name].append(article)
-
-    spellings = {key(name): name for film in catalogue.films for name in film.actors + film.directors}
-    accounted_for = set()
+def join_wikipedia(files: list[Source], catalogue: Catalogue, leading: set[str]) -> None:
+    """`leading` holds the ids of the leading folder's films. Any other film takes the id that its article would have
+    as a film of its own, so that adding a source changes no id."""
+    catalogue.note_source("wikipedia")
+    read = [article for file in files for article in read_articles(file)]
+    articles, spellings = Articles(read), Spellings(catalogue.films)
+    matches = _match([film for film in catalogue.films if film.id in leading], articles)
     for film in catalogue.films:
-        titles = {key(title) for title in (film.title, *film.other_titles)}
-        namesakes = [a for title in titles for a in by_title.get(title, []) if _gap(a, film) <= YEARS_APART]
-        if match := _match(film, namesakes, by_actor):
-            _enrich(film, match, spellings)
-        # A namesake that could not be told from this film is better left out than listed twice.
-        accounted_for |= {id(a) for a in ([match] if match else [a for a in namesakes if _gap(a, film) <= 1])}
+        if film.id in leading and film.id not in matches:
+            # A namesake that could not be told from this film is better left out than listed twice.
+            for article in articles.namesakes(film, 1):
+                articles.take(article)
+    matches |= _match([film for film in catalogue.films if film.id not in leading], articles)
 
     taken = {film.id for film in catalogue.films}
-    links = {film.link for film in catalogue.films}
-    for article in articles.values():
-        if article.year >= ADDED_FROM and id(article) not in accounted_for:
-            film = _listing(article, spellings)
-            if "upcoming" in (article.extract or "")[:200] or film.id in taken or (film.link and film.link in links):
-                catalogue.skipped["Wikipedia films that are unreleased or listed twice"] += 1
-            else:
+    for film in catalogue.films:
+        if article := matches.get(film.id):
+            _enrich(film, article, spellings)
+            if "movielens" in catalogue.sources:
+                _date(film, article)
+            if film.id not in leading and article.year >= ADDED_FROM and article.film_id not in taken:
+                film.id = article.film_id
                 taken.add(film.id)
-                links.add(film.link)
-                catalogue.films.append(film)
-
-
-def _read(file: Source) -> list[Article]:
-    try:
-        return TypeAdapter(list[Article]).validate_json(file.read_text("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise Failure("bad_file", f"{file} is not UTF-8 text. Save it as UTF-8.") from error
-    except ValidationError as error:
-        problem = error.errors()[0]
-        place = "".join(f", {part}" if isinstance(part, str) else f", film {part + 1}" for part in problem["loc"])
-        raise Failure("bad_file", f"{file}{place}: {problem['msg']}. Download it again.") from None
-
-
-def _gap(article: Article, film: Listing) -> int:
-    return abs(article.year - (film.year or 0))
-
-
-def _match(film: Listing, namesakes: list[Article], by_actor: dict[str, list[Article]]) -> Article | None:
-    """Title and year are not enough, or Il Postino would get the summary of The Postman. People must agree too."""
-    people = film.actors + film.directors
-    if not people:  # GroupLens lists nobody, so the main title, the very year and a genre must stand in.
-        alike = [a for a in namesakes if key(a.title) == key(film.title) and a.year == film.year]
-        alike = [a for a in alike if {OUR_GENRES.get(genre) for genre in a.genres} & set(film.genres)]
-        return alike[0] if len(alike) == 1 and not film.other_titles else None
-    found = [article for article in namesakes if article.names(people)] or [
-        article
-        for name in film.actors
-        for article in by_actor.get(name, [])
-        if _gap(article, film) <= 1
-        and fuzz.token_set_ratio(" ".join(words(article.title)), " ".join(words(film.title))) >= 70
-        and article.names(film.actors) >= 2
-        and article.names(film.directors)
+    _add(articles.left(), catalogue, spellings)
+    released = [
+        (article.year, article.month) for article in read if article.year >= catalogue.ends[0] and not article.upcoming
     ]
-    return max(found, key=lambda a: (a.names(people), -_gap(a, film), fuzz.ratio(a.title, film.title)), default=None)
+    catalogue.ends = max([catalogue.ends, *released])
 
 
-def _enrich(film: Listing, article: Article, spellings: dict[str, str]) -> None:
-    cast = [_spelt(name, spellings, film.actors) for name in article.cast if _is_a_person(name, article, spellings)]
+def _match(films: list[Listing], articles: Articles) -> dict[str, Article]:
+    """The surest rule is tried on every film first, so that no film takes the article of its sequel."""
+    matches: dict[str, Article] = {}
+    for rule in (articles.by_title_and_people, articles.by_people, articles.by_title_alone):
+        for film in films:
+            if film.id not in matches and (found := rule(film)):
+                matches[film.id] = _best(film, found)
+        for article in matches.values():
+            articles.take(article)
+    return matches
+
+
+def _best(film: Listing, articles: list[Article]) -> Article:
+    people = film.actors + film.directors
+    return max(articles, key=lambda a: (a.names(people), -film.gap(a.year), fuzz.ratio(a.title, film.title)))
+
+
+def _agrees(article: Article, film: Listing) -> bool:
+    """For a film of the article's title that lists nobody."""
+    originals = [title for title in film.other_titles if not {*words(film.title)} & {*words(title)}]
+    if article.names([*film.writers, *film.composers, *originals]):
+        return True
+    gap = min(film.gap(article.year), film.gap(article.first_year or article.year))
+    shares_a_genre = bool({*article.our_genres} & {*film.genres})
+    rare_title = len(words(film.title)) >= 3 or any(commonness(word) < 3.5 for word in words(film.title))
+    if rare_title:
+        return gap <= 1 or shares_a_genre or not article.summary
+    if originals and "American" in (article.summary or "")[:150]:  # Then the film is foreign, and this one is not.
+        return False
+    return gap == 0 or article.year == film.oscar_year or (gap == 1 and shares_a_genre)
+
+
+def _add(articles: list[Article], catalogue: Catalogue, spellings: Spellings) -> None:
+    taken = {film.id for film in catalogue.films}
+    links = {film.link for film in catalogue.films if film.link}
+    years_by_title = defaultdict(list)
+    for film in catalogue.films:
+        for title in film.titles:
+            years_by_title[key(title)] += film.years
+    parts = Counter(name for film in catalogue.films if film.imdb_rating for name in film.actors)
+    stars = {name for name, count in parts.items() if count >= FILMS_OF_A_STAR}
+    for article in articles:
+        if article.year < ADDED_FROM:
+            held = any(abs(year - article.year) <= YEARS_APART for year in years_by_title[key(article.title)])
+            if held or not _is_well_known(article, stars):
+                continue
+        if article.upcoming or article.film_id in taken or article.link in links:
+            catalogue.skipped["Wikipedia films that are unreleased or listed twice"] += 1
+            continue
+        film = Listing(article.film_id, article.title, [], article.year, [])
+        _enrich(film, article, spellings)
+        if "movielens" in catalogue.sources:
+            _date(film, article)
+        catalogue.films.append(film)
+        taken.add(film.id)
+        links |= {article.link} if article.link else set()
+
+
+def _is_well_known(article: Article, stars: set[str]) -> bool:
+    """The Library of Congress keeps it, or it has two stars."""
+    return bool(article.summary) and (
+        "National Film Registry" in (article.summary or "") or len(stars & {*article.cast}) >= 2
+    )
+
+
+def _date(film: Listing, article: Article) -> None:
+    """Only beside GroupLens's years, which are first releases too. Those stand, unless the Academy disagrees too."""
+    year = article.first_year
+    if year and (year == film.oscar_year if film.year_is_first else year < (film.year or 0)):
+        film.first_released_in(year)
+
+
+def _enrich(film: Listing, article: Article, spellings: Spellings) -> None:
+    cast = [spellings.of(name, film.actors) for name in article.actors(spellings)]
     film.actors = list(dict.fromkeys(cast[:3] + film.actors + cast))  # Wikipedia lists the leads first.
+    film.full_cast = len(cast) >= FULL_CAST
     film.topics += [genre.lower() for genre in article.genres if genre not in OUR_GENRES]
-    film.other_titles += [article.title] * (key(article.title) != key(film.title))
-    if article.summary:
-        film.summary = article.summary
-        film.link = f"https://en.wikipedia.org/wiki/{quote(unquote(article.href or ''), safe='_:,/')}"
-        if not film.directors and (match := DIRECTED_BY.search(article.summary)):
-            film.directors = [_spelt(name, spellings, []) for name in match.groups() if name and " " in name]
-
-
-def _listing(article: Article, spellings: dict[str, str]) -> Listing:
-    genres = list(dict.fromkeys(OUR_GENRES[genre] for genre in article.genres if genre in OUR_GENRES))
-    film = Listing(f"wiki:{'-'.join(words(article.title))}-{article.year}", article.title, [], article.year, genres)
-    _enrich(film, article, spellings)
-    return film
-
-
-def _is_a_person(name: str, article: Article, spellings: dict[str, str]) -> bool:
-    """Casts hold scraps such as "Voices of" and "writer)" beside real one-word names."""
-    if " " not in name:
-        stage_name = name in (article.summary or "") and commonness(key(name)) < 3
-        return bool(re.fullmatch(WORD, name)) and (key(name) in spellings or stage_name)
-    plain = re.sub(r' "[^"]+"', "", name).replace(", Jr.", " Jr.")
-    scraps = {"the", "voices", "voice", "cast", "director", "narrator", "narrated", "various", "himself", "herself"}
-    return key(name) in spellings or (bool(re.fullmatch(NAME, plain)) and not scraps & set(words(plain)))
-
-
-def _spelt(name: str, spellings: dict[str, str], cast: list[str]) -> str:
-    """Our spelling of the name, so that one person does not become two."""
-    name = re.sub(r' "[^"]+"', "", name)
-    near = next((ours for ours in cast if fuzz.token_set_ratio(ours, name) >= 88), None)
-    return spellings.get(key(name)) or near or spellings.setdefault(key(name), name)
+    film.genres = film.genres or article.our_genres
+    film.add_title(article.title)
+    film.add_year(article.year)
+    if article.summary and not article.upcoming:
+        film.summary, film.link, film.poster = article.summary, article.link, article.thumbnail
+        film.directors = film.directors or [spellings.of(name) for name in article.directors]

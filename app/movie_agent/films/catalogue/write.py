@@ -1,98 +1,116 @@
-"""Writes a catalogue to the graph in batches, and points our users' ratings at it."""
+"""Writes the difference between a catalogue and the graph.
 
-import asyncio
-import uuid
-from collections import defaultdict
+Each node of ours has a digest of what was last written to it. A batch is one transaction, and leaves a valid
+catalogue, so a run that is cut off is finished by the next.
+"""
+
+import hashlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from typing import TypeVar
 
+from pydantic_core import to_json
+
+from movie_agent.films.catalogue.lease import Lease
 from movie_agent.films.catalogue.properties import Properties
-from movie_agent.films.catalogue.records import Catalogue, Listing
-from movie_agent.terminal import step
-from movie_cypher import Failure, Graph, Row, query
-from movie_tools.lookup import YEARS_APART
-from movie_tools.names import key, words
+from movie_agent.films.catalogue.records import Catalogue
+from movie_agent.terminal import Report, console, step
+from movie_cypher import Failure, Row
+from movie_tools.names import key
+
+T = TypeVar("T")
+WRITTEN_BEFORE_SCHEMA_3 = "released releaseYear imdbRating imdbId summary summaryLink topics"
+KEPT_WHEN_ADOPTED = ("title", "released", "imdbRating", "imdbId", "fullCast")
 
 
 class Writer:
-    """Holds the lease on loading, so that two loaders take turns."""
+    def __init__(self, lease: Lease, catalogue: Catalogue, properties: Properties) -> None:
+        self._lease, self._catalogue, self._properties = lease, catalogue, properties
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._id = graph, uuid.uuid4().hex
+    async def surplus(self, *, same_ids: bool, keep: bool) -> list[str]:
+        """The ids of our films that must go. With `keep`, only those that the catalogue now lists under another id."""
+        films = {film.id: film for film in self._catalogue.films}
+        imdb_ids = {film.imdb_id for film in films.values() if film.imdb_id}
+        surplus = []
+        for held in await self._lease.run("held_films"):
+            film = films.get(held["id"])
+            if not held["ours"]:
+                if film:
+                    cause = f"The database has a :Movie with the id {film.id} that we did not load."
+                    raise Failure("foreign_data", f"{cause} Give it another id. Nothing was changed.")
+            elif film is None:
+                if not keep or held["imdb_id"] in imdb_ids:
+                    surplus.append(held["id"])
+            elif not same_ids and key(held["title"]) not in map(key, film.titles):
+                surplus.append(held["id"])
+        return surplus
 
-    async def __aenter__(self) -> "Writer":
-        if not await self._lease():
-            with step("Waiting for another load"):
-                while not await self._lease():
-                    await asyncio.sleep(1)
-        return self
+    async def write(self, surplus: list[str], seed: str) -> None:
+        """Another `seed` makes every digest differ, so that all is written again."""
+        await self._lease.in_batches("remove_films", surplus, 500)
+        unlisted = await self._write_people(seed)
+        await self._write_films(seed)
+        await self._write_raters(seed)
+        await self._lease.in_batches("remove_people", unlisted, 5000)
+        if surplus:
+            console.print(f"Removed {len(surplus):,} films.")
 
-    async def __aexit__(self, failure: object, *_: object) -> None:
-        if not failure:
-            await self._run("describe", state={"loader": None})
+    async def adopt(self) -> None:
+        """Adds our properties to another program's nodes."""
+        films = self._properties.films()
+        ours = ({name: value for name, value in film.items() if name not in KEPT_WHEN_ADOPTED} for film in films)
+        with step("Writing people and films"):
+            await self._lease.in_batches("people", self._properties.people(), 5000)
+            await self._lease.in_batches("adopt_films", ours, 1000)
 
-    async def write(self, catalogue: Catalogue, properties: Properties, source: str, adopt: bool) -> None:
-        """The graph is marked as loading until the last step, so that a killed load is noticed and done again."""
-        films = catalogue.films
-        await self._run("describe", state={"loading": True, "source": None, "adopted": adopt})
-        if not adopt:
-            with step("Clearing the old catalogue"):
-                while (await self._run("clear"))[0]["removed"]:
-                    pass
-        people = properties.people()
-        await self._batches("people", "people", people, len(people), 5000)
-        await self._batches("films", "films", properties.films(), len(films), 1000)
-        if not adopt:
-            await self._batches("credits", "ids", (film.id for film in films), len(films), 1000)
-            await self._batches("raters", "raters", _raters(catalogue), len(catalogue.raters), 100)
-        await self._move_ratings(films)
-        await self._graph.run(query("schema/tally"))
-        await self._run("settle")
-        holdings = {
-            "films": len(films),
-            "last_year": max(film.year or 0 for film in films) or None,
-            "has_plots": any(film.summary for film in films),
-        }
-        await self._run("describe", state=holdings | {"loading": None, "source": source})
+    async def _write_people(self, seed: str) -> set[str]:
+        """Returns the names of our people whom the catalogue no longer lists."""
+        people = [_with_digest(person, seed) for person in self._properties.people()]
+        held = {row["name"]: row["digest"] for row in await self._lease.run("held_people")}
+        changed = [person for person in people if person["digest"] != held.get(person["name"])]
+        with step("Writing people") as report:
+            await self._lease.in_batches("people", _counted(changed, len(changed), report), 5000)
+        return held.keys() - {person["name"] for person in people}
 
-    async def _lease(self) -> bool:
-        return bool(await self._graph.run(query("catalogue/lease"), loader=self._id))
+    async def _write_films(self, seed: str) -> None:
+        held_films = {row["id"]: row for row in await self._lease.run("held_films")}
 
-    async def _run(self, name: str, **parameters: object) -> list[Row]:
-        if not await self._lease():
-            raise Failure("load_overtaken", "Another load took over the database. Let it finish, then load again.")
-        return await self._graph.run(query(f"catalogue/{name}"), **parameters)
+        def changed(report: Report) -> Iterator[Row]:
+            for film in _counted(self._properties.films(), len(self._catalogue.films), report):
+                row, held = _with_digest(film | {"loaded": " ".join(film)}, seed), held_films.get(film["id"])
+                if held is None:
+                    yield row
+                elif held["digest"] != row["digest"]:
+                    # A null removes what we wrote and no longer know. What others wrote stays.
+                    yield dict.fromkeys((held["loaded"] or WRITTEN_BEFORE_SCHEMA_3).split()) | row
 
-    async def _batches(self, name: str, parameter: str, rows: Iterable[object], total: int, size: int) -> None:
-        remaining, done = iter(rows), 0
-        with step(f"Writing {name}") as report:
-            while batch := list(islice(remaining, size)):
-                await self._run(name, **{parameter: batch})
-                report(done := done + len(batch), total)
+        with step("Writing films") as report:
+            written = await self._lease.in_batches("films", changed(report), 500)
+        if held_films:
+            added = sum(film.id not in held_films for film in self._catalogue.films)
+            console.print(f"Added {added:,} films and changed {written - added:,}.")
 
-    async def _move_ratings(self, films: list[Listing]) -> None:
-        """A rating follows its title and year. With no such film it waits, under an id that no film has."""
-        by_title = defaultdict(list)
-        for film in films:
-            for title in {key(title) for title in (film.title, *film.other_titles)}:
-                by_title[title].append(film)
-        parked, placed = {}, {}
-        for rated in await self._run("rated_films"):
-            gaps = {film.id: abs((film.year or 0) - (rated["year"] or 0)) for film in by_title[key(rated["title"])]}
-            if gaps.get(rated["id"], YEARS_APART + 1) <= YEARS_APART:
-                continue
-            # Parking all first frees an id that one film gives up and another takes.
-            parking = f"gone:{'-'.join(words(rated['title']))}-{rated['year']}"
-            parking = rated["id"] if rated["id"].startswith("gone:") else f"{parking}:{rated['id']}"
-            parked[f"{rated['id']} {rated['title']} {rated['year']}"] = parking
-            nearest = [id for id, gap in gaps.items() if gap == min(gaps.values()) and gap <= YEARS_APART]
-            if homes := [id for id in nearest if len(nearest) == 1 or parking.endswith(f":{id}")]:
-                placed[f"{parking} {rated['title']} {rated['year']}"] = homes[0]
-        for moves in filter(None, (parked, placed)):
-            await self._run("move_ratings", moves=moves)
+    async def _write_raters(self, seed: str) -> None:
+        raters, films = self._catalogue.raters, self._catalogue.films
+        held = {row["id"]: row["digest"] for row in await self._lease.run("held_raters")}
+
+        def changed(report: Report) -> Iterator[Row]:
+            for id, rater in _counted(raters.items(), len(raters), report):
+                rated = {"films": [films[position].id for position in rater.films], "times": rater.times.tolist()}
+                row = _with_digest(rated | {"id": id, "ratings": rater.ratings.tolist()}, seed)
+                if row["digest"] != held.get(id):
+                    yield row
+
+        with step("Writing raters") as report:
+            await self._lease.in_batches("remove_raters", held.keys() - raters.keys(), 50)
+            await self._lease.in_batches("raters", changed(report), 100)
 
 
-def _raters(catalogue: Catalogue) -> Iterator[Row]:
-    for id, rater in catalogue.raters.items():
-        films = [catalogue.films[position].id for position in rater.films]
-        yield {"id": id, "films": films, "ratings": rater.ratings.tolist(), "times": rater.times.tolist()}
+def _with_digest(row: Row, seed: str) -> Row:
+    return row | {"digest": hashlib.blake2b(to_json([seed, row]), digest_size=8).hexdigest()}
+
+
+def _counted(rows: Iterable[T], total: int, report: Report) -> Iterator[T]:
+    for done, row in enumerate(rows):
+        if done % 100 == 0:
+            report(done, total)
+        yield row

@@ -1,0 +1,72 @@
+"""Points what users have stored at the catalogue that the graph holds now."""
+
+from collections import defaultdict
+
+from movie_cypher import Graph, Row, query
+from movie_tools.lookup import YEARS_APART
+from movie_tools.names import key, words
+
+WAITING = "gone:"
+"""Begins an id that no film has."""
+
+
+class Held:
+    """The graph's films, by id and by title."""
+
+    def __init__(self, films: list[Row]) -> None:
+        self._by_id = {film["id"]: film for film in films}
+        self._by_imdb_id = {f"imdb:{film['imdb_id']}": film for film in films if film["imdb_id"]}
+        self._by_title: dict[str, list[Row]] = defaultdict(list)
+        for film in films:
+            for title in film["keys"].partition("|")[0].split():
+                self._by_title[title].append(film)
+
+    def home(self, entry: Row) -> Row:
+        id = self._id_for(entry)
+        return {"id": id, "title": entry["title"], "year": self._by_id.get(id, entry)["year"]}
+
+    def _id_for(self, entry: Row) -> str:
+        """An entry follows its id while that is the same film, else its title and year, and else it waits."""
+        first_id = entry["id"].split(":", 2)[-1] if entry["id"].startswith(WAITING) else entry["id"]
+        namesakes = self._by_title.get(key(entry["title"]), [])
+        if any(film["id"] == first_id for film in namesakes):
+            return str(first_id)
+        if first_id in self._by_imdb_id:
+            return str(self._by_imdb_id[first_id]["id"])
+        year = entry["year"] or 0
+        gaps = {film["id"]: min(abs(own - year) for own in film["years"]) for film in namesakes}
+        nearest = [id for id, gap in gaps.items() if gap == min(gaps.values()) and gap <= YEARS_APART]
+        return str(nearest[0]) if len(nearest) == 1 else waiting_id(entry)
+
+
+def waiting_id(entry: Row) -> str:
+    if entry["id"].startswith(WAITING):
+        return str(entry["id"])
+    return f"{WAITING}{'-'.join(words(entry['title']))}-{entry['year']}:{entry['id']}"
+
+
+async def homes(graph: Graph, films: list[Row]) -> list[Row]:
+    """Each `{id, title, year}` as this catalogue has it, or with the id under which it waits. Writes nothing."""
+    held = Held(await graph.run(query("catalogue/titles")))
+    return [held.home(film) for film in films]
+
+
+async def repoint(graph: Graph) -> None:
+    """Gives every shelf entry its film's id and year. Safe to repeat."""
+    if not (entries := await graph.run(query("catalogue/rated_films"))):
+        return
+    held = Held(await graph.run(query("catalogue/titles")))
+    parked, placed = {}, {}
+    for entry in entries:
+        home = held.home(entry)
+        if home["id"] != entry["id"]:  # Parking all first frees an id that one film gives up and another takes.
+            parked[_handle(entry["id"], entry)] = entry | {"id": waiting_id(entry)}
+            placed[_handle(waiting_id(entry), entry)] = home
+        elif home != entry:
+            placed[_handle(entry["id"], entry)] = home
+    for moves in filter(None, (parked, placed)):
+        await graph.run(query("catalogue/move_ratings"), moves=moves)
+
+
+def _handle(id: str, entry: Row) -> str:
+    return f"{id} {entry['title']} {entry['year']}"

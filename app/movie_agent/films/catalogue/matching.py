@@ -1,0 +1,79 @@
+"""Tells whether two sources mean the same film, or the same person."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz
+
+from movie_agent.films.catalogue.records import Listing
+from movie_tools.lookup import YEARS_APART
+from movie_tools.names import key, words
+
+
+def is_retitled(film: Listing, title: str, year: int) -> bool:
+    """Whether this may be another wording of its title. A year later and with another number, it is the sequel."""
+    same_numbers = re.findall(r"\d+", key(film.title)) == re.findall(r"\d+", key(title))
+    if film.gap(year) > (1 if same_numbers else 0):
+        return False
+    return fuzz.token_set_ratio(" ".join(words(film.title)), " ".join(words(title))) >= 70
+
+
+class Spellings:
+    """Keeps the first spelling of each name, so that one person does not become two."""
+
+    def __init__(self, films: Iterable[Listing]) -> None:
+        self._by_key = {key(name): name for film in films for name in film.people}
+
+    def __contains__(self, name: str) -> bool:
+        return key(name) in self._by_key
+
+    def of(self, name: str, colleagues: Sequence[str] = ()) -> str:
+        """Among the people of one film, a near spelling is the same person too."""
+        name = re.sub(r' "[^"]+"', "", name)
+        if name in self:
+            return self._by_key[key(name)]
+        for colleague in colleagues:
+            if fuzz.token_set_ratio(colleague, name) >= 88:
+                return colleague
+        self._by_key[key(name)] = name
+        return name
+
+
+class FilmIndex:
+    """Finds a film for a source that has IMDb ids: by that id, else by title, year and people."""
+
+    def __init__(self, films: Sequence[Listing]) -> None:
+        self._by_id: dict[str, list[Listing]] = defaultdict(list)
+        self._by_title: dict[str, list[Listing]] = defaultdict(list)
+        self._by_person: dict[str, list[Listing]] = defaultdict(list)
+        for film in films:
+            if film.imdb_id:
+                self._by_id[film.imdb_id].append(film)
+                continue
+            for title in {key(title) for title in film.titles}:
+                self._by_title[title].append(film)
+            for name in {key(name) for name in film.people}:
+                self._by_person[name].append(film)
+
+    def find(self, imdb_id: str, titles: Sequence[str], year: int, people: Iterable[str]) -> list[Listing]:
+        """More than one only where a source lists a film twice."""
+        if imdb_id in self._by_id:
+            return self._by_id[imdb_id]
+        names = {key(name) for name in people}
+
+        def shared(film: Listing) -> int:
+            return len(names & {key(name) for name in film.people})
+
+        found = [film for film in self.namesakes(titles, year) if shared(film)] or [
+            film
+            for name in sorted(names)
+            for film in self._by_person.get(name, [])
+            if not film.imdb_id and shared(film) >= 2 and is_retitled(film, titles[0], year)
+        ]
+        return [max(found, key=lambda film: (shared(film), -film.gap(year)))] if found else []
+
+    def namesakes(self, titles: Sequence[str], year: int) -> list[Listing]:
+        """The films of about that year that have one of these titles, and no IMDb id yet."""
+        films = {film.id: film for title in titles for film in self._by_title.get(key(title), [])}
+        return [film for film in films.values() if not film.imdb_id and film.gap(year) <= YEARS_APART]
