@@ -208,7 +208,7 @@ async def find_person(context: Context, name: str) -> str:
 
 
 async def find_series(context: Context, text: str) -> list[str]:
-    """The ids of the films of the series of this name, and of those whose title or subtitle begins with it."""
+    """The ids of the films whose title or subtitle begins with these words."""
     start = key(text)
 
     def has_them_whole(title: list[str]) -> bool:  # A key has no spaces, so "Alien" also begins "Alienator".
@@ -216,9 +216,7 @@ async def find_series(context: Context, text: str) -> list[str]:
         return any(key(run) in (start, f"{start}s") for run in runs)
 
     rows = await context.graph.run(query("films/named"), searches=[f"{start}*"]) if start else []
-    alike = [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
-    members = await context.graph.run(query("catalogue/series"), key=start)
-    return list(dict.fromkeys([*(row["id"] for row in members), *alike]))
+    return [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
 
 
 def catalogue_ends(context: Context) -> str:

@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from movie_cypher import Failure, Row
-from movie_tools.names import key
 
 FILE = "wikidata.jsonl"
 Certificate = Literal["G", "PG", "PG-13", "R", "NC-17"]
@@ -27,7 +26,7 @@ class Facts(BaseModel):
     def properties(self) -> Row:
         """Those that are known, by their names in the graph."""
         values = self.model_dump(include={"minutes", "certificate", "languages", "countries"})
-        values |= {"seriesName": self.series, "seriesKey": key(self.series or "")}
+        values |= {"seriesName": self.series}
         return {name: value for name, value in values.items() if value}
 
 

@@ -1,4 +1,0 @@
-// The films that Wikidata puts in a series.
-:param key => 'jamesbond';
-MATCH (m:Movie {seriesKey: $key})
-RETURN m.id AS id
