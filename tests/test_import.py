@@ -1,129 +1,242 @@
-import io
-import zipfile
+import asyncio
+from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.films.imports.exports import read_export
-from support import ALIEN, FARGO, HEAT, JAWS
+from movie_agent.films.imports import transfer
+from movie_agent.films.imports.waiting import place_waiting
+from movie_cypher import Query, query
+from movie_tools.names import title_keys
+from support import ALIEN, CLASSIC_KONG, FARGO, HEAT, JAWS, command
+from test_import_files import ACTIVITY, CLEAN, EXPORTS, HEADER, UNRATED
 
-HEADER = "Date,Name,Year,Letterboxd URI,Rating\n"
-CLEAN = HEADER + "2024-01-20,Jaws,1975,u,4.5\n2024-02-01,Fargo,1997,u,3\n"
+AMELIE = "starter:amelie-2001"
+# id, title, year, IMDb id, other years, director
+NAMESAKES = [
+    ("t:coopers", "Love the Coopers", 2015, None, [], "Jessie Nelson"),
+    ("t:cure", "Cure", 1997, None, [2001], "Kiyoshi Kurosawa"),
+    ("t:the-cure", "The Cure", 1995, None, [], "Peter Horton"),
+    ("t:ikiru", "Ikiru", 1952, None, [1956], "Akira Kurosawa"),
+    ("t:war", "War of the Worlds", 2005, None, [], "Steven Spielberg"),
+    ("t:war-too", "War of the Worlds", 2005, None, [], "David Michael Latt"),
+    ("t:nine", "Nine", 2009, "tt0875034", [], "Rob Marshall"),
+]
+IMDB_IDS = {JAWS: "tt0073195", "starter:the-shawshank-redemption-1994": "tt0111161"}
 
 
-def zipped(**files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(f"{name.replace('_', '/')}.csv", text)
-    return content.getvalue()
+async def cypher(agent, text, **parameters):
+    return await agent.graph.run(Query(Path("test"), text, {}, writes=True), **parameters)
+
+
+async def add_films(agent, films):
+    nodes = [
+        {"id": id, "shownTitle": title, "releaseYear": year, "imdbId": imdb_id, "otherYears": years}
+        | {"directorNames": [director], "nameKeys": title_keys(title, []), "fame": 1.0}
+        for id, title, year, imdb_id, years, director in films
+    ]
+    await cypher(agent, "UNWIND $nodes AS node CREATE (m:Movie) SET m = node", nodes=nodes)
+    await agent.graph.run(query("catalogue/settle"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+async def namesakes(agent):
+    give_ids = "UNWIND keys($ids) AS id MATCH (m:Movie {id: id}) SET m.imdbId = $ids[id]"
+    await cypher(agent, give_ids, ids=IMDB_IDS)
+    await add_films(agent, NAMESAKES)
+    yield
+    await cypher(agent, give_ids, ids=dict.fromkeys(IMDB_IDS))
+    await cypher(agent, "MATCH (m:Movie) WHERE m.id STARTS WITH 't:' DELETE m")
+    await agent.graph.run(query("catalogue/settle"))
 
 
 @pytest.fixture
 def send(http, user):
-    return lambda content, name="ratings.csv": http.post(
-        f"/users/{user}/ratings/import", params={"filename": name}, content=content
-    )
+    def post(content, name="ratings.csv", to=user, **stated):
+        return http.post(f"/users/{to}/ratings/import", params={"filename": name, **stated}, content=content).json()
+
+    return post
+
+
+@pytest.fixture
+def shelf(http, user):
+    """Each film's rating, or else "seen" or its lists."""
+
+    def read(of=user):
+        entries = http.get(f"/users/{of}/export").json()["entries"]
+        return {e["movie"]["id"]: e.get("rating") or ("seen" if e.get("seen") else e["lists"]) for e in entries}
+
+    return read
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("name", "stored", "to_choose"),
     [
-        CLEAN,
-        CLEAN.replace(",", ";").replace("4.5", "4,5"),
-        "\ufeffMy films\n\n" + CLEAN.replace(",", "\t").replace("\n", "\r\n\t\t\t\t\r\n"),
-        CLEAN.upper(),
-        CLEAN.replace("2024-01-20", "20/01/2024").replace("2024-02-01", "1 Feb 2024"),
-        "Const,Your Rating,Date Rated,Title,Original Title,Title Type,Year\ntt1,9,2024-01-20,Lo squalo,Jaws,Film,1975\n"
-        "tt2,6,2024-01-20,Fargo,Fargo,Film,1996\ntt3,2,2024-01-21,Heat,Heat,Serie TV,1995\n",
-        '"const","created","Title","Title type","You rated","Year"\n'
-        '"tt1","Sat Jan 20 00:00:00 2024","Jaws","Feature Film","9","1975"\n'
-        '"tt2","Sat Jan 20 00:00:00 2024","Fargo","Feature Film","6","1996"\n',
+        (
+            "letterboxd-namesakes.csv",
+            {"t:cure": 5, "starter:tokyo-story-1953": 5, "t:ikiru": 4.5, "starter:vertigo-1958": 4},
+            ["Love", "War of the Worlds"],
+        ),
+        ("imdb-italian.csv", {"starter:the-shawshank-redemption-1994": 5, JAWS: 4}, []),
+        ("imdb-windows-1252.csv", {AMELIE: 4.5, "starter:wall-e-2008": 4}, []),
+        ("imdb-watchlist.csv", {"starter:memento-2000": ["watchlist"]}, []),
+        ("movielens-ratings.csv", {"starter:toy-story-1995": 4.5, FARGO: 3}, []),
+        ("rating10.csv", {HEAT: 4.5, ALIEN: 3.5}, []),
+        (
+            "NetflixViewingHistory.csv",
+            {"starter:groundhog-day-1993": "seen", "starter:terminator-2-judgment-day-1991": "seen"},
+            ["King Kong"],
+        ),
     ],
 )
-def test_a_file_as_people_save_it_gives_the_same_ratings(send, rated, text):
-    assert send(text.encode()).json()["changed"] == 2
-    assert send(text.encode()).json()["changed"] == 0
-    assert rated() == {JAWS: 4.5, FARGO: 3}
-
-
-def test_a_letterboxd_zip_gives_ratings_and_watched_films(send, rated, http, user):
-    def offered():
-        return [
-            film["id"]
-            for film in http.post("/tools/Recommender", json={"user_id": user, "genre": "Horror", "limit": 50}).json()[
-                "movies"
-            ]
-        ]
-
-    assert ALIEN in offered()
-    watched = "Date,Name,Year,Letterboxd URI\n2024-01-01,Alien,1979,u\n2024-01-01,Jaws,1975,u\n"
-    other = HEADER + "2024-01-01,Heat,1995,u,1\n"
-    send(
-        zipped(
-            ratings=CLEAN,
-            watched=watched,
-            diary=HEADER + "2023-01-01,Jaws,1975,u,1\n",
-            deleted_diary=other,
-            watchlist=other,
-        )
-    )
-    assert rated() == {JAWS: 4.5, FARGO: 3}
-    assert ALIEN not in offered()
-
-
-def test_what_does_not_match_is_reported_and_never_guessed(send, rated):
-    report = send(HEADER + ",King Kong,,u,4\n,Heat,1986,u,4\n,Salt Road,2001,u,4\n").json()
-    assert [entry["reason"].split()[1:3] for entry in report["unmatched"]] == [
-        ["could", "be"],
-        ["catalogue", "has"],
-        ["is", "not"],
-    ]
-    assert rated() == {}
+def test_each_service_s_file_is_stored_and_a_second_time_changes_nothing(send, shelf, name, stored, to_choose):
+    report = send((EXPORTS / name).read_bytes(), name)
+    assert shelf() == stored
+    assert [row["title"] for row in report["rows"] if row["outcome"] == "to_choose"] == to_choose
+    assert (report["matched"], report["stored"], report["waiting"]) == (len(stored), len(stored), 0)
+    again = send((EXPORTS / name).read_bytes(), name)
+    assert (again["matched"], again["stored"], again["changed"]) == (len(stored), 0, 0)
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("rows", "outcomes"),
     [
-        (CLEAN + "2024-01-01,Heat,1995,u,11\n", "line 4: rating is “11”"),
-        (CLEAN + "2024-01-01,Heat,19", "line 4: it has 3 values"),
-        (CLEAN + '2024-01-01,"Heat,1995,u,1\n', "line 4: a quotation mark"),
-        (HEADER + "01/02/2024,Heat,1995,u,1\n", "day or the month first"),
-        ((CLEAN + "2024-01-01,Amélie,2001,u,4\n").encode("cp1252"), "Save it as UTF-8"),
-        ("a,b\n1,2\n", "no header that I know"),
-        (zipped(ratings=CLEAN)[:-30], "damaged"),
-        (zipped(ratings="0" * 40_000_000), "unpacks to more"),
-        (HEADER + ",Up,2009,u,4\n" * 50_001, "50,000 rows"),
+        (",Heat,1996,u,4", ["to_choose"]),
+        (",Heat,1986,u,4", ["to_choose"]),
+        (",King Kong,,u,4", ["to_choose"]),
+        (",The Heat,1995,u,4", ["to_choose"]),
+        (",9,2009,u,4", ["to_choose"]),
+        (",Heat: The Making,1995,u,4", ["to_choose"]),
+        (",Heat,1995,u1,4\n,Heat,1995,u2,1", ["to_choose", "to_choose"]),
+        (",Salt Road,2001,u,4", ["waiting"]),
+        (',"a"" OR nameKeys:* ~ \\",2001,u,4', ["waiting"]),
     ],
-    ids=lambda value: value if len(value) < 30 else "file",
 )
-def test_a_bad_file_is_refused_whole(send, rated, content, cause):
-    assert cause in send(content).json()["error"]["message"]
-    assert rated() == {}
+def test_nothing_is_stored_on_a_guess(send, shelf, rows, outcomes):
+    report = send(HEADER + rows)
+    assert [row["outcome"] for row in report["rows"]] == outcomes
+    assert len(report["unmatched"]) == len(outcomes)
+    assert shelf() == {}
 
 
-def test_an_export_is_inert_in_a_spreadsheet_and_imports_again(send, rated, http, user):
-    for id in ("x", HEAT):
-        http.put(f"/users/{user}/ratings/{id}", json={"rating": 3.5})
-    export = http.get(f"/users/{user}/ratings/export")
-    assert "\n'=<img" in export.text
+def test_another_imdb_id_is_another_film_and_another_spelling_or_known_year_is_the_same(send, shelf):
+    send('Title,Year,imdbID,Rating\nJaws,1975,tt0000009,1\nCure,2001,,2\n"Godfather: Part 2, The",1974,,3\n')
+    assert shelf() == {"t:cure": 2, "starter:the-godfather-part-ii-1974": 3}
+
+
+def test_a_file_of_no_known_kind_is_said_to_be_taken_as_watched_and_can_be_sent_again(send, shelf, http, user):
+    report = send(UNRATED, "films.csv")
+    assert (report["assumed_kind"], shelf()) == ("watched", {ALIEN: "seen"})
+    assert "taken as films that you have watched" in report["notes"][0]
+    http.post(f"/users/{user}/imports/{report['id']}/undo")
+    assert send(UNRATED, "films.csv", kind="watchlist")["assumed_kind"] is None
+    assert shelf() == {ALIEN: ["watchlist"]}
+
+
+def test_netflix_takes_one_profile_and_only_what_was_really_watched(send, shelf):
+    assert send(ACTIVITY)["error"]["profiles"] == ["Ann", "Kids"]
+    report = send(ACTIVITY, profile="Ann")
+    assert report["unmatched"][0]["reason"] == "it was played for only 4 minutes"
+    send("Title,Date\nDune,6/18/20\n")
+    assert shelf() == {JAWS: "seen"}
+
+
+def test_a_choice_is_settled_with_one_call_and_the_kept_report_follows(send, shelf, http, user):
+    report = send(HEADER + "".join(f",Salt Road {n},2001,u,4\n" for n in range(600)) + ",King Kong,,u,4\n")
+    url = f"/users/{user}/imports/{report['id']}"
+    assert http.get(url).json() == report
+    assert "King Kong (1933) by " in " ".join(film["label"] for film in report["rows"][600]["candidates"])
+    for _ in range(2):
+        assert http.put(f"{url}/rows/601", json={"movie_id": CLASSIC_KONG}).json()["outcome"] == "stored"
+    assert shelf() == {CLASSIC_KONG: 4}
+    [summary] = http.get(f"/users/{user}/imports").json()
+    assert [summary[count] for count in ("matched", "stored", "to_choose", "waiting")] == [1, 1, 0, 600]
+
+    assert http.put(f"{url}/rows/601", json={"movie_id": JAWS}).status_code == 409
+    assert http.put(f"{url}/rows/602", json={"movie_id": JAWS}).status_code == 404
+    assert http.put(f"{url}/rows/1", json={"movie_id": "no such film"}).status_code == 404
+    assert http.get(f"/users/somebody-else/imports/{report['id']}").status_code == 404
     http.delete(f"/users/{user}")
-    send(export.content)
-    assert rated() == {"x": 3.5, HEAT: 3.5}
+    assert http.get(url).status_code == 404
 
 
-@given(
-    st.sampled_from([CLEAN.encode(), zipped(ratings=CLEAN)]),
-    st.integers(0, 250),
-    st.integers(0, 8),
-    st.binary(max_size=6),
-)
-def test_a_damaged_file_is_read_sanely_or_refused(whole, place, cut, noise):
-    try:
-        entries = read_export(whole[:place] + noise + whole[place + cut :], "file")
-    except Failure as failure:
-        assert failure.code in ("bad_file", "too_large")
-    else:
-        assert all(entry.rating is None or 0.5 <= entry.rating <= 5 for entry in entries)
+def test_an_undo_takes_back_the_whole_import_but_not_what_the_user_did_since(send, shelf, http, user):
+    send(HEADER + "2020-01-01,Jaws,1975,u,1\n")
+    report = send(CLEAN + ",King Kong,,u,4\n,Heat,1986,u,2\n")
+    url = f"/users/{user}/imports/{report['id']}"
+    kong = next(row["number"] for row in http.get(url).json()["rows"] if row["title"] == "King Kong")
+    http.put(f"{url}/rows/{kong}", json={"movie_id": CLASSIC_KONG})
+    http.put(f"/users/{user}/ratings/{AMELIE}", json={"rating": 5})
+    undone = http.post(f"{url}/undo").json()
+    assert (undone["restored"], undone["kept"], shelf()) == (2, 1, {JAWS: 1, AMELIE: 5})
+    assert http.get(url).json()["undone"]
+    assert http.post(f"{url}/undo").json()["restored"] == 0
+    assert http.put(f"{url}/rows/{kong + 1}", json={"movie_id": HEAT}).status_code == 409
+
+
+def test_a_later_rating_of_the_user_s_stands_and_the_report_says_so(send, shelf, http, user):
+    http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 2})
+    jaws, _ = send(CLEAN)["rows"]
+    assert (jaws["outcome"], jaws["reason"]) == ("left_alone", "your later rating of 2 stars stands")
+    assert shelf() == {JAWS: 2, AMELIE: 3}
+
+
+async def test_a_film_that_we_lack_joins_the_shelf_when_it_arrives(agent, send, shelf, http, user):
+    rows = HEADER + ",Tin Harbour,2024,u,4\n,Alien,2024,u,2\n,Low Tide,2024,u,1\n"
+    url = f"/users/{user}/imports/{send(rows)['id']}"
+    assert http.put(f"{url}/rows/2", json={"movie_id": None}).json()["outcome"] == "waiting"
+    send(rows + ",Jaws,1975,u,3\n", to=f"{user}-undid")
+    http.post(f"/users/{user}-undid/undo")
+
+    await add_films(agent, [(f"t:{title}", title, 2024, None, [], "A B") for title in ("Tin Harbour", "Low Tide")])
+    http.put(f"/users/{user}/ratings/t:Low Tide", json={"rating": 5})
+    await place_waiting(agent.graph)
+    assert shelf() == {"t:Tin Harbour": 4, "t:Low Tide": 5}
+    assert [row["outcome"] for row in http.get(url).json()["rows"]] == ["stored", "waiting", "left_alone"]
+    assert shelf(f"{user}-undid") == {}
+    http.post(f"{url}/undo")
+    assert shelf() == {"t:Low Tide": 5}
+
+
+async def test_an_import_outlasts_the_deadline_of_a_query(agent, shelf, user):
+    context = await agent.context(user, writes=True)
+    context.graph = agent.graph.within(0.0001)
+    assert (await transfer.import_ratings(context, CLEAN.encode(), "ratings.csv")).stored == 2
+    assert shelf() == {JAWS: 4.5, AMELIE: 3}
+
+
+async def test_an_import_that_fails_at_its_last_step_stores_nothing(agent, shelf, http, user, monkeypatch):
+    async def unreachable(*_):
+        raise Failure("neo4j_unavailable", "Neo4j cannot be reached.")
+
+    monkeypatch.setattr(transfer, "keep_report", unreachable)
+    with pytest.raises(Failure, match="whole or not at all"):
+        await transfer.import_ratings(await agent.context(user, writes=True), CLEAN.encode(), "ratings.csv")
+    assert (shelf(), http.get(f"/users/{user}/imports").json()) == ({}, [])
+
+
+async def test_a_user_who_is_deleted_during_an_import_stays_deleted(agent, http, user):
+    context = await agent.context(user, writes=True)
+    await asyncio.to_thread(http.delete, f"/users/{user}")
+    with pytest.raises(Failure, match="deleted"):
+        await transfer.import_ratings(context, CLEAN.encode(), "ratings.csv")
+    assert await cypher(agent, "MATCH (v:Viewer {id: $id}) RETURN v.id", id=user) == []
+
+
+@pytest.mark.parametrize("route", ["ratings/export", "export"])
+def test_an_export_gives_another_user_the_same_films(send, shelf, http, user, route):
+    for id, rating in {"x": 3.5, "t:war": 4, "t:war-too": 1}.items():
+        http.put(f"/users/{user}/ratings/{id}", json={"rating": rating})
+    send(UNRATED, "watched.csv")
+    assert "\n'=<img" in http.get(f"/users/{user}/ratings/export").text
+    report = send(http.get(f"/users/{user}/{route}").content, to=f"{user}-2")
+    assert (report["stored"], report["unmatched"]) == (4, [])
+    assert shelf(f"{user}-2") == shelf() == {"x": 3.5, "t:war": 4, "t:war-too": 1, ALIEN: "seen"}
+
+
+def test_the_command_prints_what_to_type_to_settle_a_choice(settings, shelf, user):
+    printed = command(settings, "import", EXPORTS / "NetflixViewingHistory.csv", "--user", user).stdout
+    assert f"  row 4, King Kong:\n    {CLASSIC_KONG}  King Kong (1933) by " in printed
+    [hint] = [line for line in printed.splitlines() if line.startswith("To choose: movie-agent ")]
+    command(settings, *hint.split()[3:-2], 4, CLASSIC_KONG).check_returncode()
+    assert shelf()[CLASSIC_KONG] == "seen"

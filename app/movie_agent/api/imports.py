@@ -1,12 +1,22 @@
 """A user's history, in and out as files."""
 
+import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
 
-from movie_agent.api.access import TheAgent, User
-from movie_agent.films.imports.transfer import ImportReport, export_ratings, import_ratings
+from movie_agent.api.access import PathId, TheAgent, User
+from movie_agent.api.errors import Problem
+from movie_agent.core.request import Id
+from movie_agent.films.imports.entries import Kind, ProfileNeeded, Stated
+from movie_agent.films.imports.kept import list_imports, read_report
+from movie_agent.films.imports.report import ImportReport, ImportRow, ImportSummary
+from movie_agent.films.imports.transfer import export_ratings, import_ratings
+from movie_agent.films.imports.waiting import settle, undo_import
 from movie_tools import Context
+from movie_tools.shelving import Undone
 
 router = APIRouter(prefix="/users/{user_id}", tags=["imports"])
 
@@ -15,12 +25,64 @@ FILE_BODY = {
 }
 
 
-@router.post("/ratings/import", openapi_extra=FILE_BODY)
+class Choice(BaseModel):
+    movie_id: Id | None = Field(description="A candidate's id, or any film's. Null for none of the candidates.")
+
+
+class ImportProblem(Problem):
+    profiles: list[str] | None = Field(None, description="With the code `choose_profile`: those in the file.")
+
+
+class ImportRefusal(BaseModel):
+    error: ImportProblem
+
+
+@router.post(
+    "/ratings/import", openapi_extra=FILE_BODY, response_model=ImportReport, responses={422: {"model": ImportRefusal}}
+)
 async def import_file(
-    user: User, request: Request, agent: TheAgent, filename: Annotated[str, Query(max_length=200)] = "The file"
-) -> ImportReport:
-    """The body is a Letterboxd export (the zip, or one CSV) or an IMDb export."""
-    return await import_ratings(await agent.context(user), await request.body(), filename)
+    user: User,
+    request: Request,
+    agent: TheAgent,
+    filename: Annotated[str, Query(max_length=200)] = "The file",
+    kind: Annotated[Kind | None, Query(description="What a single file lists, where it does not say.")] = None,
+    list_name: Annotated[str | None, Query(alias="list", max_length=100, description="The list to put it on.")] = None,
+    profile: Annotated[str | None, Query(max_length=200, description="Whose Netflix history to take.")] = None,
+) -> ImportReport | Response:
+    """The body is an export of Letterboxd, IMDb, Trakt, Netflix, MovieLens or movie-agent."""
+    context, stated = await agent.context(user, writes=True), Stated.checked(kind, list_name, profile)
+    try:
+        # It goes on if the caller, or a proxy, stops waiting. The report can be read later.
+        return await asyncio.shield(import_ratings(context, await request.body(), filename, stated))
+    except ProfileNeeded as needed:
+        problem = ImportProblem(code=needed.code, message=needed.message, profiles=needed.profiles)
+        return JSONResponse(ImportRefusal(error=problem).model_dump(), 422)
+
+
+@router.get("/imports")
+async def list_reports(user: User, agent: TheAgent) -> list[ImportSummary]:
+    """The user's imports, the latest first."""
+    return await list_imports(await agent.context(user))
+
+
+@router.get("/imports/{import_id}")
+async def get_report(user: User, import_id: PathId, agent: TheAgent) -> ImportReport:
+    """An import's report, as it stands now."""
+    return await read_report(await agent.context(user), import_id)
+
+
+@router.put("/imports/{import_id}/rows/{number}")
+async def settle_row(
+    user: User, import_id: PathId, number: Annotated[int, Path(ge=1, le=10**6)], choice: Choice, agent: TheAgent
+) -> ImportRow:
+    """Says which film a row means."""
+    return await settle(await agent.context(user, writes=True), import_id, number, choice.movie_id)
+
+
+@router.post("/imports/{import_id}/undo")
+async def undo_whole(user: User, import_id: PathId, agent: TheAgent) -> Undone:
+    """Undoes an import, with the rows that were settled or arrived later."""
+    return await undo_import(await agent.context(user, writes=True), import_id)
 
 
 @router.get("/ratings/export", response_class=Response, responses={200: {"content": {"text/csv": {}}}})

@@ -42,7 +42,8 @@ class Line:
         except ValueError:
             value = math.nan
         if not low <= value <= high:
-            raise self.fault(f"{columns[0]} is “{text[:40]}”, which is not a number from {low:g} to {high:g}")
+            column = next(column for column in columns if self.cells.get(column))
+            raise self.fault(f"{column} is “{text[:40]}”, which is not a number from {low:g} to {high:g}")
         return value
 
     def whole(self, *columns: str, low: int, high: int) -> int | None:

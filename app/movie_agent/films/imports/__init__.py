@@ -1,1 +1,1 @@
-"""A user's own ratings, in from Letterboxd and IMDb, and out again."""
+"""A user's history, in from other services and out again."""

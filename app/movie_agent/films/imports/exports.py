@@ -1,98 +1,101 @@
-"""Reads what Letterboxd, IMDb and we ourselves export."""
+"""Recognises an export, which may be a zip, and hands each file to its reader."""
 
 import io
+import lzma
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
-from datetime import date
 from itertools import islice
 from pathlib import PurePosixPath
 
-from movie_agent.films.table import Line, read_dates, read_table
+from movie_agent.films.imports import netflix, tables
+from movie_agent.films.imports.entries import MOST_ROWS, Export, Stated, one_for_each_film, too_many_rows
+from movie_agent.films.imports.trakt import read_trakt
+from movie_agent.films.table import as_text, read_lines
 from movie_cypher import Failure
 
-LARGEST_FILE, LARGEST_UNPACKED, MOST_ROWS = 10 * 2**20, 30 * 2**20, 50_000
-LAYOUTS = (
-    ("Name", "Year", "Letterboxd URI"),
-    ("Const", "Your Rating"),
-    ("const", "You rated"),
-    ("Title", "Year", "Rating"),
-    ("Name", "Year", "Rating"),
-)
+LARGEST_FILE, LARGEST_UNPACKED = 20 * 2**20, 30 * 2**20
+MOST_ROWS_IN_ALL, MOST_FILES = 200_000, 2000
 # From the weakest word on a film to the strongest.
-IN_THE_ZIP = ("watched.csv", "diary.csv", "ratings.csv")
-NOT_IMPORTED = {"deleted", "orphaned", "likes", "lists", "__MACOSX"}
-NOT_A_FILM = re.compile(r"s[eé]rie|[eé]pisod|folge|game|jeu|spiel|gioco|juego|podcast", re.IGNORECASE)
+IN_THE_ZIP = (
+    r"lists/[^/]+\.csv",
+    r"watchlist\.csv",
+    r"watched\.csv",
+    r"diary\.csv",
+    r"ratings\.csv",
+    r"lists-watchlist(-\d+)?\.json",
+    r"watched-(movies|history)(-\d+)?\.json",
+    r"ratings-movies(-\d+)?\.json",
+    r"viewingactivity\.csv",
+)
+NOT_IMPORTED = {"deleted", "orphaned", "likes", "__MACOSX"}
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError)
+NOTHING_STATED = Stated()
 
 
-@dataclass
-class Entry:
-    place: str
-    titles: list[str]
-    year: int | None
-    imdb_id: str
-    rating: float | None
-    """None for a film that was only watched."""
-    day: date | None
-    skipped: str | None
+def read_export(content: bytes, filename: str, stated: Stated = NOTHING_STATED) -> Export:
+    """All that a file says, with one entry for each film."""
+    read = _read_zip if content.startswith(b"PK") else _read_file
+    export = read(content, filename, stated)
+    export.entries = one_for_each_film(export.entries)
+    return export
 
 
-def read_export(content: bytes, filename: str) -> list[Entry]:
-    """Later entries outrank earlier ones."""
-    if len(content) > LARGEST_FILE:
-        raise Failure("too_large", f"{filename} is over the limit of {LARGEST_FILE >> 20} MB. Split it.")
-    if "watchlist" in filename.lower():
-        raise Failure("bad_file", f"{filename} lists films not yet seen. Import ratings.csv or watched.csv.")
-    files = _unpacked(content, filename) if content.startswith(b"PK") else {filename: content}
-    return [entry for name, data in files.items() for entry in _entries(name, data)]
+def _read_file(data: bytes, file: str, stated: Stated) -> Export:
+    text = as_text(data, file)
+    if re.match(r"\s*(\[\s*[{\]]|\{)", text):
+        return read_trakt(text, file, stated)
+    layouts = (*tables.LAYOUTS, *netflix.LAYOUTS)
+    lines = list(islice(read_lines(io.StringIO(text, newline=""), file, layouts), MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise too_many_rows(file)
+    if not lines:
+        return Export("CSV", [])
+    if netflix.is_netflix(lines[0]) and stated.kind in (None, "watched"):
+        return netflix.read_netflix(lines, stated)
+    return tables.read_film_table(lines, text, file, stated)
+
+
+def _read_zip(content: bytes, filename: str, stated: Stated) -> Export:
+    if stated.kind:
+        raise Failure("bad_request", f"The files in {filename} say what they are. State a kind only for a single file.")
+    whole = Export("CSV", [])
+    for name, data in _unpacked(content, filename).items():
+        in_lists = PurePosixPath(name).parent.name.lower() == "lists"
+        # The name of a list's file is the user's, and tells nothing of its kind.
+        part = _read_file(data, name, Stated("list") if in_lists else stated)
+        if part.entries:
+            whole.source = part.source
+        whole.entries += part.entries
+        whole.notes += part.notes
+        if len(whole.entries) > MOST_ROWS_IN_ALL:
+            raise too_many_rows(filename, MOST_ROWS_IN_ALL)
+    return whole
 
 
 def _unpacked(content: bytes, filename: str) -> dict[str, bytes]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-        paths = {member: PurePosixPath(member.filename) for member in archive.infolist()}
-        members = [
-            m
-            for name in IN_THE_ZIP
-            for m, p in paths.items()
-            if p.name.lower() == name and not NOT_IMPORTED & {*p.parts}
-        ]
+        ranks = {member: _rank(member.filename) for member in archive.infolist() if member.file_size}
+        members = sorted(filter(ranks.get, ranks), key=ranks.__getitem__)
         if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise Failure("too_large", f"{filename} unpacks to more than the limit of {LARGEST_UNPACKED >> 20} MB.")
+        if len(members) > MOST_FILES:
+            raise Failure("too_large", f"{filename} holds more than the limit of {MOST_FILES:,} files. Split it.")
         files = {}
         for member in members:
             with archive.open(member) as data:
                 files[member.filename] = data.read(member.file_size + 1)  # A bounded read, whatever the zip claims.
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
+    except ZIP_ERRORS as error:
         raise Failure("bad_file", f"{filename} is a damaged or locked zip file. Export it again.") from error
     if not files:
-        raise Failure(
-            "bad_file", f"{filename} holds none of {', '.join(IN_THE_ZIP)}. If it is a workbook, save it as CSV."
-        )
+        cause = "holds no file of Letterboxd's, Trakt's or Netflix's export"
+        raise Failure("bad_file", f"{filename} {cause}. If it is a workbook, save it as CSV.")
     return files
 
 
-def _entries(name: str, data: bytes) -> list[Entry]:
-    lines = list(islice(read_table(io.BytesIO(data), name, LAYOUTS), MOST_ROWS + 1))
-    if len(lines) > MOST_ROWS:
-        raise Failure("too_large", f"{name} has more than the limit of {MOST_ROWS:,} rows. Split it.")
-    days = read_dates(lines, "watcheddate", "date", "daterated", "created")
-    return sorted(map(_entry, lines, days), key=lambda entry: entry.day or date.min)
-
-
-def _entry(line: Line, day: date | None) -> Entry:
-    titles = [title for column in ("originaltitle", "title", "name") if (title := line.text(column)[:300])]
-    skipped = None if titles or line.text("const", "imdbid") else "it has no title"
-    if "const" in line.cells:
-        tens = line.decimal("yourrating", "yourated", low=1, high=10)
-        rating = tens and tens / 2
-        skipped = (
-            "it is not a film" if NOT_A_FILM.search(line.text("titletype")) else skipped if tens else "it has no rating"
-        )
-    else:
-        rating = line.decimal("rating", low=0.5, high=5)
-    year = line.whole("year", low=1800, high=2200)
-    return Entry(
-        f"{line.file}, line {line.number}", titles, year, line.text("const", "imdbid").lower(), rating, day, skipped
-    )
+def _rank(path: str) -> int:
+    """0 for a file that is not to be read."""
+    if NOT_IMPORTED & {*PurePosixPath(path).parts}:
+        return 0
+    return next((rank for rank, name in enumerate(IN_THE_ZIP, 1) if re.search(f"(^|/){name}$", path.lower())), 0)

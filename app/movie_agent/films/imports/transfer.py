@@ -1,109 +1,145 @@
-"""Matches an export to the catalogue and stores it, and writes a user's ratings as CSV."""
+"""Imports a file to a user's shelf, and writes their ratings as CSV."""
 
 import asyncio
-import calendar
 import csv
 import io
+from collections.abc import Awaitable, Callable
 
-from pydantic import BaseModel, Field
-
-from movie_agent.films.imports.exports import Entry, read_export
-from movie_cypher import Row, query
+from movie_agent.films.imports.entries import Entry, Export, Stated
+from movie_agent.films.imports.exports import LARGEST_FILE, NOTHING_STATED, read_export
+from movie_agent.films.imports.kept import keep_report
+from movie_agent.films.imports.matching import Match, match_films
+from movie_agent.films.imports.placing import decide, note_outcomes, shelve
+from movie_agent.films.imports.report import ImportReport, ImportRow, ImportSummary
+from movie_agent.films.shelf.export import import_shelf, is_export
+from movie_cypher import Failure, query
+from movie_cypher.graph import Run
 from movie_tools import Context
-from movie_tools.lookup import YEARS_APART, Name, look_up
-from movie_tools.results import listing
+from movie_tools.shelving.writing import BULK_SECONDS
+
+__all__ = ["ImportReport", "export_ratings", "import_ratings"]
+
+TAKEN_AS = {"watched": "films that you have watched", "watchlist": "your watchlist", "list": "a list"}
 
 
-class Unmatched(BaseModel):
-    place: str
-    title: str
-    year: int | None
-    reason: str
+async def import_ratings(
+    context: Context, content: bytes, filename: str, stated: Stated = NOTHING_STATED
+) -> ImportReport:
+    """All of the file is read and matched first. Then one transaction stores the films and the report."""
+    if len(content) > LARGEST_FILE:
+        raise Failure("too_large", f"{filename} is over the limit of {LARGEST_FILE >> 20} MB. Split it.")
+    if await asyncio.to_thread(is_export, content):
+        return await _import_shelf(context, content, filename)
+    export = await asyncio.to_thread(read_export, content, filename, stated)
+    summary = _summary(export, filename)
+    matches = await match_films(context.graph, export.entries)
+    rows = await asyncio.to_thread(_rows, export.entries, matches)
+
+    async def store() -> list[ImportRow]:
+        await shelve(context, summary, rows)
+        return rows
+
+    return await _stored_whole(context, summary, store)
 
 
-class ImportReport(BaseModel):
-    matched: int = Field(description="Films found in the catalogue.")
-    rated: int
-    watched: int = Field(description="Matched films with no rating. They are no longer recommended.")
-    changed: int = Field(description="Ratings that are new or different. A later rating of your own is kept.")
-    unmatched: list[Unmatched]
+async def _import_shelf(context: Context, content: bytes, filename: str) -> ImportReport:
+    summary = ImportSummary(filename=filename, source="movie-agent")
 
-    def __str__(self) -> str:
-        lines = [
-            f"{entry.place}: {entry.title} ({entry.year or 'no year'}): {entry.reason}" for entry in self.unmatched
+    async def store() -> list[ImportRow]:
+        imported = await import_shelf(context, content, filename, summary.id)
+        rows = [
+            ImportRow(number=number, place=filename, title=entry.movie.title, year=entry.movie.year, movie=entry.movie)
+            for number, entry in enumerate(imported.entries + imported.waiting, 1)
         ]
-        counts = f"{self.rated} rated, {self.watched} only watched, {self.changed} ratings new or changed"
-        return "\n".join([*lines, f"Matched {self.matched} films ({counts}); {len(self.unmatched)} not matched."])
+        for row, entry in zip(rows, imported.entries + imported.waiting, strict=True):
+            row.rating, row.seen, row.seen_on, row.lists = entry.rating, entry.seen, entry.seen_on, entry.lists
+        note_outcomes(rows, imported.change)
+        for row in rows[len(imported.entries) :]:
+            row.movie, row.reason = None, "it is on your shelf, but not in the catalogue"
+        return rows
+
+    return await _stored_whole(context, summary, store)
 
 
-async def import_ratings(context: Context, content: bytes, filename: str) -> ImportReport:
-    """All of the file is read and matched before one transaction stores it."""
-    entries = await asyncio.to_thread(read_export, content, filename)
-    named = await look_up(context, {title for entry in entries for title in entry.titles})
-    films = list({name.id for names in named.values() for name in names if name.id})
-    rows = await context.graph.run(
-        query("ratings/imdb_ids"), ids=[e.imdb_id for e in entries if e.imdb_id], films=films
-    )
-    by_imdb_id = {row["imdb_id"]: row["id"] for row in rows}
-    identified = set(by_imdb_id.values())
+async def _stored_whole(
+    context: Context, summary: ImportSummary, store: Callable[[], Awaitable[list[ImportRow]]]
+) -> ImportReport:
+    async def work(_: Run) -> list[ImportRow]:
+        rows = await store()
+        await keep_report(context, summary, rows)
+        return rows
 
-    matched: dict[str, Row] = {}
-    unmatched: dict[object, Unmatched] = {}
-    for entry in entries:
-        # A film with another IMDb id is another film, whatever its title.
-        namesakes = [[n for n in named[t] if n.id and not (entry.imdb_id and n.id in identified)] for t in entry.titles]
-        id, reason = by_imdb_id.get(entry.imdb_id), entry.skipped
-        if not id and not reason:
-            id, reason = _by_title(entry, namesakes)
-        if reason or not id:
-            title = next(iter(entry.titles), entry.imdb_id)
-            unmatched[title, entry.year] = Unmatched(
-                place=entry.place, title=title, year=entry.year, reason=reason or ""
-            )
-        elif entry.rating or id not in matched:
-            matched[id] = {
-                "id": id,
-                "rating": entry.rating,
-                "timestamp": entry.day and calendar.timegm(entry.day.timetuple()),
-            }
-
-    stored = await context.graph.run(query("ratings/store"), viewer=context.user_id, ratings=list(matched.values()))
-    rated = sum(bool(row["rating"]) for row in matched.values())
-    changed = sum(row["changed"] for row in stored)
-    return ImportReport(
-        matched=len(matched),
-        rated=rated,
-        watched=len(matched) - rated,
-        changed=changed,
-        unmatched=list(unmatched.values()),
-    )
+    try:
+        rows = await context.write(work, BULK_SECONDS)
+    except Failure as failure:
+        if failure.code != "neo4j_unavailable":
+            raise
+        truth = f"The import was stored whole or not at all: if it was, the list of imports has {summary.id}."
+        raise Failure(failure.code, f"{failure.message} {truth}") from failure
+    return await asyncio.to_thread(ImportReport.of, summary, rows)
 
 
-def _by_title(entry: Entry, namesakes: list[list[Name]]) -> tuple[str | None, str | None]:
-    """The film's id, or the reason why there is none."""
-
-    def within(years: int, names: list[Name], shortened: bool) -> list[Name]:
-        near = [n for n in names if not entry.year or abs((n.year or 0) - entry.year) <= years]
-        return list({name.id: name for name in near if name.shortened == shortened}.values())
-
-    for names in namesakes:
-        # A shortening, such as "Star Wars", needs its very year.
-        found = (
-            within(0, names, False) or within(YEARS_APART, names, False) or within(0, names, True) * bool(entry.year)
+def _summary(export: Export, filename: str) -> ImportSummary:
+    notes = list(export.notes)
+    if export.assumed:
+        notes.append(
+            f"The file does not say what it lists, so it was taken as {TAKEN_AS[export.assumed]}. If that is wrong, "
+            "undo this import and send the file again with its kind: watched, watchlist or list."
         )
-        if found:
-            return (found[0].id, None) if len(found) == 1 else (None, f"it could be {listing(found[:4], 'or')}")
-    others = [name for names in namesakes for name in names if not name.shortened]
-    return None, f"the catalogue has only {listing(others[:4])}" if others else "it is not in the catalogue"
+    if not export.entries:
+        notes.append("The file lists no films.")
+    return ImportSummary(filename=filename, source=export.source, assumed_kind=export.assumed, notes=notes)
+
+
+def _rows(entries: list[Entry], matches: list[Match]) -> list[ImportRow]:
+    """One for each film, and one for all the episodes of a series."""
+    rows, series = [], set()
+    for entry, match in zip(entries, matches, strict=True):
+        row = _row(entry)
+        if entry.skipped:
+            row.outcome, row.reason = "left_alone", entry.skipped
+        elif entry.series and not match.film:
+            if entry.series in series:
+                continue
+            series.add(entry.series)
+            row = ImportRow(place=entry.place, title=entry.series, outcome="left_alone", reason="it is a series")
+        else:
+            decide(row, match)
+        rows.append(row)
+        row.number = len(rows)
+    return rows
+
+
+def _row(entry: Entry) -> ImportRow:
+    return ImportRow(
+        place=entry.place,
+        title=entry.title,
+        other_titles=entry.titles[1:],
+        year=entry.year,
+        imdb_id=entry.imdb_id,
+        directors=entry.directors,
+        rating=entry.rating,
+        day=entry.day,
+        seen=entry.seen,
+        seen_on=entry.seen_on,
+        lists=entry.lists,
+        minutes_played=entry.minutes_played,
+        has_twin=entry.has_twin,
+    )
 
 
 async def export_ratings(context: Context) -> str:
-    """In the columns of Letterboxd's importer, which takes half stars only."""
+    """What the user has seen, in the columns of Letterboxd's importer, which takes half stars only."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["Title", "Year", "Rating", "imdbID"])
-    for row in await context.graph.run(query("ratings/list"), viewer=context.user_id):
-        title = row["movie"]["title"]
-        inert = f"'{title}" if title.startswith(("=", "+", "-", "@")) else title  # Or a spreadsheet would run it.
-        writer.writerow([inert, row["movie"]["year"], f"{int(row['rating'] * 2 + 0.5) / 2:g}", row["imdb_id"]])
+    writer.writerow(["Title", "Year", "Rating", "imdbID", "WatchedDate", "Directors"])
+    for row in await context.graph.within(BULK_SECONDS).run(query("imports/export"), viewer=context.user_id):
+        stars = f"{int(row['rating'] * 2 + 0.5) / 2:g}" if row["rating"] else ""
+        directors = _inert(", ".join(row["directors"]))
+        writer.writerow([_inert(row["title"]), row["year"], stars, row["imdb_id"], row["seen_on"], directors])
     return f"\ufeff{text.getvalue()}"  # The mark tells Excel that this is UTF-8.
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that begins as a formula does."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,5 @@
+// Every page, of any user, with a row that waits or needs a choice. The oldest import comes first.
+MATCH (v:Viewer)-[:IMPORTED]->(i:Import)-[:HAS]->(page:ImportPage {open: true}) USING INDEX page:ImportPage(open)
+WHERE NOT i.undone
+RETURN v.id AS viewer, v.life AS life, i.id AS id, page.number AS page
+ORDER BY i.created, page.number

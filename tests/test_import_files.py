@@ -1,0 +1,203 @@
+import io
+import json
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from movie_agent import Failure
+from movie_agent.films.imports.entries import ProfileNeeded, Stated
+from movie_agent.films.imports.exports import read_export
+
+EXPORTS = Path(__file__).parent / "exports"
+HEADER = "Date,Name,Year,Letterboxd URI,Rating\n"
+CLEAN = HEADER + "2024-01-20,Jaws,1975,u1,4.5\n2024-02-01,Amélie,2001,u2,3\n"
+UNRATED = "Date,Name,Year,Letterboxd URI\n2024-01-01,Alien,1979,u3\n"
+A_LIST = (
+    'Letterboxd list export v7\nDate,Name,Tags,URL,Description\n2024-01-01,Film club,,u,"Two\n\nlines"\n\n'
+    "Position,Name,Year,URL,Description\n1,Heat,1995,u4,\n"
+)
+ACTIVITY = (
+    "Profile Name,Start Time,Duration,Attributes,Title,Supplemental Video Type\n"
+    "Ann,2022-09-28 19:00:02,01:00:00,,Jaws,\n"
+    "Ann,2022-09-27 19:00:02,00:50:30,,Jaws,\n"
+    "Ann,2022-09-27 18:00:00,00:02:00,,Heat,TRAILER\n"
+    "Ann,2022-09-26 18:00:00,00:04:00,,Alien,\n"
+    "Kids,2022-09-25 10:00:00,01:20:00,,Toy Story,\n"
+)
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def trakt(title, year, imdb=None, **item):
+    return item | {"movie": {"title": title, "year": year, "ids": {"trakt": 1, "imdb": imdb}}}
+
+
+TRAKT = {
+    "ratings-movies.json": json.dumps([trakt("Jaws", 1975, "tt0073195", rating=9, rated_at="2024-01-20T10:00:00Z")]),
+    "watched-movies-1.json": json.dumps([trakt("Alien", 1979, plays=1, last_watched_at="1970-01-01T00:00:00.000Z")]),
+    "watched-history-2.json": json.dumps(
+        [
+            trakt("Jaws", 1975, "tt0073195", watched_at="2023-05-06T20:00:00.000Z"),
+            {"watched_at": "2023-05-06T20:00:00Z", "episode": {"title": "Heat"}, "show": {"title": "Dark"}},
+        ]
+    ),
+    "lists-watchlist.json": json.dumps([trakt("Heat", 1995, listed_at="2024-02-01T00:00:00Z")]),
+    "user-profile.json": "{}",
+}
+
+
+def read(content, name="file.csv", **stated):
+    return read_export(content.encode() if isinstance(content, str) else content, name, Stated(**stated))
+
+
+def marks(export):
+    return {entry.title: (entry.rating, entry.seen, entry.lists) for entry in export.entries if not entry.skipped}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace(",", ";").replace("4.5", "4,5"),
+        "\ufeffMy films\n\n" + CLEAN.replace(",", "\t").replace("\n", "\r\n\t\t\t\t\r\n"),
+        CLEAN.replace(HEADER, HEADER.upper()),
+        CLEAN.replace("2024-01-20", "20/01/2024").replace("2024-02-01", "1 Feb 2024"),
+        "Const,Your Rating,Date Rated,Title,Original Title,Title Type,Year\ntt1,9,2024-01-20,Lo squalo,Jaws,Film,1975\n"
+        "tt2,6,2024-01-20,Amélie,Amélie,Film,2001\ntt3,2,2024-01-21,Heat,Heat,Serie TV,1995\n",
+        '"position","const","created","Title","Title type","You rated","Year"\n'
+        '"1","tt1","Sat Jan 20 00:00:00 2024","Jaws","Feature Film","9","1975"\n'
+        '"2","tt2","Sat Jan 20 00:00:00 2024","Amélie","Feature Film","6","2001"\n',
+        "Title,Year,Rating10\nJaws,1975,9\nAmélie,2001,6\n",
+        "movie_id,imdb_id,tmdb_id,rating,average_rating,title\n1,73195,,4.5,4,Jaws (1975)\n2,,,3,4,Amélie (2001)\n",
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_ratings(content):
+    export = read(content)
+    assert marks(export) == {"Jaws": (4.5, True, []), "Amélie": (3, True, [])}
+    assert [entry.year for entry in export.entries[:2]] == [1975, 2001]
+    assert export.assumed is None
+
+
+def test_a_letterboxd_zip_gives_ratings_days_and_lists_and_leaves_out_what_was_deleted():
+    diary = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n"
+    diary += "2023-01-09,Jaws,1975,d1,1,,,2023-01-02\n2023-01-09,Jaws,1975,d2,2,Yes,,2023-01-08\n"
+    files = {
+        "ratings.csv": CLEAN,
+        "diary.csv": diary,
+        "watched.csv": UNRATED,
+        "watchlist.csv": UNRATED.replace("Alien,1979", "Heat,1995"),
+        "lists/watched.csv": A_LIST,
+        "deleted/diary.csv": HEADER + "2024-01-01,Up,2009,u,1\n",
+        "likes/films.csv": UNRATED.replace("Alien", "Big"),
+    }
+    export = read(zipped(files))
+    assert marks(export) == {
+        "Jaws": (4.5, True, []),
+        "Amélie": (3, True, []),
+        "Alien": (None, True, []),
+        "Heat": (None, False, ["Film club", "watchlist"]),
+    }
+    [jaws] = [entry for entry in export.entries if entry.title == "Jaws"]
+    assert (jaws.seen_on, jaws.day, jaws.has_twin) == (date(2023, 1, 8), date(2024, 1, 20), False)
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "expected", "assumed"),
+    [
+        ("watched.csv", {}, (None, True, []), None),
+        ("Watchlist (2).csv", {}, (None, False, ["watchlist"]), None),
+        ("films.csv", {}, (None, True, []), "watched"),
+        ("films.csv", {"kind": "watchlist"}, (None, False, ["watchlist"]), None),
+        ("watchlist.csv", {"kind": "watched"}, (None, True, []), None),
+        ("films.csv", {"kind": "list", "list_name": "Club"}, (None, False, ["Club"]), None),
+    ],
+)
+def test_the_kind_is_stated_or_in_the_name_or_else_said_to_be_assumed(name, stated, expected, assumed):
+    export = read(UNRATED, name, **stated)
+    assert (marks(export), export.assumed) == ({"Alien": expected}, assumed)
+
+
+def test_a_trakt_zip_gives_films_and_no_episodes():
+    export = read(zipped(TRAKT))
+    assert marks(export) == {"Heat": (None, False, ["watchlist"]), "Alien": (None, True, []), "Jaws": (4.5, True, [])}
+    assert {entry.title: entry.seen_on for entry in export.entries if entry.seen and not entry.skipped} == {
+        "Alien": None,
+        "Jaws": date(2023, 5, 6),
+    }
+
+
+@pytest.mark.parametrize(
+    ("dates", "first"),
+    [
+        (["18/06/20", "02/05/20"], date(2020, 6, 18)),
+        (["6/18/20", "5/2/20"], date(2020, 6, 18)),
+        (["20. 6. 30.", "20. 5. 2."], date(2020, 6, 30)),
+        (["01/03/21", "05/02/21"], date(2021, 3, 1)),
+        (["2020/06/18", "2020/05/02"], date(2020, 6, 18)),
+        (["03/04/21", "01/02/21"], None),
+    ],
+)
+def test_netflix_dates_are_read_in_the_order_that_the_file_shows_or_left_out(dates, first):
+    export = read(f"Title,Date\nJaws,{dates[0]}\nAlien,{dates[1]}\n")
+    assert (export.entries[0].seen, export.entries[0].seen_on) == (True, first)
+    assert bool(export.notes) == (first is None)
+
+
+def test_a_household_s_file_needs_a_profile_and_adds_up_its_sittings():
+    for profile in (None, "Bob"):
+        with pytest.raises(ProfileNeeded) as needed:
+            read(ACTIVITY, profile=profile)
+        assert needed.value.profiles == ["Ann", "Kids"]
+    export = read(zipped({"CONTENT_INTERACTION/ViewingActivity.csv": ACTIVITY}), profile="ann")
+    assert {entry.title: entry.minutes_played for entry in export.entries} == {"Jaws": 110.5, "Alien": 4}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CLEAN + "2024-01-01,Heat,1995,u,11\n", "line 4: rating is “11”"),
+        (CLEAN + "2024-01-01,Heat,19", "line 4: it has 3 values"),
+        (CLEAN + '2024-01-01,"Heat,1995,u,1\n', "line 4: a quotation mark"),
+        (HEADER + "01/02/2024,Heat,1995,u,1\n", "day or the month first"),
+        ("Title,Year,Rating10\nHeat,1995,0\n", "line 2: rating10 is “0”"),
+        ("a,b\n1,2\n", "no header that I know"),
+        (b"\x81\x8d\x8f\x90\x9d", "not text"),
+        (TRAKT["ratings-movies.json"][:-9], "Invalid JSON"),
+        (TRAKT["ratings-movies.json"].replace("9,", "90,"), "item 1, rating"),
+        (zipped({"ratings.csv": CLEAN})[:-30], "damaged"),
+        (zipped({"xl/workbook.xml": "<a/>"}), "save it as CSV"),
+        (zipped({"ratings.csv": "0" * 40_000_000}), "unpacks to more"),
+        (HEADER + ",Up,2009,u,4\n" * 50_001, "50,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "file",
+)
+def test_a_bad_file_is_refused_with_its_cause(content, cause):
+    with pytest.raises(Failure, match=cause):
+        read(content)
+
+
+SAMPLES = [text.encode() for text in (CLEAN, A_LIST, ACTIVITY, *TRAKT.values())]
+SAMPLES += [zipped({"ratings.csv": CLEAN}), *(path.read_bytes() for path in sorted(EXPORTS.iterdir()))]
+
+
+@given(st.sampled_from(SAMPLES), st.integers(0, 300), st.integers(0, 8), st.binary(max_size=6))
+def test_a_damaged_file_is_read_sanely_or_refused(whole, place, cut, noise):
+    try:
+        entries = read(whole[:place] + noise + whole[place + cut :], profile="Ann").entries
+    except Failure as failure:
+        assert failure.code in ("bad_file", "too_large", "choose_profile")
+    else:
+        assert all(entry.rating is None or 0.5 <= entry.rating <= 5 for entry in entries)
+        assert all(entry.skipped or entry.seen or entry.lists for entry in entries)
