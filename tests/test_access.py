@@ -58,6 +58,11 @@ def test_nobody_reads_or_changes_what_is_anothers(locked):
     for method, path in [
         ("GET", "/ratings"),
         ("GET", "/threads"),
+        ("GET", "/shelf"),
+        ("GET", "/export"),
+        ("GET", "/tastes"),
+        ("PUT", f"/shelf/{JAWS}"),
+        ("POST", "/undo"),
         ("GET", "/ratings/export"),
         ("DELETE", ""),
         ("DELETE", f"/ratings/{JAWS}"),

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import neo4j
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Agent, Failure
+from movie_cypher import Query, query
 from movie_tools import Film
 from movie_tools.shelving import Entry, Revision, add_entries, read_entry, read_summary, summary, undo, writing
 from movie_tools.shelving.undoing import reverted
@@ -226,6 +229,15 @@ def test_the_shelf_is_searched_filtered_sorted_and_paged(put, shelf):
     assert ids(shelf(search="*")) == []
     page = shelf(show="seen", limit=1)
     assert (page["total"], page["counts"]["all"], page["counts"]["lists"]) == (2, 4, {odd: 2, "watchlist": 1})
+
+
+async def test_a_migrated_shelf_is_counted_once(agent, user):
+    old = "CREATE (:Viewer {id: $u})-[:GAVE]->(:Rating {viewer: $u, movieId: $id, title: 'Jaws', timestamp: 1})"
+    await agent.graph.run(Query(Path("test"), old, {}, writes=True), u=user, id=JAWS)
+    await agent.graph.run(query("schema/shelve_ratings"))
+    context = await agent.context(user, writes=True)
+    assert [(await read_summary(context)).tally.seen for _ in range(2)] == [1, 1]
+    assert [ran.name for ran in context.queries].count("count") == 1
 
 
 async def test_no_tool_reads_a_whole_shelf(agent, user, run, settings):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from movie_cypher import Failure
 from movie_tools.calculator import calculator
+from movie_tools.compare import compare
 from movie_tools.connection import connection
 from movie_tools.forget import forget
 from movie_tools.information import information
@@ -27,6 +28,7 @@ BUILT_IN = (
     recommender,
     plot_search,
     connection,
+    compare,
     memory,
     forget,
     ratings,

@@ -24,7 +24,7 @@ def _tidy(name: str) -> str:
 
 ListName = Annotated[str, Field(min_length=1, max_length=LONGEST_LIST_NAME), AfterValidator(_tidy)]
 Stars = Annotated[float, Field(ge=0.5, le=5)]
-Time = Annotated[float, Field(ge=-1e10, le=1e11)]
+Time = Annotated[float, Field(ge=-62_135_596_800, le=253_402_300_799)]
 """Seconds since 1970, within the years that a date can have."""
 
 

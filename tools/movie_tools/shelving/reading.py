@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from movie_cypher import Failure, Row
+from movie_cypher.graph import Run
 from movie_tools.context import Context
 from movie_tools.results import Film
 from movie_tools.shelving.entry import WATCHLIST, Entry, list_key
@@ -15,7 +16,16 @@ A_BATCH = 1000
 
 async def read_summary(context: Context) -> Summary:
     [row] = await context.run("shelf/summary", viewer=context.user_id)
-    tally = Tally.model_validate_json(row["tally"]) if row["tally"] else await _counted(context)
+    if row["tally"]:
+        return Summary(tally=Tally.model_validate_json(row["tally"]), tastes=Tastes(**row["tastes"]))
+
+    async def count_and_keep(_: Run) -> Tally:
+        tally = await _counted(context)
+        await context.run("shelf/store_tally", viewer=context.user_id, tally=tally.model_dump_json())
+        return tally
+
+    # Work that may write keeps the counts, so that a user's turns count only once. A mere read creates no user.
+    tally = await context.write(count_and_keep) if context.life else await _counted(context)
     return Summary(tally=tally, tastes=Tastes(**row["tastes"]))
 
 

@@ -85,8 +85,10 @@ async def store(context: Context, change: Change) -> None:
             await context.run("shelf/store_entries", viewer=viewer, entries=kept)
         if emptied := [entry.movie.id for entry in batch if entry.is_empty]:
             await context.run("shelf/remove_entries", viewer=viewer, ids=emptied)
-    tally, tastes = summary.tally.model_dump_json(), summary.tastes.model_dump()
-    await context.run("shelf/store_summary", viewer=viewer, tally=tally, tastes=tastes)
+    if change.revisions:
+        await context.run("shelf/store_tally", viewer=viewer, tally=summary.tally.model_dump_json())
+    if change.tastes:
+        await context.run("shelf/store_tastes", viewer=viewer, tastes=summary.tastes.model_dump())
 
 
 def _recount(tally: Tally, revision: Revision) -> None:

@@ -1,8 +1,7 @@
-// Stores a user's standing tastes, and the counts of their shelf.
+// Stores a user's standing tastes.
 // writes
 :param viewer => 'default';
-:param tally => null;
 :param tastes => {never_genres: ['Horror'], never_people: [], always_genres: [], only_owned: false};
 MATCH (v:Viewer {id: $viewer})
-SET v.shelfTally = $tally, v.neverGenres = $tastes.never_genres, v.neverPeople = $tastes.never_people,
+SET v.neverGenres = $tastes.never_genres, v.neverPeople = $tastes.never_people,
     v.alwaysGenres = $tastes.always_genres, v.onlyOwned = $tastes.only_owned

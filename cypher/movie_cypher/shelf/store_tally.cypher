@@ -1,0 +1,6 @@
+// Stores the counts of a user's shelf, as JSON.
+// writes
+:param viewer => 'default';
+:param tally => null;
+MATCH (v:Viewer {id: $viewer})
+SET v.shelfTally = $tally
