@@ -1,3 +1,4 @@
+import asyncio
 from pathlib import Path
 
 import neo4j
@@ -77,6 +78,12 @@ async def test_several_films_are_marked_and_undone_together_or_not_at_all(run, s
     assert marked.answer == "Saved: you have seen Jaws (1975), Alien (1979) and Fargo (1996)."
     await run("Undo")
     assert shelf()["total"] == 0
+
+
+async def test_writes_that_race_on_one_film_are_all_kept(run, shelf):
+    await asyncio.gather(*(run("Mark", movie="Jaws", mark="wanted", list=name) for name in "abcdefgh"))
+    page = shelf()
+    assert sorted(page["entries"][0]["lists"]) == sorted(page["counts"]["lists"]) == list("abcdefgh")
 
 
 async def test_of_namesakes_the_one_on_the_shelf_is_meant(run, put):

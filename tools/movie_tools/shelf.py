@@ -46,9 +46,9 @@ def _state(show: str, name: str) -> str:
     """It completes "The film is …"."""
     return {
         "all": "on your shelf",
-        "rated": "rated by you",
+        "rated": "among your ratings",
         "seen": "marked as seen",
-        "unwanted": "marked as not interesting",
+        "unwanted": "marked “not interested”",
         "list": f"on {your_list(name)}",
         "lists": "on any of your lists",
     }[show]

@@ -26,7 +26,11 @@ async def undo(args: UndoInput, context: Context) -> Result:
     if len(undone.entries) > MOST_NAMED:
         lines.append(f"I put back {counted(undone.restored, 'film')}.")
     else:
-        lines += [f"{entry.movie} is now: {marks_of(entry)}." for entry in undone.entries]
+        lines += map(_as_it_is_now, undone.entries)
     if undone.tastes:
         lines.append(tastes_in_words(undone.tastes))
     return Result(answer=" ".join(lines), about=undone.entries[0].movie if len(undone.entries) == 1 else None)
+
+
+def _as_it_is_now(entry: shelving.Entry) -> str:
+    return f"{entry.movie} is off your shelf." if entry.is_empty else f"{entry.movie} is now: {marks_of(entry)}."
