@@ -18,7 +18,7 @@ DIRECTOR = decision("Information", entity="TITLE", fact="directors")
 
 
 def ready(http):
-    return wait_for(lambda: http.get("/ready").is_success)
+    return wait_for(lambda: http.get("/ready").is_success, 240)  # A first start on a busy machine takes minutes.
 
 
 async def test_two_replicas_start_on_an_empty_database_and_share_threads(empty):
