@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 import psutil
 
 from movie_agent.core.readiness import Models
+from movie_agent.films.catalogue.about import describe
 from movie_agent.settings import Settings
 from movie_agent.stack.ollama import gpu_advice
 from movie_agent.stack.sharing import shared_port
@@ -53,8 +54,7 @@ async def _database(settings: Settings) -> str:
         tools = load_tools(settings.movie_agent_tools)
         for statement in (statement for tool in tools.values() for statement in tool.queries):
             await graph.check(statement)
-    plots = ", with plots" if state["has_plots"] else ""
-    return f"{state['films']:,} films{plots}, schema version {state['version']}, {len(tools)} tools."
+    return "\n  ".join([f"schema version {state['version']}, {len(tools)} tools.", *describe(state).lines()])
 
 
 async def _model(settings: Settings) -> str:

@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import multiprocessing
-import signal
 from typing import Annotated
 
 import typer
 
-from movie_agent.cli.catalogue import load_catalogue
 from movie_agent.cli.shared import Data, Host, Port, User, settings_with, with_agent
+from movie_agent.films.catalogue.worker import load_in_worker
 from movie_agent.settings import read_settings
 from movie_agent.stack import running, services
 from movie_agent.terminal import console
@@ -24,9 +22,7 @@ def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
 
     settings = settings_with(movie_agent_data=data or None, movie_agent_host=host)
     with server.listen(settings, port) as listener, services(settings, model=False) as settings:
-        # In a process of its own, which gives its memory back.
-        with multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            pool.apply(load_catalogue, [settings])
+        load_in_worker(settings)
         with services(settings, model="behind") as settings:
             server.serve(settings, listener)
 
