@@ -4,7 +4,7 @@ name: movie-agent
 
 x-agent: &agent
   build: .
-  volumes: [cache:/cache]
+  volumes: [cache:/cache, state:/state]
   environment: &settings
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:-movie-agent-local}
@@ -81,3 +81,4 @@ volumes:
   neo4j:
   ollama:
   cache:
+  state:
