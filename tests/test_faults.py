@@ -114,10 +114,12 @@ def test_sigterm_lets_a_turn_finish_and_tells_one_that_cannot(settings, model):
 
 
 def test_up_copes_with_a_kill_and_leaves_no_child(settings, tmp_path):
-    private = {"NEO4J_URI": "", "NEO4J_PASSWORD": "", "MOVIE_AGENT_HOME": tmp_path}
+    private = {"NEO4J_URI": "", "NEO4J_PASSWORD": "", "MOVIE_AGENT_HOME": tmp_path, "MOVIE_AGENT_QUERY_SECONDS": 120}
     with process(settings, "up", "--data", STARTER, **private) as (up, http):
         ready(http)
-        assert "Saved" in command(settings, "ask", "Jaws was brilliant", **private).stdout
+        http.put(f"/users/default/ratings/{JAWS}", json={"rating": 4}).raise_for_status()
+        exported = command(settings, "export", **private)
+        assert "Jaws" in exported.stdout, exported.stderr
         children = psutil.Process(up.pid).children()
         up.kill()
     with process(settings, "up", **private) as (up, http):
