@@ -1,0 +1,1 @@
+"""All users' data, to one file and back."""

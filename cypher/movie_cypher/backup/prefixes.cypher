@@ -1,0 +1,3 @@
+// The fixed starts of prompts, which all users' transcripts share.
+MATCH (p:Prefix)
+RETURN p.id AS id, p.messages AS messages ORDER BY id
