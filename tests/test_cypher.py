@@ -3,6 +3,7 @@ from pathlib import Path
 import neo4j
 import pytest
 
+from movie_cypher import Failure
 from movie_cypher.queries import FOLDER, Query, query
 from support import JAWS
 
@@ -11,7 +12,7 @@ NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FILES)
 NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
-    seen unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned"""
+    seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
 
 
@@ -58,3 +59,30 @@ async def test_no_query_of_a_turn_scans_the_graph(agent, settings, name, changes
         transaction = session.begin_transaction()
         assert scanned(transaction.run(f"PROFILE {query(name).text}", parameters).consume().profile) == 0
         transaction.rollback()
+
+
+async def test_a_recommendation_reads_only_the_latest_ratings_of_a_large_shelf(agent, settings, user):
+    fill = (
+        "UNWIND range(1, 500) AS n CREATE (:Rating {viewer: $viewer, movieId: toString(n), rating: 4.0, timestamp: n})"
+    )
+    auth = "neo4j", settings.neo4j_password.get_secret_value()
+    with neo4j.GraphDatabase.driver(settings.neo4j_uri, auth=auth) as driver, driver.session() as session:
+        session.run(fill, viewer=user).consume()
+        result = session.run(f"PROFILE {query('films/viewer').text}", viewer=user, limit=3)
+        latest, plan = result.single()["ratings"], result.consume().profile
+        session.run("MATCH (r:Rating {viewer: $viewer}) DELETE r", viewer=user).consume()
+    assert [rating["id"] for rating in latest] == ["500", "499", "498"]
+    assert most_rows(plan) < 10
+
+
+def most_rows(plan):
+    return max([plan["rows"], *map(most_rows, plan.get("children", []))])
+
+
+def test_a_query_can_include_a_part_that_uses_its_parameters(tmp_path):
+    (tmp_path / "main.cypher").write_text(":param n => 1;\nRETURN\n  // include parts/double\n")
+    with pytest.raises(Failure, match=r"double\.cypher cannot be read"):
+        Query.read(tmp_path / "main.cypher")
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts" / "double.cypher").write_text("2 * $n\n")
+    assert Query.read(tmp_path / "main.cypher").text == "RETURN\n  2 * $n"

@@ -10,44 +10,15 @@ from movie_tools.compare import compare
 from movie_tools.filters import Filters
 from support import ALIEN, FARGO, HEAT, JAWS
 
-TOY_STORY = "starter:toy-story-1995"
-NO_OSCARS = {"oscarsWon": [], "oscarNominations": [], "oscarDetails": []}
+ALIENS, TOY_STORY, TITANIC = "starter:aliens-1986", "starter:toy-story-1995", "starter:titanic-1997"
+OLDBOY, SPIRITED_AWAY = "starter:oldboy-2003", "starter:spirited-away-2001"
+# What the small catalogue lacks: a library, a series whose titles differ, and a Best Picture of the year before.
 FACTS = {
-    JAWS: {
-        "minutes": 124,
-        "certificate": "PG",
-        "languages": ["English"],
-        "countries": ["United States"],
-        "characterNames": ["Chief Martin Brody", "Quint"],
-        "characterActors": ["Roy Scheider", "Robert Shaw"],
-        "fullCast": True,
-        "owned": True,
-        "libraryLink": "http://library.test/jaws",
-    },
-    # Made up, like the Oscars below.
-    ALIEN: {"minutes": 117, "certificate": "R", "languages": ["Korean"], "seriesName": "Nostromo saga"} | NO_OSCARS,
-    FARGO: {
-        "minutes": 98,
-        "writerNames": ["Joel Coen"],
-        "composerNames": ["Tom Hanks"],
-        "seriesName": "Nostromo saga",
-        "oscarYear": 1996,
-        "oscarsWon": ["Best Actress"],
-        "oscarNominations": ["Best Actress", "Best Picture", "Best Supporting Actor"],
-        "oscarDetails": [
-            "won|Best Actress|Frances McDormand",
-            "nominated|Best Picture|",
-            "nominated|Best Supporting Actor|William H. Macy",
-        ],
-    },
-    HEAT: {
-        "oscarYear": 1995,
-        "oscarsWon": ["Best Actress"],
-        "oscarNominations": ["Best Actress"],
-        "oscarDetails": ["won|Best Actress|Ada Quill"],
-    },
+    JAWS: {"owned": True, "libraryLink": "http://library.test/jaws", "seriesName": "Nostromo saga"},
+    HEAT: {"seriesName": "Nostromo saga", "oscarYear": 1996, "oscarsWon": ["Best Picture"]},
 }
-SOURCES = {"sources": ["movies", "wikipedia", "oscars", "imdb", "wikidata"], "has_library": True}
+SOURCES = {"has_library": True}
+MOVIES_ALONE = {"sources": ["movies"], "has_library": False}
 
 
 async def write(agent, text, **parameters):
@@ -69,7 +40,7 @@ def ask(agent, user):
     async def ask(name, holdings=SOURCES, **args):
         tool = (agent.tools | {"Compare": compare})[name]
         context = await agent.context(user)
-        context.holdings = context.holdings.model_copy(update=holdings or {"sources": [], "has_library": False})
+        context.holdings = context.holdings.model_copy(update=holdings)
         return await tool.call(tool.args_schema(**args), context)
 
     return ask
@@ -83,20 +54,20 @@ def ids(result):
 @pytest.mark.parametrize(
     ("conditions", "expected", "words"),
     [
-        ({"max_minutes": 120}, {ALIEN, FARGO}, "lasting at most 120 minutes"),
-        ({"min_minutes": 100, "not_year_from": 1970, "not_year_to": 1975}, {ALIEN}, "that are not from 1970–1975"),
-        ({"language": "korean"}, {ALIEN}, "in Korean"),
-        ({"not_language": "English"}, {ALIEN}, "other than English"),
-        ({"country": "the USA"}, {JAWS}, "made in the USA"),
-        ({"certificates": ["pg", "pg13"]}, {JAWS}, "rated PG or PG-13"),
-        ({"character": "brody"}, {JAWS}, "the character brody"),
-        ({"writers": "joel coen", "composers": "tom hanks"}, {FARGO}, "written by Joel Coen and scored by Tom Hanks"),
-        ({"award": "won"}, {FARGO, HEAT}, "that won an Oscar"),
-        ({"award": "nominated", "award_category": "Best Picture"}, {FARGO}, "nominated for the Oscar for Best Picture"),
+        ({"max_minutes": 117}, {ALIEN, FARGO, TOY_STORY}, "lasting at most 117 minutes"),
+        ({"min_minutes": 130, "not_year_from": 1990, "not_year_to": 1999}, {ALIENS}, "that are not from 1990–1999"),
+        ({"language": "korean"}, {OLDBOY}, "in Korean"),
+        ({"not_language": "English", "not_genres": "Romance"}, {OLDBOY, SPIRITED_AWAY}, "other than English"),
+        ({"country": "the UK"}, {ALIEN}, "made in the UK"),
+        ({"certificates": ["g", "pg13"]}, {TOY_STORY, TITANIC}, "rated G or PG-13"),
+        ({"character": "ripley"}, {ALIEN, ALIENS}, "the character ripley"),
+        ({"writers": "james cameron", "composers": "james horner"}, {ALIENS}, "Cameron and scored by James Horner"),
+        ({"award": "won"}, {JAWS, FARGO, HEAT, TITANIC, SPIRITED_AWAY}, "that won an Oscar"),
+        ({"award": "nominated", "award_category": "Best Picture"}, {JAWS, FARGO, TITANIC}, "Oscar for Best Picture"),
         ({"owned": True}, {JAWS}, "in your library"),
-        ({"min_minutes": 1, "any_genres": ["Sci-Fi", "Crime"]}, {ALIEN, FARGO}, "Sci-Fi or Crime films"),
-        ({"min_minutes": 1, "any_people": ["Ridley Scott", "Robert Shaw"]}, {ALIEN, JAWS}, "Scott or Robert Shaw"),
-        ({"min_minutes": 1, "not_people": "Ridley Scott", "without": [JAWS]}, {FARGO}, "without Ridley Scott"),
+        ({"max_minutes": 117, "any_genres": ["Sci-Fi", "Crime"]}, {ALIEN, FARGO}, "Sci-Fi or Crime films"),
+        ({"min_minutes": 60, "any_people": ["Ridley Scott", "Robert Shaw"]}, {ALIEN, JAWS}, "Scott or Robert Shaw"),
+        ({"max_minutes": 117, "not_people": "Ridley Scott", "without": [TOY_STORY]}, {FARGO}, "without Ridley Scott"),
     ],
 )
 async def test_a_condition_is_applied_and_restated(ask, tool, conditions, expected, words):
@@ -125,7 +96,7 @@ async def test_films_that_might_fit_are_counted(ask):
     with_length = (await ask("Search", genres="Drama", min_minutes=1, show="count")).total or 0
     result = await ask("Search", genres="Drama", max_minutes=200)
     assert f"I left out {dramas - with_length} films whose length I don't know." in result.answer
-    assert ids(await ask("Search", sort="shortest")) == [FARGO, ALIEN, JAWS]
+    assert ids(await ask("Search", sort="shortest", limit=3)) == [TOY_STORY, FARGO, ALIEN]
 
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
@@ -135,6 +106,7 @@ async def test_a_child_is_offered_only_what_is_rated_for_them_or_made_for_childr
     assert all("Children" in film.genres for film in result.movies)
     assert "I have no age rating for" in result.answer
     assert JAWS not in ids(await ask(tool, age=12, limit=50))
+    assert SPIRITED_AWAY not in ids(result)
     assert JAWS in ids(await ask(tool, age=13, limit=50))
     assert ALIEN not in ids(await ask(tool, age=12, directors="Ridley Scott"))
 
@@ -150,31 +122,37 @@ async def test_a_description_bends_remembered_conditions_but_never_an_age(ask):
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
 async def test_a_condition_without_its_source_is_named_with_the_command(ask, tool):
-    alone = await ask(tool, {}, language="Korean")
+    alone = await ask(tool, MOVIES_ALONE, language="Korean")
     assert (alone.status, alone.movies) == ("unsupported", [])
     assert "`movie-agent update --wikidata`" in alone.answer
-    rest = await ask(tool, {}, genres="Western", owned=True)
+    rest = await ask(tool, MOVIES_ALONE, genres="Western", owned=True)
     assert rest.movies == (await ask(tool, genres="Western")).movies
     assert "could not apply “in your library”. Run `movie-agent library add`" in rest.answer
-    assert all("Children" in film.genres for film in (await ask(tool, {}, certificates="G")).movies)
+    assert all("Children" in film.genres for film in (await ask(tool, MOVIES_ALONE, certificates="G")).movies)
+
+
+async def test_credits_that_only_the_oscars_gave_are_used_and_said_to_be_partial(ask):
+    result = await ask("Search", {"sources": ["movies", "oscars"]}, composers="John Williams")
+    assert ids(result) == [JAWS]
+    assert result.answer.endswith("whose composers I don't know. Run `movie-agent update --imdb` to get them.")
 
 
 async def test_the_oscar_of_a_year_says_which_year_is_meant(ask):
-    result = await ask("Search", award_category="actress", year_from=1996, year_to=1996)
-    assert ids(result) == [FARGO]
-    assert "the films of 1996, given in 1997. The one given in 1996 went to Heat (1995)." in result.answer
+    result = await ask("Search", award_category="best film", year_from=1997, year_to=1997)
+    assert ids(result) == [TITANIC]
+    assert "the films of 1997, given in 1998. The one given in 1997 went to Heat (1995)." in result.answer
     assert (await ask("Search", award="nominated", award_category="Best Actor")).status == "not_found"
 
 
 async def test_a_series_comes_in_order_and_is_found_by_its_name(ask):
-    assert ids(await ask("Search", series="Nostromo")) == [ALIEN, FARGO]
+    assert ids(await ask("Search", series="Nostromo")) == [JAWS, HEAT]
 
 
 @pytest.mark.parametrize(
     ("entity", "question", "opening"),
     [
         ("Jaws", {"fact": "actors", "person": "shaw"}, "Yes. Robert Shaw is in Jaws (1975), as Quint."),
-        ("Jaws", {"fact": "actors", "person": "Tom Hanks"}, "No. Tom Hanks is not in Jaws"),
+        ("Aliens", {"fact": "actors", "person": "Tom Hanks"}, "No. Tom Hanks is not in the main cast"),
         ("Alien", {"fact": "actors", "person": "Tom Hanks"}, "I can't be sure"),
         ("Alien", {"fact": "directors", "person": "Scott"}, "Yes. Alien (1979) was directed by Ridley Scott."),
         ("Alien", {"fact": "directors", "person": "Zed Nobody"}, "No. Alien (1979) was directed by Ridley Scott."),
@@ -185,19 +163,20 @@ async def test_a_series_comes_in_order_and_is_found_by_its_name(ask):
         ("Alien", {"fact": "age", "age": 8}, "No, not for an 8-year-old. Alien (1979) is rated R"),
         ("Jaws", {"fact": "age", "age": 7}, "No, not for a 7-year-old: it is a horror film"),
         ("Jaws", {"fact": "age", "age": 14}, "Yes"),
-        ("Toy Story", {"fact": "age", "age": 7}, "I have no age rating for Toy Story (1995). It is listed as a child"),
+        ("Shrek", {"fact": "age", "age": 7}, "I have no age rating for Shrek (2001). It is listed as a child"),
         ("Jaws", {"fact": "length"}, "Jaws (1975) is 124 minutes long (2 hours 4 minutes)."),
-        ("Alien", {"fact": "language"}, "Alien (1979) is in Korean."),
-        ("Jaws", {"fact": "characters", "character": "brody"}, "In Jaws (1975), Roy Scheider plays Chief Martin"),
+        ("Heat", {"fact": "language"}, "Heat (1995) is in English and Spanish."),
+        ("Jaws", {"fact": "characters", "character": "hooper"}, "In Jaws (1975), Richard Dreyfuss plays Hooper"),
         ("Jaws", {"fact": "characters", "person": "Robert Shaw"}, "In Jaws (1975), Robert Shaw plays Quint."),
         ("Jaws", {"character": "Quint", "person": "Roy Scheider"}, "No. In Jaws (1975), Robert Shaw plays Quint."),
         ("Robert Shaw", {"fact": "characters"}, "Robert Shaw played Quint in Jaws (1975)."),
-        ("Fargo", {"fact": "writers"}, "Fargo (1996) was written by Joel Coen."),
-        ("Fargo", {"fact": "awards"}, "Fargo (1996) won 1 Oscar from 3 nominations: Best Actress."),
+        ("Aliens", {"fact": "writers"}, "Aliens (1986) was written by James Cameron."),
+        ("Fargo", {"fact": "awards"}, "Fargo (1996) won 2 Oscars from 4 nominations"),
         ("Fargo", {"award_category": "Best Actress"}, "Yes. Fargo (1996) won Best Actress (Frances McDormand)."),
         ("Fargo", {"award_category": "Best Picture"}, "No"),
+        ("Fargo", {"fact": "awards", "person": "McDormand"}, "Yes. Frances McDormand won Best Actress for Fargo"),
         ("Alien", {"fact": "awards"}, "No"),
-        ("Jaws", {"fact": "awards"}, "I have no Oscar record"),
+        ("Inception", {"fact": "awards"}, "I have no Oscar record"),
         ("Frances McDormand", {"fact": "awards"}, "Frances McDormand won 1 Oscar from 1 nomination: Best Actress for"),
         ("Tom Hanks", {"fact": "age"}, "I don't have that"),
     ],
@@ -207,7 +186,7 @@ async def test_a_question_gets_a_direct_answer(ask, entity, question, opening):
 
 
 async def test_a_missing_fact_names_the_command_only_if_its_source_is_not_loaded(ask):
-    assert "update --imdb" in (await ask("Information", {}, entity="Heat", fact="characters")).answer
+    assert "update --imdb" in (await ask("Information", MOVIES_ALONE, entity="Heat", fact="characters")).answer
     assert "update" not in (await ask("Information", entity="Heat", fact="characters")).answer
 
 
@@ -226,6 +205,38 @@ async def test_a_missing_fact_names_the_command_only_if_its_source_is_not_loaded
 )
 async def test_a_comparison_names_the_winner(ask, movies, by, opening):
     assert (await ask("Compare", movies=movies, by=by)).answer.startswith(opening)
+
+
+async def test_seen_and_unwanted_films_are_not_recommended_but_listed_ones_are(ask):
+    seen, unwanted, wanted = (await ask("Recommender", genre="Western")).movies[:3]
+    for film, mark in [(seen, "seen"), (unwanted, "unwanted"), (wanted, "wanted")]:
+        await ask("Mark", movie=str(film), mark=mark)
+    westerns = set(ids(await ask("Search", genres="Western")))
+    assert set(ids(await ask("Recommender", genre="Western", limit=50))) == westerns - {seen.id, unwanted.id}
+    assert set(ids(await ask("Search", genres="Western", unseen=True))) == westerns - {seen.id}
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_a_request_can_keep_to_one_of_the_users_lists(ask, tool):
+    await ask("Mark", movie=["Jaws", "Fargo"], mark="wanted", list="Film Club")
+    await ask("Mark", movie="Alien", mark="wanted")
+    assert ids(await ask(tool, on_list="film  club", max_minutes=120)) == [FARGO]
+    assert ids(await ask(tool, on_list="Watch list")) == [ALIEN]
+    assert (await ask(tool, on_list="other")).answer.startswith("There is nothing on your “other” list. You have")
+
+
+async def test_standing_tastes_hold_unless_the_request_asks_otherwise(ask):
+    await ask("Taste", rule="never", genre="Horror")
+    await ask("Taste", rule="never", person="James Cameron")
+    await ask("Taste", rule="always", genre="Western")
+    result = await ask("Recommender", movie="Alien", limit=50)
+    assert not any("Horror" in film.genres or film.title == "The Terminator" for film in result.movies)
+    assert result.answer.endswith("As you asked before, I left out Horror and James Cameron.")
+    assert "Western" in (await ask("Recommender")).movies[0].genres
+    assert "Horror" in (await ask("Recommender", genre="Horror")).movies[0].genres
+    assert (await ask("Recommender", directors="James Cameron")).status == "answered"
+    await ask("Taste", rule="always", owned=True)
+    assert ids(await ask("Recommender", genre="Horror")) == [JAWS]
 
 
 async def test_more_recommendations_are_new_ones(ask):

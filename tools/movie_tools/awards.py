@@ -8,6 +8,7 @@ from movie_cypher import Row
 from movie_tools import patterns
 from movie_tools.context import Context
 from movie_tools.credits import spelling
+from movie_tools.names import key
 from movie_tools.question import InformationInput, lacking
 from movie_tools.results import Film, Result, counted, listing, people, sentences
 from movie_tools.sources import OSCARS
@@ -20,7 +21,7 @@ class Nomination:
     film: Film
     won: bool
     category: str
-    nominees: str
+    nominees: list[str]
 
     @property
     def with_film(self) -> str:
@@ -28,34 +29,49 @@ class Nomination:
 
     @property
     def with_nominees(self) -> str:
-        return f"{self.category} ({self.nominees})" if self.nominees else self.category
+        return f"{self.category} ({listing(self.nominees)})" if self.nominees else self.category
 
-    def names(self, person: str) -> bool:
-        return bool(re.fullmatch(patterns.containing(person), self.nominees))
+    def is_for(self, category: str | None) -> bool:
+        return bool(re.fullmatch(patterns.category(category), self.category))
 
 
-def _nominations(row: Row, category: str | None) -> list[Nomination]:
-    found = []
-    for detail in row["oscars"] or []:
-        outcome, name, *nominees = detail.split("|")
-        if re.fullmatch(patterns.category(category), name):
-            found.append(Nomination(Film(**row), outcome == "won", name, listing([each for each in nominees if each])))
-    return found
+def _details(row: Row) -> list[Nomination]:
+    """One for each nominee, so a prize that three people shared is here three times."""
+    film = Film(**row)
+    details = [detail.split("|", 2) for detail in row["oscars"] or []]
+    return [Nomination(film, outcome == "won", category, [name] if name else []) for outcome, category, name in details]
+
+
+def _of_film(row: Row) -> list[Nomination]:
+    details = _details(row)
+    wins = Counter[str](row["oscars_won"])
+    nominations = []
+    for won, categories in ((True, wins), (False, Counter[str](row["oscar_nominations"]) - wins)):
+        for category in categories.elements():
+            nominees = [
+                name for each in details if (each.won, each.category) == (won, category) for name in each.nominees
+            ]
+            nominations.append(Nomination(Film(**row), won, category, nominees))
+    return nominations
+
+
+def _of_person(row: Row, person: str, category: str | None) -> list[Nomination]:
+    return [each for each in _details(row) if key(person) in map(key, each.nominees) and each.is_for(category)]
 
 
 async def film_awards(context: Context, film: Film, row: Row, args: InformationInput) -> Result:
     if row["oscar_nominations"] is None:
         raise lacking(context, "Oscar record", film, OSCARS)
-    nominations = _nominations(row, args.award_category)
+    nominations = [each for each in _of_film(row) if each.is_for(args.award_category)]
     prize = f"the Oscar for {args.award_category}" if args.award_category else "an Oscar"
     if args.person:
-        person = await spelling(context, args.person, row["actors"] + row["directors"])
-        own = [each for each in nominations if each.names(person)]
+        person = await spelling(context, args.person, [name for each in _details(row) for name in each.nominees])
+        own = _of_person(row, person, args.award_category)
         answer = _verdict(person, own) if own else f"No. {person} was not nominated for {prize} for {film}."
     elif args.award_category and nominations:
         answer = _verdict(str(film), nominations, of_film=True)
     elif args.award_category:
-        answer = sentences(f"No. {film} was not nominated for {prize}.", _record("It", _nominations(row, None)))
+        answer = sentences(f"No. {film} was not nominated for {prize}.", _record("It", _of_film(row)))
     else:
         answer = _record(str(film), nominations) or f"No Oscars: {film} was not nominated for any."
     return Result(answer=answer, values=[each.category for each in nominations if each.won])
@@ -65,7 +81,7 @@ async def person_awards(context: Context, person: str, category: str | None) -> 
     if not OSCARS.is_loaded(context):
         raise lacking(context, "Oscar record", person, OSCARS)
     rows = await context.run("films/oscars_of", name=person)
-    nominations = [each for row in rows for each in _nominations(row["film"], category) if each.names(person)]
+    nominations = [each for row in rows for each in _of_person(row["film"], person, category)]
     if not nominations:
         prize = f"nomination for {category}" if category else "nomination"
         answer = f"I have no Oscar {prize} for {person} among the films that I know."
@@ -81,7 +97,7 @@ async def person_awards(context: Context, person: str, category: str | None) -> 
 def _verdict(who: str, nominations: list[Nomination], of_film: bool = False) -> str:
     """Whether they won, and then the facts, which also answer whether they were nominated."""
     won = [each for each in nominations if each.won]
-    prizes = [each.with_nominees if of_film else each.with_film for each in won or nominations]
+    prizes = list(dict.fromkeys(each.with_nominees if of_film else each.with_film for each in won or nominations))
     if won:
         return f"Yes. {who} won {listing(prizes)}."
     return f"No win, but {who} was nominated for {listing(prizes)}."

@@ -13,7 +13,7 @@ async def caveats(context: Context, filters: Filters, films: list[Film], unknown
     return sentences(
         await _which_oscars(context, filters),
         about_age(context, filters, films),
-        _how_many_unknown(filters, unknown),
+        _how_many_unknown(context, filters, unknown),
         _near_the_end(context, filters),
     )
 
@@ -45,13 +45,15 @@ def about_unknown(filters: Filters) -> str:
     return f"I left out films whose {listing(facts, 'or')} I don't know." if facts else ""
 
 
-def _how_many_unknown(filters: Filters, unknown: int) -> str:
+def _how_many_unknown(context: Context, filters: Filters, unknown: int) -> str:
     facts = patchy_facts(filters)
     if isinstance(filters, SearchInput) and filters.sort in ("shortest", "longest") and LENGTH not in facts:
         facts.append(LENGTH)
     if not (unknown and facts):
         return ""
-    return f"I left out {counted(unknown, 'film')} whose {listing([fact.name for fact in facts], 'or')} I don't know."
+    names = listing([fact.name for fact in facts], "or")
+    remedies = dict.fromkeys(fact.remedy for fact in facts if not fact.is_loaded(context))
+    return sentences(f"I left out {counted(unknown, 'film')} whose {names} I don't know.", *remedies)
 
 
 def _near_the_end(context: Context, filters: Filters) -> str:

@@ -6,6 +6,7 @@ from movie_cypher import Row
 from movie_tools import patterns
 from movie_tools.context import Context
 from movie_tools.filters import Filters
+from movie_tools.shelving import WATCHLIST, list_key
 
 Condition = Row
 
@@ -94,4 +95,4 @@ def _fame(fame: str | None) -> Condition:
 
 
 def _shelf(filters: Filters, context: Context) -> Row:
-    return {"viewer": context.user_id, "list": (filters.on_list or "").lower()}
+    return {"viewer": context.user_id, "list": list_key(filters.on_list or WATCHLIST)}

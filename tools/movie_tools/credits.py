@@ -8,7 +8,7 @@ from movie_tools.context import Context
 from movie_tools.lookup import find_person
 from movie_tools.names import words
 from movie_tools.question import InformationInput, lacking, yes_or_no
-from movie_tools.results import Film, Result, Unanswered, listing, people
+from movie_tools.results import Film, Result, Unanswered, listing, people, sentences
 
 CAST_SHOWN = 12
 SENTENCES = {
@@ -45,7 +45,7 @@ def _is_in(film: Film, row: Row, person: str, cast: str) -> Result:
         part = f", as {listing(played)}" if played else ""
         return Result(answer=f"Yes. {person} is in {film}{part}.", people=people([person]), values=[person])
     if row["full_cast"]:
-        answer = f"No. {person} is not in {film}."
+        answer = f"No. {person} is not in the main cast of {film}."
     else:
         answer = f"I can't be sure: {person} is not in my cast list for {film}, but that list may be short."
     if person in row["directors"]:
@@ -67,17 +67,21 @@ async def characters(context: Context, film: Film, row: Row, args: InformationIn
         shown = both or of_character
         answer = yes_or_no(bool(both), _who_plays(film, shown))
     elif args.character and not of_character:
-        answer = f"I have no character called {args.character} in {film}, but I know only the main parts."
-        return Result(status="not_found", answer=f"{answer} {_who_plays(film, of_person or parts[:CAST_SHOWN])}")
+        return _no_such_part(context, f"I have no character called {args.character} in {film}", film, parts)
     elif person and not of_person:
-        answer = f"I don't have a part for {person} in {film}, but I know only the main ones."
-        return Result(status="not_found", answer=f"{answer} {_who_plays(film, parts[:CAST_SHOWN])}")
+        return _no_such_part(context, f"I have no part for {person} in {film}", film, parts)
     else:
         shown = of_character or of_person or parts[:CAST_SHOWN]
         answer = _who_plays(film, shown)
     actors = [actor for _, actor in shown]
     values = actors if args.character else [character for character, _ in shown]
     return Result(answer=answer, people=people(actors), values=values)
+
+
+def _no_such_part(context: Context, lack: str, film: Film, parts: list[tuple[str, str]]) -> Result:
+    remedy = "" if sources.CHARACTERS.is_loaded(context) else sources.CHARACTERS.remedy
+    answer = sentences(f"{lack}, and I may lack other parts too.", _who_plays(film, parts[:CAST_SHOWN]), remedy)
+    return Result(status="not_found", answer=answer)
 
 
 def _who_plays(film: Film, parts: list[tuple[str, str]]) -> str:

@@ -145,7 +145,7 @@ def years_words(first: int | None, last: int | None) -> str:
 
 
 def list_words(name: str) -> str:
-    return "your watchlist" if name.lower() == "watchlist" else f"your “{name}” list"
+    return "your watchlist" if key(name) == "watchlist" else f"your “{name}” list"
 
 
 def aged(age: int) -> str:

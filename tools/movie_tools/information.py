@@ -41,7 +41,7 @@ async def information(args: InformationInput, context: Context) -> Result:
         return await person_fact(context, name, args)
     [row] = await context.run("films/by_id", ids=[name.id])
     result = await film_fact(context, row["film"], args)
-    if others := [other for other in names[:4] if other.kind == "film" and str(other) != str(name)]:
-        result.answer += f" I also have {listing(others)}."
+    if others := [other for other in names[:4] if other.kind == "film" and other.label != name.label]:
+        result.answer += f" I also have {listing([other.label for other in others])}."
         result.options, result.unclear = [each.option for each in (name, *others)], args.entity
     return result

@@ -6,9 +6,10 @@ from movie_tools.context import Context
 from movie_tools.filters import Filters, list_words
 from movie_tools.lookup import catalogue_ends
 from movie_tools.results import Film, Result, listing, sentences
-from movie_tools.selection import SearchInput, count, say, select, subject, these
+from movie_tools.selection import SearchInput, say, select, subject, these
+from movie_tools.shelving import list_key, read_summary
 
-OFFERED = 5
+OFFERED, MOST_LISTS = 5, 10
 # What people mind least about comes first. A child's age, and what someone has ruled out, are never given up.
 GIVEN_UP_IN_ORDER = (
     "fame", "min_rating", "min_minutes", "year_from", "award", "any_genres", "genres", "country", "language", "owned",
@@ -28,9 +29,13 @@ def is_past_the_end(filters: Filters, context: Context) -> bool:
 
 
 async def empty_list(context: Context, filters: Filters) -> Result | None:
-    if filters.on_list and not (await count(context, Filters(on_list=filters.on_list)))["total"]:
-        return Result(status="not_found", answer=f"There is nothing on {list_words(filters.on_list)}.")
-    return None
+    if not filters.on_list:
+        return None
+    lists = (await read_summary(context)).tally.lists
+    if list_key(filters.on_list) in map(list_key, lists):
+        return None
+    others = f"You have films on {listing([list_words(name) for name in lists][:MOST_LISTS])}." if lists else ""
+    return Result(status="not_found", answer=sentences(f"There is nothing on {list_words(filters.on_list)}.", others))
 
 
 async def nothing_fits(

@@ -44,7 +44,7 @@ async def _career(context: Context, person: str, first_role: str) -> Result:
     films: dict[str, Film] = {}
     for role in sorted(VERBS, key=lambda role: role != first_role):
         # Writing and music credits take a read of every film, so they are for people who have no others.
-        if role in ("writers", "composers") and (films or not WRITERS.is_loaded(context)):
+        if role in ("writers", "composers") and (films or not WRITERS.is_usable(context)):
             break
         found = await select(context, SearchInput.model_validate({role: person, "limit": FILMS_SHOWN}))
         if shown := [Film(**row) for row in found["films"]]:

@@ -52,5 +52,5 @@ def lacking(context: Context, what: str, of: object, fact: Fact | None = None) -
     """Says that we lack it, and how to get it if its source is not loaded."""
     answer = f"I have no {what} for {of}."
     if fact and not fact.is_loaded(context):
-        answer += f" Run `movie-agent {fact.command}` to get {fact.plural}."
+        answer = f"I have no {what} for {of}, as the source of {fact.plural} is not loaded. {fact.remedy}"
     return Unanswered(Result(status="unsupported", answer=answer))

@@ -21,6 +21,9 @@ from movie_tools.sources import PLOTS, applicable, patchy_facts
 from movie_tools.standing import Standing, read_standing
 from movie_tools.tool import FilmTitle, Page, tool
 
+ON_A_TOPIC = 20
+"""How many of the best matches for a topic are ranked by their likeness to the films that were named."""
+
 Titles = Annotated[list[FilmTitle], Field(max_length=10), OneOrMore]
 
 
@@ -58,7 +61,7 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
     mine = [await find_film(context, title, FOR_A_GUESS) for title in args.movie]
     theirs = [await find_film(context, title, FOR_A_GUESS) for title in args.their_movies]
     args.movie, args.their_movies = list(map(str, mine)), list(map(str, theirs))
-    standing = await read_standing(context, args)
+    standing = await read_standing(context, args, has_a_direction=asks_more or args.sets("genres", "any_genres"))
     seeds = {film.id: 1.0 for film in mine} or weigh(standing.ratings)
     seeds = {film.id: 1.0 for film in theirs} | seeds
     starts = [film.id for film in mine + theirs]
@@ -67,7 +70,7 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
         return await _page(context, request, standing, seeds, starts)
 
     if films := await suggest(args):
-        by_taste = not mine and any(weight > 0 for id, weight in seeds.items() if id not in starts)
+        by_taste = not (mine or args.topic) and any(weight > 0 for id, weight in seeds.items() if id not in starts)
         lead = "Going by your ratings, I suggest" if by_taste else "I suggest"
         unknown = (await count(context, args))["unknown"] if patchy_facts(args) else 0
         notes = sentences(standing.note(), await caveats(context, args, films, unknown))
@@ -126,7 +129,13 @@ async def _candidates(
         rounds.insert(0, [condition("genre", preferred_genres), *q["conditions"]])
     for conditions in rounds:
         if args.topic:
-            for film in await closest_plots(context, telling_words(args.topic), conditions, q["limit"]):
+            limit = max(q["limit"], ON_A_TOPIC)
+            on_topic = await closest_plots(context, telling_words(args.topic), conditions, limit)
+            if args.movie or args.their_movies:
+                among_them = [condition("id", [film.id for film in on_topic[:ON_A_TOPIC]])]
+                async for film in best_first(context, q | {"conditions": among_them}, seeds):
+                    yield film
+            for film in on_topic:
                 yield film.model_copy(update={"reason": f"its summary matches “{args.topic}”"})
         else:
             async for film in best_first(context, q | {"conditions": conditions}, seeds):
@@ -165,8 +174,10 @@ async def _nearest(
     if found["total"] and not (more or args.mood or args.topic):
         none += " You have seen or ruled out all that fit."
     conditions = args.conditions() | {("mood",): args.mood or ""}
-    moods = [("mood",)] if args.mood else []
-    for fields in [*moods, *droppable(args)] if args.page == 1 else []:
+    may_go = [("mood",), *droppable(args)] if args.mood else droppable(args)
+    if args.page > 1:
+        may_go = []  # A later page of another request would skip its best films.
+    for fields in may_go:
         nearest = args.dropping(*fields)
         if films := await suggest(nearest):
             heading = f"{none} If I leave out “{conditions[fields]}”, I have {these(_subject(nearest), len(films))}:"

@@ -17,7 +17,12 @@ class Fact:
     fields: tuple[str, ...]
     """The conditions that need it."""
     sources: tuple[str, ...]
-    command: str
+    remedy: str
+    partly_from: str | None = None
+    """A source that has it for a few films."""
+
+    def is_usable(self, context: Context) -> bool:
+        return self.is_loaded(context) or self.partly_from in context.holdings.sources
 
     def is_loaded(self, context: Context) -> bool:
         holdings = context.holdings
@@ -28,21 +33,20 @@ class Fact:
     def lack(self) -> str:
         return f"I have no {self.plural}"
 
-    @property
-    def remedy(self) -> str:
-        return f"Run `movie-agent {self.command}` to get them."
 
-
-IMDB, WIKIDATA, DEFAULT = "update --imdb", "update --wikidata", "update"
+IMDB = "Run `movie-agent update --imdb` to get them."
+WIKIDATA = "Run `movie-agent update --wikidata` to get them."
+ADD_LIBRARY = "Run `movie-agent library add` to connect a library."
+DEFAULT = "They come with the default catalogue, which `movie-agent load --replace` loads in place of this one."
 LENGTH = Fact("length", "film lengths", ("min_minutes", "max_minutes"), ("imdb", "wikidata", "library"), WIKIDATA)
 AGE_RATING = Fact("age rating", "age ratings", ("certificates",), ("wikidata", "library"), WIKIDATA)
 LANGUAGE = Fact("language", "film languages", ("language", "not_language"), ("wikidata",), WIKIDATA)
 COUNTRY = Fact("country", "countries of origin", ("country",), ("wikidata",), WIKIDATA)
-WRITERS = Fact("writers", "writing credits", ("writers",), ("imdb",), IMDB)
-COMPOSERS = Fact("composers", "music credits", ("composers",), ("imdb",), IMDB)
-CHARACTERS = Fact("characters", "character names", ("character",), ("imdb",), IMDB)
+WRITERS = Fact("writers", "writing credits", ("writers",), ("imdb",), IMDB, partly_from="oscars")
+COMPOSERS = Fact("composers", "music credits", ("composers",), ("imdb",), IMDB, partly_from="oscars")
+CHARACTERS = Fact("characters", "character names", ("character",), ("imdb",), IMDB, partly_from="oscars")
 OSCARS = Fact("Oscars", "Oscar records", ("award", "award_category"), ("oscars",), DEFAULT)
-LIBRARY = Fact("library", "records of what you own", ("owned",), ("library",), "library add")
+LIBRARY = Fact("library", "records of what you own", ("owned",), ("library",), ADD_LIBRARY)
 PLOTS = Fact("plot summary", "plot summaries", (), ("plots",), DEFAULT)
 
 PATCHY = (LENGTH, AGE_RATING, LANGUAGE, COUNTRY, WRITERS, COMPOSERS, CHARACTERS)
@@ -59,7 +63,7 @@ def applicable(filters: AnyFilters, context: Context, asks_more: bool) -> tuple[
     If that leaves nothing, and the tool was asked nothing more, the tool ends with those sentences.
     """
     needed = [fact for fact in (*PATCHY, OSCARS, LIBRARY) if filters.sets(*fact.fields)]
-    missing = [fact for fact in needed if not fact.is_loaded(context)]
+    missing = [fact for fact in needed if not fact.is_usable(context)]
     if not missing:
         return filters, ""
     fields = [field for fact in missing for field in fact.fields]
@@ -68,7 +72,7 @@ def applicable(filters: AnyFilters, context: Context, asks_more: bool) -> tuple[
         rest.genres = ["Children", *rest.genres]  # Whoever asks for those is probably choosing for a child.
 
     lack = f"I have no {listing([fact.plural for fact in missing], 'or')}"
-    remedy = f"Run {listing(sorted({f'`movie-agent {fact.command}`' for fact in missing}))} to get them."
+    remedy = sentences(*dict.fromkeys(fact.remedy for fact in missing))
     if not (asks_more or rest.conditions()):
         answer = f"{lack}, so I can't look for {filters.describe()}. {remedy}"
         raise Unanswered(Result(status="unsupported", answer=answer))

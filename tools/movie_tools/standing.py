@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from movie_cypher import Row
 from movie_tools.context import Context
-from movie_tools.filters import Filters
+from movie_tools.filters import PEOPLE_FIELDS, Filters
 from movie_tools.results import listing
 from movie_tools.sources import AnyFilters
 
@@ -44,16 +44,19 @@ class Standing:
         return f"As you asked before, I {listing(done)}." if done else ""
 
 
-async def read_standing(context: Context, request: Filters) -> Standing:
-    """What the request itself asks for, or rules out, comes before a standing taste."""
+async def read_standing(context: Context, request: Filters, has_a_direction: bool) -> Standing:
+    """What the request itself asks for, or rules out, comes before a standing taste.
+
+    Preferred genres count only for a request that has no direction of its own, such as a genre or a film to start from.
+    """
     [viewer] = await context.run("films/viewer", viewer=context.user_id, limit=LATEST_RATINGS)
-    genres = request.genres + request.any_genres
-    named = {*genres, *request.not_genres, *request.actors, *request.directors, *request.any_people}
-    named |= {*request.writers, *request.composers, *request.not_people}
+    named = {
+        name for field in ("genres", "any_genres", "not_genres", *PEOPLE_FIELDS) for name in getattr(request, field)
+    }
     return Standing(
         ratings=viewer["ratings"],
         never_genres=[genre for genre in viewer["never_genres"] if genre not in named],
         never_people=[person for person in viewer["never_people"] if person not in named],
-        preferred_genres=[] if genres else [genre for genre in viewer["always_genres"] if genre not in named],
+        preferred_genres=[] if has_a_direction else [genre for genre in viewer["always_genres"] if genre not in named],
         only_owned=viewer["only_owned"] and context.holdings.has_library and not request.owned,
     )

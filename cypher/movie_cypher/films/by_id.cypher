@@ -6,5 +6,5 @@ RETURN m {
   // include parts/film
   , .summary, link: m.summaryLink, .languages, .countries, writers: m.writerNames, composers: m.composerNames,
   characters: m.characterNames, character_actors: m.characterActors, full_cast: m.fullCast,
-  oscars: m.oscarDetails, oscar_nominations: m.oscarNominations
+  oscars: m.oscarDetails, oscars_won: m.oscarsWon, oscar_nominations: m.oscarNominations
 } AS film

@@ -19,7 +19,9 @@ CALL () {
   RETURN m
   UNION ALL
   UNWIND CASE $q.start WHEN 'list' THEN [$q.viewer] ELSE [] END AS viewer
-  MATCH (:Viewer {id: viewer})-[:GAVE]->(r:Rating) WHERE $q.list IN r.listKeys
+  MATCH (r:Rating)
+  USING INDEX SEEK r:Rating(viewer, listedAt)
+  WHERE r.viewer = viewer AND r.listedAt IS NOT NULL AND $q.list IN r.listKeys
   WITH DISTINCT r.movieId AS id
   MATCH (m:Movie {id: id})
   RETURN m

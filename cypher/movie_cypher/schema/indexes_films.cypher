@@ -3,4 +3,3 @@
 CREATE INDEX movie_agent_oscar_year IF NOT EXISTS FOR (m:Movie) ON (m.oscarYear);
 CREATE INDEX movie_agent_series IF NOT EXISTS FOR (m:Movie) ON (m.seriesName);
 CREATE INDEX movie_agent_owned IF NOT EXISTS FOR (m:Movie) ON (m.owned);
-CREATE INDEX movie_agent_latest_ratings IF NOT EXISTS FOR (r:Rating) ON (r.viewer, r.timestamp, r.rating);
