@@ -198,7 +198,7 @@ async def test_a_missing_fact_names_the_command_only_if_its_source_is_not_loaded
         (["Jaws", "Fargo"], "best", "Fargo (1996) is rated higher"),
         (["Jaws", "Heat"], "worst", "Jaws (1975) and Heat (1995) have the same rating"),
         (["Jaws", "Alien"], "shortest", "Alien (1979) is shorter"),
-        (["Jaws", "Heat"], "longest", "I can't compare them. I have no length for Heat (1995)."),
+        (["Jaws", "Up"], "longest", "I can't compare them. I have no length for Up (2009)."),
         (["Fargo", "Jaws"], "gap", "Fargo (1996) came out 21 years after Jaws (1975)."),
         (["Jaws", "jaws"], "oldest", "Those are the same film"),
     ],
