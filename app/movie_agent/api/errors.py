@@ -24,6 +24,7 @@ STATUS = {
     "method_not_allowed": 405,
     "slow_request": 408,
     "deleted": 409,
+    "settled": 409,
     "too_large": 413,
     "too_many_turns": 429,
     "internal": 500,

@@ -27,7 +27,8 @@ async def _writing(user: User, agent: TheAgent) -> Context:
     return await agent.context(user, writes=True)
 
 
-Reading, Writing = Annotated[Context, Depends(_reading)], Annotated[Context, Depends(_writing)]
+Reading = Annotated[Context, Depends(_reading)]
+Writing = Annotated[Context, Depends(_writing)]
 Names = Annotated[list[ListName], Field(max_length=MOST_LISTS)]
 
 
