@@ -13,6 +13,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 docs: .venv/installed  ## Rewrite the reference tables from the code
 	$(BIN)/python docs/reference.py > docs/reference.md
