@@ -55,7 +55,7 @@ def ids(result):
     ("conditions", "expected", "words"),
     [
         ({"max_minutes": 117}, {ALIEN, FARGO, TOY_STORY}, "lasting at most 117 minutes"),
-        ({"min_minutes": 130, "not_year_from": 1990, "not_year_to": 1999}, {ALIENS}, "that are not from 1990–1999"),
+        ({"min_minutes": 130, "not_year_from": 1990, "not_year_to": 1999}, {ALIENS}, "not from 1990–1999"),
         ({"language": "korean"}, {OLDBOY}, "in Korean"),
         ({"not_language": "English", "not_genres": "Romance"}, {OLDBOY, SPIRITED_AWAY}, "other than English"),
         ({"country": "the UK"}, {ALIEN}, "made in the UK"),
