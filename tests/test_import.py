@@ -22,7 +22,16 @@ NAMESAKES = [
     ("t:war-too", "War of the Worlds", 2005, None, [], "David Michael Latt"),
     ("t:nine", "Nine", 2009, "tt0875034", [], "Rob Marshall"),
 ]
-IMDB_IDS = {JAWS: "tt0073195", "starter:the-shawshank-redemption-1994": "tt0111161"}
+# The real ones, where the small catalogue's are made up or missing.
+IMDB_IDS = {
+    JAWS: "tt0073195",
+    AMELIE: "tt0211915",
+    FARGO: "tt0116282",
+    "starter:toy-story-1995": "tt0114709",
+    "starter:the-shawshank-redemption-1994": "tt0111161",
+}
+SWAP_IDS = """UNWIND keys($ids) AS id MATCH (m:Movie {id: id})
+WITH m, id, m.imdbId AS earlier SET m.imdbId = $ids[id] RETURN id, earlier"""
 
 
 async def cypher(agent, text, **parameters):
@@ -41,11 +50,10 @@ async def add_films(agent, films):
 
 @pytest.fixture(scope="module", autouse=True)
 async def namesakes(agent):
-    give_ids = "UNWIND keys($ids) AS id MATCH (m:Movie {id: id}) SET m.imdbId = $ids[id]"
-    await cypher(agent, give_ids, ids=IMDB_IDS)
+    earlier = {row["id"]: row["earlier"] for row in await cypher(agent, SWAP_IDS, ids=IMDB_IDS)}
     await add_films(agent, NAMESAKES)
     yield
-    await cypher(agent, give_ids, ids=dict.fromkeys(IMDB_IDS))
+    await cypher(agent, SWAP_IDS, ids=earlier)
     await cypher(agent, "MATCH (m:Movie) WHERE m.id STARTS WITH 't:' DELETE m")
     await agent.graph.run(query("catalogue/settle"))
 

@@ -90,6 +90,11 @@ def test_a_file_as_people_save_it_gives_the_same_ratings(content):
     assert export.assumed is None
 
 
+def test_a_title_is_read_as_it_was_written_but_without_control_characters():
+    export = read("Title,Year,Rating10\nЛаду Тугедо,1995,9\n\x1b[32mAlien\x00,1979,7\n")
+    assert [entry.title for entry in export.entries] == ["Ладу Тугедо", "Alien"]
+
+
 def test_a_letterboxd_zip_gives_ratings_days_and_lists_and_leaves_out_what_was_deleted():
     diary = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n"
     diary += "2023-01-09,Jaws,1975,d1,1,,,2023-01-02\n2023-01-09,Jaws,1975,d2,2,Yes,,2023-01-08\n"
@@ -99,6 +104,7 @@ def test_a_letterboxd_zip_gives_ratings_days_and_lists_and_leaves_out_what_was_d
         "watched.csv": UNRATED,
         "watchlist.csv": UNRATED.replace("Alien,1979", "Heat,1995"),
         "lists/watched.csv": A_LIST,
+        "lists/damaged.csv": "\0" * 500,
         "deleted/diary.csv": HEADER + "2024-01-01,Up,2009,u,1\n",
         "likes/films.csv": UNRATED.replace("Alien", "Big"),
     }
@@ -109,6 +115,7 @@ def test_a_letterboxd_zip_gives_ratings_days_and_lists_and_leaves_out_what_was_d
         "Alien": (None, True, []),
         "Heat": (None, False, ["Film club", "watchlist"]),
     }
+    assert export.notes[0].startswith("A list was left out. lists/damaged.csv")
     [jaws] = [entry for entry in export.entries if entry.title == "Jaws"]
     assert (jaws.seen_on, jaws.day, jaws.has_twin) == (date(2023, 1, 8), date(2024, 1, 20), False)
 
@@ -150,7 +157,7 @@ def test_a_trakt_zip_gives_films_and_no_episodes():
     ],
 )
 def test_netflix_dates_are_read_in_the_order_that_the_file_shows_or_left_out(dates, first):
-    export = read(f"Title,Date\nJaws,{dates[0]}\nAlien,{dates[1]}\n")
+    export = read(f"Title,Date,My notes\nJaws,{dates[0]},\nAlien,{dates[1]},\n")
     assert (export.entries[0].seen, export.entries[0].seen_on) == (True, first)
     assert bool(export.notes) == (first is None)
 

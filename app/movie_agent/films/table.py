@@ -16,9 +16,11 @@ from charset_normalizer import from_bytes
 
 from movie_cypher import Failure
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""The surest first: the library's own ranking can take a short UTF-8 file for Windows-1252."""
 SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 300  # A Letterboxd list has its description there.
-LONGEST_HEADER = 10_000
+LONGEST_HEADER, LAYOUTS_NAMED = 10_000, 2
 NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %b %d %Y", "%A %B %d %Y", "%A %d %B %Y")
 
 
@@ -62,10 +64,15 @@ class Line:
 
 def as_text(data: bytes, file: str) -> str:
     """A personal file's text. Excel on Windows, and IMDb's older exports, write Windows-1252."""
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None:
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
         raise Failure("bad_file", f"{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
-    return str(decoded)
+    return str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, and nothing that a terminal would act on."""
+    return " ".join(re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
 def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]], *, ragged: bool = False) -> Iterator[Line]:
@@ -104,8 +111,8 @@ def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> 
                 if twice := [name for name in header if name and header.count(name) > 1]:
                     raise Line(file, number, {}).fault(f"the column {twice[0]} is there twice")
                 return number, separator, header
-    expected = "; or ".join(", ".join(layout) for layout in layouts)
-    raise Failure("bad_file", f"{file} has no header that I know. It must have the columns {expected}.")
+    expected = "; or ".join(", ".join(layout) for layout in layouts[:LAYOUTS_NAMED])
+    raise Failure("bad_file", f"{file} has no header that I know. It needs columns such as {expected}.")
 
 
 def _column(heading: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
+from movie_agent.films.table import tidy
 from movie_cypher import Failure
 from movie_tools.shelving.entry import LONGEST_LIST_NAME
 
@@ -64,7 +65,7 @@ class Stated:
     @classmethod
     def checked(cls, kind: Kind | None, list_name: str | None, profile: str | None) -> "Stated":
         """A list's name alone says that the file is a list."""
-        list_name = " ".join((list_name or "").split()) or None
+        list_name = tidy(list_name or "") or None
         if list_name and kind not in (None, "list"):
             raise Failure("bad_request", f"A list's name goes with the kind “list”, not “{kind}”. Leave one out.")
         if list_name and len(list_name) > LONGEST_LIST_NAME:
@@ -86,6 +87,11 @@ class ProfileNeeded(Failure):
     def __init__(self, message: str, profiles: list[str]) -> None:
         super().__init__("choose_profile", message)
         self.profiles = profiles
+
+
+def titles_in(*cells: str) -> list[str]:
+    titles = [tidy(cell[:LONGEST_TITLE]) for cell in cells]
+    return list(dict.fromkeys(filter(None, titles)))
 
 
 def imdb_id_in(text: str) -> str | None:

@@ -51,7 +51,9 @@ def _read_file(data: bytes, file: str, stated: Stated) -> Export:
         raise too_many_rows(file)
     if not lines:
         return Export("CSV", [])
-    if netflix.is_netflix(lines[0]) and stated.kind in (None, "watched"):
+    if netflix.is_netflix(lines[0]):
+        if stated.kind not in (None, "watched"):
+            raise Failure("bad_request", f"{file} is a Netflix history, of watched films. Leave out its kind.")
         return netflix.read_netflix(lines, stated)
     return tables.read_film_table(lines, text, file, stated)
 
@@ -62,8 +64,7 @@ def _read_zip(content: bytes, filename: str, stated: Stated) -> Export:
     whole = Export("CSV", [])
     for name, data in _unpacked(content, filename).items():
         in_lists = PurePosixPath(name).parent.name.lower() == "lists"
-        # The name of a list's file is the user's, and tells nothing of its kind.
-        part = _read_file(data, name, Stated("list") if in_lists else stated)
+        part = _read_list(data, name) if in_lists else _read_file(data, name, stated)
         if part.entries:
             whole.source = part.source
         whole.entries += part.entries
@@ -71,6 +72,14 @@ def _read_zip(content: bytes, filename: str, stated: Stated) -> Export:
         if len(whole.entries) > MOST_ROWS_IN_ALL:
             raise too_many_rows(filename, MOST_ROWS_IN_ALL)
     return whole
+
+
+def _read_list(data: bytes, file: str) -> Export:
+    """One bad list among dozens does not hold up the ratings."""
+    try:
+        return _read_file(data, file, Stated("list"))
+    except Failure as failure:
+        return Export("CSV", [], notes=[f"A list was left out. {failure.message}"])
 
 
 def _unpacked(content: bytes, filename: str) -> dict[str, bytes]:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from movie_agent.films.imports.entries import LONGEST_TITLE, Entry, Export, ProfileNeeded, Stated
-from movie_agent.films.table import Line, read_dates
+from movie_agent.films.table import Line, read_dates, tidy
 from movie_tools.results import listing
 
 LAYOUTS = (("Title", "Date"), ("Profile Name", "Start Time", "Duration", "Title"))
+OF_OTHER_FILES = {"year", "imdbid", "const", "rating", "rating10", "watcheddate"}
 FIRST_DAY = date(2007, 1, 1)
 SHORT_DATE = re.compile(r"([0-9]{1,2})\W+([0-9]{1,2})\W+([0-9]{1,2})\.?")
 DURATION = re.compile(r"([0-9]{1,3}):([0-9]{2}):([0-9]{2})")
@@ -19,8 +20,10 @@ MOST_PROFILES_NAMED = 20
 
 
 def is_netflix(line: Line) -> bool:
-    columns = line.cells.keys() - {""}
-    return columns == {"title", "date"} or {"profilename", "starttime", "duration"} <= columns
+    columns = line.cells.keys()
+    if {"profilename", "starttime", "duration"} <= columns:
+        return True
+    return {"title", "date"} <= columns and not columns & OF_OTHER_FILES
 
 
 def read_netflix(lines: list[Line], stated: Stated) -> Export:
@@ -30,7 +33,7 @@ def read_netflix(lines: list[Line], stated: Stated) -> Export:
     days = _days(lines)
     if days is None:
         export.notes.append("The dates may have the day or the month first, so they were left out.")
-    titles = [line.text("title")[:LONGEST_TITLE] for line in lines]
+    titles = [tidy(line.text("title")[:LONGEST_TITLE]) for line in lines]
     series = _series(set(titles))
     for line, title, day in zip(lines, titles, days or [None] * len(lines), strict=True):
         entry = Entry(line.place, [title], day=day, seen=True, seen_on=day, series=series.get(title))
@@ -49,8 +52,7 @@ def _of_profile(lines: list[Line], wanted: str | None) -> list[Line]:
         cause = f"has no profile “{wanted}”" if wanted else "holds the history of several people"
         named = profiles[:MOST_PROFILES_NAMED]
         raise ProfileNeeded(f"{lines[0].file} {cause}. State the profile: {listing(named, 'or')}.", named)
-    profile = wanted if wanted in chosen else chosen[0]
-    return [line for line in lines if line.text("profilename") == profile]
+    return [line for line in lines if line.text("profilename") in chosen]
 
 
 def _series(titles: set[str]) -> dict[str, str]:

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import PurePosixPath
 
-from movie_agent.films.imports.entries import LONGEST_TITLE, Entry, Export, Kind, Stated, imdb_id_in
-from movie_agent.films.table import Line, read_dates, read_lines
+from movie_agent.films.imports.entries import Entry, Export, Kind, Stated, imdb_id_in, titles_in
+from movie_agent.films.table import Line, read_dates, read_lines, tidy
 from movie_cypher import Failure
 from movie_tools.names import split_title
 from movie_tools.shelving.entry import LONGEST_LIST_NAME, WATCHLIST
@@ -24,6 +24,7 @@ LAYOUTS = (
     ("imdbID", "Rating"),
     ("imdbID", "Rating10"),
 )
+MOST_DIRECTORS = 5
 OUT_OF_TEN = ("yourrating", "yourated", "rating10")
 NOT_A_FILM = re.compile(r"s[eé]rie|[eé]pisod|folge|game|jeu|spiel\b|gioco|juego|podcast", re.IGNORECASE)
 YEAR_IN_TITLE = re.compile(r"(.*\S) ?\(([0-9]{4})\)")
@@ -68,7 +69,7 @@ def _list_name(text: str, file: str) -> str | None:
     if "letterboxd list export" not in text[:1000].lower():
         return None
     about = next(read_lines(io.StringIO(text, newline=""), file, [("Name", "Tags", "URL")]), None)
-    name = about.text("name") if about else ""
+    name = tidy(about.text("name")) if about else ""
     return (name or PurePosixPath(file).stem)[:LONGEST_LIST_NAME]
 
 
@@ -81,10 +82,10 @@ def _source(columns: Collection[str]) -> str:
 
 
 def _entry(line: Line, day: date | None) -> Entry:
-    titles = [line.text(column)[:LONGEST_TITLE] for column in ("originaltitle", "title", "name") if line.text(column)]
-    entry = Entry(line.place, list(dict.fromkeys(titles)), line.whole("year", low=1800, high=2200), day=day)
+    titles = titles_in(line.text("originaltitle"), line.text("title"), line.text("name"))
+    entry = Entry(line.place, titles, line.whole("year", low=1800, high=2200), day=day)
     entry.imdb_id = imdb_id_in(line.text("const", "imdbid"))
-    entry.directors = [name.strip() for name in line.text("directors")[:LONGEST_TITLE].split(",") if name.strip()]
+    entry.directors = titles_in(*line.text("directors").split(",")[:MOST_DIRECTORS])
     dated = None if "year" in line.cells else YEAR_IN_TITLE.fullmatch(entry.title)
     if dated:
         title, others = split_title(dated[1])

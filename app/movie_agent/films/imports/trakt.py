@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from movie_agent.films.imports.entries import (
-    LONGEST_TITLE,
     MOST_ROWS,
     Entry,
     Export,
     Stated,
     imdb_id_in,
+    titles_in,
     too_many_rows,
 )
 from movie_cypher import Failure
@@ -76,8 +76,7 @@ def read_trakt(text: str, file: str, stated: Stated) -> Export:
 
 def _entry(item: Item, place: str) -> Entry:
     named = item.movie or item.show or Title()
-    titles = [named.title[:LONGEST_TITLE]] if named.title else []
-    entry = Entry(place, titles, named.year or None, imdb_id_in(named.ids.imdb or ""))
+    entry = Entry(place, titles_in(named.title or ""), named.year or None, imdb_id_in(named.ids.imdb or ""))
     watched = item.watched_at or item.last_watched_at
     entry.rating = item.rating / 2 if item.rating else None
     entry.seen = bool(item.rating or item.plays or watched)
