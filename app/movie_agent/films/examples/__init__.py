@@ -1,0 +1,54 @@
+"""Reads the example files of this folder. README.md has their format."""
+
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+PATTERNS = FOLDER / "patterns.txt"
+LABELLED = re.compile(r"\[([^][|]+)\|(\w+)\]")
+JOINT = " || "
+
+
+@dataclass(frozen=True)
+class Example:
+    intent: str
+    line: str
+
+    @property
+    def text(self) -> str:
+        return LABELLED.sub(r"\1", self.line).replace(JOINT, " ")
+
+
+def whole_messages() -> list[Example]:
+    return [example for path in sorted(FOLDER.glob("*.txt")) if path != PATTERNS for example in _read(path)]
+
+
+class Patterns:
+    def __init__(self) -> None:
+        lines = _read(PATTERNS)
+        self.rules = dict(example.line.split(" ", 1) for example in lines if not example.intent)
+        self.all = [example for example in lines if example.intent]
+
+    def expand(self, text: str, chance: random.Random) -> str:
+        """Makes every choice. A `{label}` is left for the caller to fill."""
+
+        def choose(group: re.Match[str]) -> str:
+            return chance.choice(re.split(r"\|(?![^[]*\])", group[1]))
+
+        while True:
+            expanded = re.sub(r"<\w+>", lambda rule: f"({self.rules[rule[0]]})", re.sub(r"\(([^()]*)\)", choose, text))
+            if expanded == text:
+                return " ".join(text.split())
+            text = expanded
+
+
+def _read(path: Path) -> list[Example]:
+    intent, examples = "", []
+    for line in path.read_text("utf-8").splitlines():
+        if line.startswith("= "):
+            intent = line[2:].strip()
+        elif line.strip() and not line.startswith("# "):
+            examples.append(Example(intent, line.strip()))
+    return examples

@@ -1,0 +1,1 @@
+"""Builds the reader's head from the examples. Only this package needs PyTorch."""

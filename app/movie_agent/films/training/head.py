@@ -1,0 +1,112 @@
+"""The head: two bidirectional LSTM layers over the encoder's states, and how it is trained and saved."""
+
+import json
+import tempfile
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import onnx
+import torch
+from onnxruntime.quantization import quantize_dynamic
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from movie_agent.reading import features
+from movie_agent.reading.encoder import EARLIER_LAYERS, WIDTH
+
+STATES = WIDTH * (len(EARLIER_LAYERS) + 1)
+NARROWED, HIDDEN = 224, 160
+WITHOUT_MARKS = 0.3
+"""The share of messages whose names are hidden, as those of a film that we lack would be."""
+
+
+@dataclass
+class Batch:
+    """Messages of one length."""
+
+    states: Tensor
+    features: Tensor
+    intents: Tensor
+    labels: Tensor
+    begins: Tensor
+    splits: Tensor
+
+
+class Head(nn.Module):
+    def __init__(self, intents: int, labels: int) -> None:
+        super().__init__()
+        self.narrow, self.told = nn.Linear(STATES, NARROWED), nn.Linear(features.COUNT, NARROWED)
+        self.norm, self.drop = nn.LayerNorm(NARROWED), nn.Dropout(0.2)
+        self.lower = nn.LSTM(NARROWED, HIDDEN, batch_first=True, bidirectional=True)
+        self.whole = nn.Linear(2 * HIDDEN, 2 * HIDDEN)
+        self.upper = nn.LSTM(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
+        self.of_message, self.of_word = nn.Linear(4 * HIDDEN, intents), nn.Linear(2 * HIDDEN, labels + 2)
+        self.temperatures = [1.0, 1.0]
+
+    def scores(self, states: Tensor, told: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        words = self.drop(self.norm(self.narrow(states)) + self.told(told))
+        if self.training:  # A word that is now and then missing is not leant on alone.
+            words = words * (torch.rand(*words.shape[:2], 1) > 0.03)
+        lower = self.drop(self.lower(words)[0])
+        # Each word is also shown the whole message, since "loved" may stand far from its film.
+        whole = self.whole(lower.max(dim=1, keepdim=True).values)
+        upper = self.drop(self.upper(lower + whole)[0] + lower)
+        of_word = self.of_word(upper)
+        intents = self.of_message(torch.cat([upper.max(dim=1).values, upper.mean(dim=1)], dim=1))
+        return intents, of_word[..., 2:], of_word[..., 0], of_word[..., 1]
+
+    def forward(self, states: Tensor, told: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        intents, labels, begins, splits = self.scores(states, told)
+        for_intents, for_labels = self.temperatures
+        return (intents / for_intents).softmax(-1), (labels / for_labels).softmax(-1), begins.sigmoid(), splits
+
+
+class Trainer:
+    def __init__(self, head: Head, steps: int) -> None:
+        self._head = head
+        self._optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.05, fused=True)
+        self._schedule = torch.optim.lr_scheduler.OneCycleLR(self._optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+
+    def step(self, batch: Batch) -> None:
+        told = batch.features.clone()
+        told[..., features.MARKS] *= torch.rand(len(told), 1, 1) > WITHOUT_MARKS
+        intents, labels, begins, splits = self._head.train().scores(batch.states.float(), told)
+        loss = (
+            cross_entropy(intents, batch.intents, label_smoothing=0.02)
+            + 3 * cross_entropy(labels.flatten(0, 1), batch.labels.flatten(), label_smoothing=0.01)
+            + 2 * binary_cross_entropy_with_logits(begins, batch.begins)
+            + 2 * binary_cross_entropy_with_logits(splits, batch.splits)
+        )
+        self._optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(self._head.parameters(), 2)
+        self._optimiser.step()
+        self._schedule.step()
+
+
+@torch.no_grad()
+def calibrate(head: Head, unseen: list[Batch]) -> None:
+    """Sets the temperatures at which the head's chances best fit messages that it never saw."""
+    scores = [head.eval().scores(batch.states.float(), batch.features) for batch in unseen]
+    intents = torch.cat([each[0] for each in scores]), torch.cat([batch.intents for batch in unseen])
+    labels = torch.cat([each[1].flatten(0, 1) for each in scores]), torch.cat([b.labels.flatten() for b in unseen])
+    head.temperatures = [_best_temperature(*intents), _best_temperature(*labels)]
+
+
+def _best_temperature(scores: Tensor, right: Tensor) -> float:
+    return min((step / 20 for step in range(12, 50)), key=lambda heat: float(cross_entropy(scores / heat, right)))
+
+
+def save(head: Head, classes: dict[str, object], path: Path) -> None:
+    """As ONNX, with weights of eight bits and the names of its classes inside."""
+    example = torch.zeros(1, 5, STATES), torch.zeros(1, 5, features.COUNT)
+    inputs = ["states", "features"]
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        exact = Path(folder) / "exact.onnx"
+        axes = {name: {1: "words"} for name in inputs}
+        torch.onnx.export(head.eval(), example, exact, input_names=inputs, dynamic_axes=axes, dynamo=False)
+        quantize_dynamic(exact, path, per_channel=True, reduce_range=True)
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"classes": json.dumps(classes)})
+    onnx.save(model, path)

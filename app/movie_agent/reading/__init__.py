@@ -1,0 +1,1 @@
+"""Turns a message into a `Reading`, and a reading's words into values."""

@@ -1,0 +1,55 @@
+"""What a reader makes of a message: what is asked, and which words play which part."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+FOREIGN, UNCLEAR = "foreign", "unclear"
+"""Intents that every trained reader has, with "yes", "no" and "two"."""
+SURE, SURE_TO_WRITE = 0.45, 0.75
+"""The trained reader's confidence from which a request is answered, and a write is made, without asking."""
+
+
+class Span(BaseModel):
+    label: str
+    text: str
+    start: int
+    confidence: float = 0
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Reading(BaseModel):
+    """One request. A message with two requests has two readings."""
+
+    text: str
+    intent: str
+    spans: list[Span] = []
+    confidence: float = 0
+    """The trained reader's, in the least certain part of it. The chat model has none."""
+    reader: Literal["trained", "model"] = "trained"
+    choices: dict[str, Any] = {}
+    """Arguments that are chosen, not copied from the message. Only the chat model gives them."""
+
+    def of(self, *labels: str) -> list[Span]:
+        return [span for span in self.spans if span.label in labels]
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """Where the intent is a tool's name, the labels are its arguments'."""
+        args = dict(self.choices)
+        for span in self.spans:
+            args[span.label] = [*args[span.label], span.text] if isinstance(args.get(span.label), list) else span.text
+        return args
+
+    @property
+    def labelled(self) -> str:
+        """The text as an example would have it: "who made [Jaws|movie]"."""
+        pieces, position = [], 0
+        for span in sorted(self.spans, key=lambda span: span.start):
+            if span.start >= position:
+                pieces += self.text[position : span.start], f"[{span.text}|{span.label}]"
+                position = span.end
+        return "".join(pieces) + self.text[position:]
