@@ -20,12 +20,12 @@ from langchain_core.tools import StructuredTool, render_text_description_and_arg
 from langchain_ollama import ChatOllama
 
 from movie_agent import Agent, Settings
-from movie_agent.core.check import is_named
 from movie_agent.evaluation.cases import Case, read_cases
 from movie_agent.evaluation.report import report
 from movie_agent.evaluation.run import evaluate
 from movie_agent.stack import running
 from movie_tools import Context, Tool
+from movie_tools.names import is_named
 
 MOST_STEPS = 3  # LangChain's default is 15, which would only make its failures slower.
 INSTRUCTIONS = """You are a film assistant. You know nothing about films yourself: every fact must come from a tool. \

@@ -7,15 +7,16 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
+from movie_agent.grounding import ground
+from movie_agent.strategies.fill import fill
+
 from common import timed
 from movie_agent import Agent, Settings
 from movie_agent.core.events import Action
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Turn
 from movie_agent.evaluation.cases import read_cases
-from movie_agent.grounding import ground
 from movie_agent.stack import running
-from movie_agent.strategies.fill import fill
 from movie_tools.names import key
 
 

@@ -13,11 +13,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from movie_agent.grounding import ground
+
 from common import scratch, timed
 from movie_agent import Agent, Settings
 from movie_agent.core.focus import Focus
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
-from movie_agent.grounding import ground
 from movie_cypher import query
 from movie_tools.filters import GENRES
 

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from movie_agent.grounding import ground
 
 from movie_agent.core.consent import evidence
 from movie_agent.core.focus import Focus
-from movie_agent.grounding import ground
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent.core.loop import validated
-from movie_agent.core.turn import Finish, Mendable
+from movie_agent.core.turn import Finish, Mistake
 from movie_agent.strategies.parse import read_reply
 from movie_tools import load_tools
 
@@ -20,7 +20,7 @@ def outcome(reply):
             return "answer", decision.text
         action = validated(decision.actions[0], TOOLS)
         return "run", action.tool, action.args
-    except Mendable:
+    except Mistake:
         return ("retry",)
 
 

@@ -4,17 +4,19 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from movie_agent.agent import Agent
     from movie_agent.api.app import create_app
-    from movie_agent.core.agent import Agent
+    from movie_agent.core.domain import Domain
     from movie_agent.core.events import Reply
     from movie_agent.core.request import Question
     from movie_agent.settings import Settings
     from movie_cypher import Failure
 
-__all__ = ["Agent", "Failure", "Question", "Reply", "Settings", "create_app"]
+__all__ = ["Agent", "Domain", "Failure", "Question", "Reply", "Settings", "create_app"]
 
 _HOMES = {
-    "Agent": "movie_agent.core.agent",
+    "Agent": "movie_agent.agent",
+    "Domain": "movie_agent.core.domain",
     "Failure": "movie_cypher",
     "Question": "movie_agent.core.request",
     "Reply": "movie_agent.core.events",

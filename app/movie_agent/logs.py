@@ -28,5 +28,5 @@ def start_logging() -> None:
         handler.addFilter(lambda record: not hasattr(record, "fields"))  # A line for each request would bury the rest.
     else:
         handler.setFormatter(JsonLines())
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.basicConfig(level=logging.WARNING, format="%(message)s", handlers=[handler], force=True)
     logging.getLogger("movie_agent").setLevel(logging.INFO)

@@ -28,7 +28,11 @@ class CalculatorInput(Input):
     expression: str = Field(min_length=1, max_length=200)
 
 
-@tool(examples={"years from TITLE to TITLE2": {"expression": "abs(TITLE - TITLE2)"}})
+async def _question(args: CalculatorInput, context: Context) -> Result:
+    return Result(answer=f"Shall I work out {args.expression}?")
+
+
+@tool(intents={"calculate": {}}, question=_question)
 async def calculator(args: CalculatorInput, context: Context) -> Result:
     """Works out an arithmetic expression."""
     try:

@@ -49,7 +49,11 @@ class CompareInput(Input):
     )
 
 
-@tool(examples={})
+async def _question(args: CompareInput, context: Context) -> Result:
+    return Result(answer=f"Shall I compare {listing(args.movies)}?")
+
+
+@tool(question=_question)
 async def compare(args: CompareInput, context: Context) -> Result:
     """Says which of some named films is the oldest, newest, best or worst rated, longest or shortest."""
     ids = dict.fromkeys([(await find_film(context, title)).id for title in args.movies])

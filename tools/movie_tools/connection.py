@@ -11,7 +11,11 @@ class ConnectionInput(Input):
     second: PersonName
 
 
-@tool(examples={"what is the link between NAME and NAME2": {"first": "NAME", "second": "NAME2"}})
+async def _question(args: ConnectionInput, context: Context) -> Result:
+    return Result(answer=f"Are you asking how {args.first} and {args.second} are connected?")
+
+
+@tool(question=_question)
 async def connection(args: ConnectionInput, context: Context) -> Result:
     """Shows the shortest chain of films that connects two people."""
     first, second = await find_person(context, args.first), await find_person(context, args.second)

@@ -1,6 +1,7 @@
 """Forget: removes the user's rating of one film."""
 
 from movie_tools.context import Context
+from movie_tools.lookup import FOR_A_GUESS, find_film
 from movie_tools.results import Result
 from movie_tools.shelving import Entry, revise_entry
 from movie_tools.shelving.finding import find_entry
@@ -11,7 +12,12 @@ class ForgetInput(Input):
     movie: FilmTitle
 
 
-@tool(writes=True, examples={"remove my score for TITLE": {"movie": "TITLE"}})
+async def _question(args: ForgetInput, context: Context) -> Result:
+    film = await find_film(context, args.movie, FOR_A_GUESS)
+    return Result(answer=f"Shall I forget your rating of {args.movie}?", about=film)
+
+
+@tool(writes=True, labels={"forget": {}}, question=_question)
 async def forget(args: ForgetInput, context: Context) -> Result:
     """Removes the user's rating of a film."""
     entry = await find_entry(context, args.movie, lambda entry: entry.rating is not None)

@@ -1,10 +1,12 @@
 """Information: the facts of one film or person."""
 
+from typing import get_args
+
 from movie_tools.context import Context
 from movie_tools.film_facts import film_fact
 from movie_tools.lookup import FOR_READING, Kind, candidates, choose
 from movie_tools.person_facts import person_fact
-from movie_tools.question import InformationInput
+from movie_tools.question import FactName, InformationInput
 from movie_tools.results import Result, listing
 from movie_tools.tool import tool
 
@@ -14,22 +16,18 @@ HELD = "Ask me who made a film or is in it, or for its story, year, length, lang
 KINDS: dict[str | None, Kind] = {"movie": "film", "person": "person"}
 
 
-@tool(
-    examples={
-        "TITLE was made by whom": {"entity": "TITLE", "fact": "directors"},
-        "which actors appear in TITLE": {"entity": "TITLE", "fact": "actors"},
-        "when was TITLE first released": {"entity": "TITLE", "fact": "year"},
-        "who acts in it": {"entity": "IT", "fact": "actors"},
-        "what sort of movie is TITLE": {"entity": "TITLE", "fact": "genres"},
-        "is TITLE worth watching": {"entity": "TITLE", "fact": "rating"},
-        "give me the details of moon harvest": {"entity": "moon harvest", "fact": "overview"},
-        "did TITLE get awards": {"entity": "TITLE", "fact": "awards"},
-        "what happens in TITLE": {"entity": "TITLE", "fact": "plot"},
-        "director of TITLE last voyage": {"entity": "TITLE last voyage", "fact": "directors"},
-        "tell me who NAME is": {"entity": "NAME", "fact": "overview"},
-        "how old is NAME": {"entity": "NAME", "fact": "other"},
-    }
-)
+INTENTS = {fact: {"fact": fact} for fact in get_args(FactName) if fact not in ("characters", "other")}
+INTENTS |= {"character": {"fact": "characters"}, "unheld": {"fact": "other"}}
+TOLD = {"actors": "cast", "age": "age rating", "awards": "Oscars", "directors": "director", "plot": "story"}
+
+
+async def _question(args: InformationInput, context: Context) -> Result:
+    if args.fact in ("overview", "other"):
+        return Result(answer=f"Are you asking about “{args.entity}”?")
+    return Result(answer=f"Are you asking for the {TOLD.get(args.fact, args.fact)} of “{args.entity}”?")
+
+
+@tool(intents=INTENTS, question=_question)
 async def information(args: InformationInput, context: Context) -> Result:
     """Gives a fact about one named film or person. With person, genre, years, character, age or award_category, it
     answers yes or no."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_WRITING, find_film
+from movie_tools.lookup import FOR_A_GUESS, FOR_WRITING, find_film
 from movie_tools.results import Film, Result, counted, listing
 from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entries
 from movie_tools.shelving.finding import find_entry
@@ -40,7 +40,26 @@ class MarkInput(Input):
                 return entry.but(unwanted=True, lists=entry.lists_without(WATCHLIST))
 
 
-@tool(writes=True, examples={})
+async def _question(args: MarkInput, context: Context) -> Result:
+    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    films = listing(titles)
+    for title in titles:
+        await find_film(context, title, FOR_A_GUESS)
+    questions = {
+        "seen": f"mark {films} as seen",
+        "unseen": f"mark {films} as not seen",
+        "wanted": f"put {films} on {your_list(args.list)}",
+        "unlisted": f"take {films} off {your_list(args.list)}",
+        "unwanted": f"never suggest {films} again",
+    }
+    return Result(answer=f"Shall I {questions[args.mark]}?")
+
+
+@tool(
+    writes=True,
+    labels={mark: {"mark": mark} for mark in ("seen", "wanted", "unlisted", "unwanted")},
+    question=_question,
+)
 async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
     titles = [args.movie] if isinstance(args.movie, str) else args.movie

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_WRITING, find_film
+from movie_tools.lookup import FOR_A_GUESS, FOR_WRITING, find_film
 from movie_tools.results import Result, counted
 from movie_tools.shelving import revise_entry
 from movie_tools.tool import FilmTitle, Input, tool
@@ -14,13 +14,21 @@ class MemoryInput(Input):
     rating: float = Field(ge=0.5, le=5, description="0.5 to 5")
 
 
+async def _question(args: MemoryInput, context: Context) -> Result:
+    film = await find_film(context, args.movie, FOR_A_GUESS)
+    return Result(answer=f"Shall I save {counted(args.rating, 'star')} for {args.movie}?", about=film)
+
+
 @tool(
     writes=True,
-    examples={
-        "TITLE was brilliant": {"movie": "TITLE", "rating": 5},
-        "put TITLE down as 3 stars": {"movie": "TITLE", "rating": 3},
-        "saw it last week, bored me to tears": {"movie": "IT", "rating": 1},
+    labels={
+        "loved": {"rating": 5},
+        "liked": {"rating": 4},
+        "disliked": {"rating": 2},
+        "hated": {"rating": 1},
+        "rated": {},
     },
+    question=_question,
 )
 async def memory(args: MemoryInput, context: Context) -> Result:
     """Stores the user's own opinion of a film as a rating."""

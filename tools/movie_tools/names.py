@@ -108,3 +108,8 @@ def _without_article(parts: list[str]) -> list[str]:
 
 def _keys(full: list[str], short: list[str]) -> str:
     return " ".join(name[:LONGEST_KEY] for name in dict.fromkeys([*full, "|", *short]) if name)
+
+
+def is_named(name: str, text: str) -> bool:
+    """Whether the text has the name, as whole words."""
+    return f" {' '.join(words(name))} " in f" {' '.join(words(text))} "

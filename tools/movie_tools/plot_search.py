@@ -33,14 +33,11 @@ class PlotSearchInput(Filters):
     page: Page = 1
 
 
-@tool(
-    examples={
-        "i forget the name, a 1995 comedy in which two sisters inherit a lighthouse": {},
-        "films about TITLE": {},
-        "got any vampire movies": {},
-        "NAME plays a pilot who crashes in the desert": {},
-    }
-)
+async def _question(args: PlotSearchInput, context: Context) -> Result:
+    return Result(answer=f"Shall I look for {args.describe()} about “{args.description}”?")
+
+
+@tool(question=_question, opens_request=True)
 async def plot_search(args: PlotSearchInput, context: Context) -> Result:
     """Finds films from a description of the story, or on a topic."""
     terms = telling_words(args.description)

@@ -14,7 +14,11 @@ class RatingsInput(Input):
     page: Page = 1
 
 
-@tool(examples={"which films did i score": {}})
+async def _question(args: RatingsInput, context: Context) -> Result:
+    return Result(answer="Are you asking about your own ratings?")
+
+
+@tool(question=_question)
 async def ratings(args: RatingsInput, context: Context) -> Result:
     """Lists the ratings that the user has given."""
     skip = (args.page - 1) * A_PAGE

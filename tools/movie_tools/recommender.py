@@ -38,16 +38,11 @@ class RecommenderInput(Filters):
     page: Page = 1
 
 
-@tool(
-    examples={
-        "got a 1995 film like TITLE": {},
-        "hello! i'm into comedy, know a good one for tonight": {},
-        "show me films like TITLE or TITLE2, not comedy": {},
-        "more like it": {"movie": "IT"},
-        "pick me a film": {},
-        "i feel like cowboys and horses": {"genre": "Western"},
-    }
-)
+async def _question(args: RecommenderInput, context: Context) -> Result:
+    return Result(answer=f"Would you like some {_subject(args)}?")
+
+
+@tool(question=_question, opens_request=True)
 async def recommender(args: RecommenderInput, context: Context) -> Result:
     """Suggests films to watch: like a movie, of a genre, or from the user's ratings."""
     if args.genre and args.genre not in args.genres:

@@ -5,7 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from movie_tools.names import is_named
+
 Status = Literal["answered", "needs_clarification", "not_found", "unsupported", "gave_up"]
+URGENCY: tuple[Status, ...] = ("needs_clarification", "answered", "not_found", "unsupported", "gave_up")
 
 
 class Film(BaseModel):
@@ -61,6 +64,20 @@ class Unanswered(Exception):
 
     def __init__(self, result: Result) -> None:
         self.result = result
+
+
+def together(results: Sequence[Result], text: str | None = None) -> Answer:
+    """Several results as one answer. If it is in other words than theirs, it keeps what those words name."""
+    films = {film.id: film for result in results for film in result.movies}.values()
+    everyone = {person.name: person for result in results for person in result.people}.values()
+    return Answer(
+        status=min((result.status for result in results), key=URGENCY.index, default="answered"),
+        answer=text or "\n\n".join(dict.fromkeys(result.answer for result in results)),
+        movies=[film for film in films if not text or is_named(film.title, text)],
+        people=[person for person in everyone if not text or is_named(person.name, text)],
+        total=next((result.total for result in reversed(results) if result.total), None),
+        options=next((result.options for result in reversed(results) if result.status == "needs_clarification"), None),
+    )
 
 
 def listing(items: Sequence[object], last: str = "and") -> str:

@@ -12,26 +12,22 @@ from movie_tools.tool import tool
 __all__ = ["SearchInput", "search"]
 
 
+async def _question(args: SearchInput, context: Context) -> Result:
+    films = subject(args, await find_film(context, args.movie) if args.movie else None)
+    what = {"movies": "", "count": "the number of "}.get(args.show, f"the {args.show} of ")
+    return Result(answer=f"Are you asking for {what}{films}?")
+
+
 @tool(
-    examples={
-        "name some films featuring NAME": {"show": "movies", "role": "actor"},
-        "list the comedy pictures that NAME directed in 1995": {"show": "movies", "role": "director"},
-        "which other films have an actor from TITLE": {"show": "movies", "same": "actors"},
-        "who has NAME acted alongside": {"show": "actors", "role": "actor"},
-        "how many films has NAME made as director": {"show": "count", "role": "director"},
-        "which directors has NAME acted for": {"show": "directors", "role": "actor"},
-        "which genres do the films that share a cast member with TITLE have": {"show": "genres", "same": "actors"},
-        "which cast did NAME use in the movies he directed": {"show": "actors", "role": "director"},
-        "what other movies has she directed": {"show": "movies", "role": "director"},
-        "what else did the director of TITLE make": {"show": "movies", "same": "directors"},
-        "when did the movies starring NAME come out": {"show": "years", "role": "actor"},
-        "any comedy movies from 1995": {"show": "movies"},
-        "which actors are in the other films from the director of TITLE": {"show": "actors", "same": "directors"},
-        "best NAME films": {"show": "movies", "role": "any"},
-        "co-directors of NAME": {"show": "directors", "role": "director"},
-        "did NAME and NAME2 ever work together": {"show": "movies"},
-        "more films by its director": {"show": "movies", "same": "directors", "movie": "IT"},
-    }
+    intents={
+        "count": {"show": "count"},
+        "actors": {"show": "actors"},
+        "directors": {"show": "directors"},
+        "genres": {"show": "genres"},
+        "year": {"show": "years"},
+    },
+    question=_question,
+    opens_request=True,
 )
 async def search(args: SearchInput, context: Context) -> Result:
     """Finds films that meet conditions, a series, or films that share actors or directors with a movie. Shows the
@@ -40,7 +36,8 @@ async def search(args: SearchInput, context: Context) -> Result:
         return Result(status="unsupported", answer=f"Name the movie whose {args.same} the films should share.")
     if args.sort in ("shortest", "longest") and not LENGTH.is_loaded(context):
         return Result(status="unsupported", answer=f"{LENGTH.lack}, so I can't sort by length. {LENGTH.remedy}")
-    args, not_applied = applicable(args, context, asks_more=bool(args.movie or args.series))
+    asked = args
+    args, not_applied = applicable(asked, context, asks_more=bool(args.movie or args.series))
     args = await args.resolved(context)
     if args.series and args.show == "movies" and "sort" not in args.model_fields_set:
         args.sort = "oldest"
@@ -56,4 +53,5 @@ async def search(args: SearchInput, context: Context) -> Result:
     else:
         result = await nothing_fits(context, args, film, found["unknown"])
     result.answer = sentences(not_applied, result.answer)
+    result.dropped += [name for name in sorted(asked.model_fields_set) if asked.sets(name) and not args.sets(name)]
     return result

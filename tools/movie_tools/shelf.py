@@ -21,7 +21,11 @@ class ShelfInput(Input):
     page: Page = 1
 
 
-@tool(examples={})
+async def _question(args: ShelfInput, context: Context) -> Result:
+    return Result(answer="Are you asking about your own shelf?")
+
+
+@tool(question=_question)
 async def shelf(args: ShelfInput, context: Context) -> Result:
     """Shows the user's own films, lists or tastes, or whether a movie is among them."""
     show = "list" if args.list and args.show in ("all", "lists") else args.show

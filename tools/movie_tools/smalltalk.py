@@ -30,13 +30,7 @@ class SmalltalkInput(Input):
 
 
 @tool(
-    examples={
-        "hey there": {"topic": "greeting"},
-        "cheers, bye": {"topic": "thanks"},
-        "how do i use you": {"topic": "help"},
-        "my uncle thinks TITLE is great": {"topic": "remark"},
-        "write me a poem about tax": {"topic": "off_topic"},
-    }
+    intents={topic: {"topic": topic} for topic in ("greeting", "thanks", "help", "off_topic", "unclear")}, is_aside=True
 )
 async def smalltalk(args: SmalltalkInput, context: Context) -> Result:
     """For greetings, thanks, help, other people's opinions, and anything that is not about films."""

@@ -8,7 +8,7 @@ from movie_tools.context import Context
 from movie_tools.filters import Genre
 from movie_tools.lookup import find_person
 from movie_tools.names import key
-from movie_tools.results import Result
+from movie_tools.results import Result, listing
 from movie_tools.shelving import Tastes, read_summary, revise_tastes
 from movie_tools.shelving.wording import tastes_in_words
 from movie_tools.tool import Input, PersonName, tool
@@ -45,7 +45,17 @@ class TasteInput(Input):
         return tastes
 
 
-@tool(writes=True, examples={})
+async def _question(args: TasteInput, context: Context) -> Result:
+    about = listing([each for each in (args.genre, args.person) if each]) or "your library"
+    rules = {
+        "never": f"never suggest {about}",
+        "always": f"always favour {about}",
+        "allow": f"lift the rule on {about}",
+    }
+    return Result(answer=f"Shall I {rules[args.rule]}, in every conversation?")
+
+
+@tool(writes=True, labels={rule: {"rule": rule} for rule in ("never", "always", "allow")}, question=_question)
 async def taste(args: TasteInput, context: Context) -> Result:
     """Stores a lasting rule for the user's suggestions. allow lifts it."""
     if args.owned is False and (args.genre or args.person):  # A model's way to leave it out.

@@ -15,7 +15,7 @@ from movie_tools.context import Context
 from movie_tools.results import Result, Unanswered
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
-# `guided` reads these marks to learn which of a message's names may fill an argument.
+# An argument with one of these marks takes a name, which `guided` looks up in the graph.
 FilmTitle = Annotated[Text, Field(json_schema_extra={"x-names": ["film"]})]
 PersonName = Annotated[Text, Field(json_schema_extra={"x-names": ["person"]})]
 AnyName = Annotated[Text, Field(json_schema_extra={"x-names": ["film", "person"]})]
@@ -41,11 +41,21 @@ class Tool(BaseTool):
 
     args_schema: type[Input]
     function: Function
-    examples: Examples
-    """Masked messages, each with what the model should write for it under `guided`."""
+    examples: Examples = {}
+    """Messages with their arguments. They teach the chat model to read for a tool that the trained reader lacks."""
     writes: bool = False
     queries: tuple[Query, ...] = ()
     """Checked against the database at start-up."""
+    intents: Examples = {}
+    """The trained reader's intents that it answers, each with the arguments that it sets."""
+    labels: Examples = {}
+    """The labels that ask for its write, each with the arguments that it sets."""
+    question: Function | None = None
+    """Takes the same arguments, and asks in plain words whether to run it."""
+    opens_request: bool = False
+    """Whether it gives a list that follow-ups can continue and change."""
+    is_aside: bool = False
+    """Whether it is for messages that need no tool, and leaves the conversation where it was."""
 
     @cached_property
     def input_json_schema(self) -> dict[str, Any]:
@@ -62,6 +72,11 @@ class Tool(BaseTool):
         """What LangChain's renderer prints. A small model reads 20 tokens a second, so it is kept short."""
         return {name: _short(schema) for name, schema in self.fields.items()}
 
+    def kinds_of_name(self, argument: str) -> list[str]:
+        """Such as "film", if the argument takes a name."""
+        field = self.fields.get(argument, {})
+        return list(field.get("items", field).get("x-names", []))
+
     async def call(self, args: Input, context: Context) -> Result:
         try:
             return await self.function(args, context)
@@ -75,8 +90,13 @@ class Tool(BaseTool):
         raise NotImplementedError("The tools are asynchronous: use ainvoke.")
 
 
-def tool(*, examples: Examples, writes: bool = False, queries: tuple[Query, ...] = ()) -> Callable[[Function], Tool]:
-    """Makes a tool of `async def name(args: SomeInput, context: Context) -> Result`. The model reads its docstring."""
+def tool(
+    *, examples: Examples | None = None, writes: bool = False, queries: tuple[Query, ...] = (), **declared: Any
+) -> Callable[[Function], Tool]:
+    """Makes a tool of `async def name(args: SomeInput, context: Context) -> Result`. The model reads its docstring.
+
+    Any other field of `Tool` can be declared too.
+    """
 
     def build(function: Function) -> Tool:
         return Tool(
@@ -84,9 +104,10 @@ def tool(*, examples: Examples, writes: bool = False, queries: tuple[Query, ...]
             description=" ".join((inspect.getdoc(function) or "").split()),
             args_schema=next(iter(get_type_hints(function).values())),
             function=function,
-            examples=examples,
+            examples=examples or {},
             writes=writes,
             queries=queries,
+            **declared,
         )
 
     return build

@@ -11,7 +11,11 @@ class UndoInput(Input):
     pass
 
 
-@tool(writes=True, examples={})
+async def _question(args: UndoInput, context: Context) -> Result:
+    return Result(answer="Shall I undo the last change?")
+
+
+@tool(writes=True, question=_question)
 async def undo(args: UndoInput, context: Context) -> Result:
     """Reverses the last saved change."""
     undone = await shelving.undo(context)

@@ -11,7 +11,8 @@ from fastapi import Depends, Request
 from pydantic import BeforeValidator
 from starlette.datastructures import Headers
 
-from movie_agent.core.agent import DEFAULT_USER, Agent
+from movie_agent.agent import Agent
+from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.core.request import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure

@@ -15,21 +15,23 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
+from movie_agent.agent import Agent
 from movie_agent.api import chat, imports, langserve, openai, page, shelf, status, users
+from movie_agent.api.chores import Chores
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
 from movie_agent.api.mcp import mcp_server
-from movie_agent.core.agent import Agent
+from movie_agent.core.domain import Domain
 from movie_agent.core.request import invalid
 from movie_agent.core.upkeep import Upkeep
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings | None = None, domain: Domain | None = None) -> FastAPI:
     """The whole service, for any ASGI server. It starts even while Neo4j or the model is away."""
-    agent = Agent(settings)
-    upkeep = Upkeep(agent)
+    agent = Agent(settings, domain)
+    upkeep, chores = Upkeep(agent), Chores(agent)
     mcp = StreamableHTTPSessionManager(mcp_server(agent), json_response=True, stateless=True)
 
     @asynccontextmanager
@@ -50,7 +52,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         swagger_ui_parameters={"validatorUrl": None},
         dependencies=[Depends(HTTPBearer(auto_error=False))] if agent.settings.movie_agent_api_keys else [],
     )
-    app.state.agent, app.state.upkeep = agent, upkeep
+    app.state.agent, app.state.upkeep, app.state.chores = agent, upkeep, chores
     for protocol in (chat, imports, users, shelf, status, langserve, openai, page):
         app.include_router(protocol.router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Request
 from pydantic import AliasChoices, BaseModel, Field
 from starlette.responses import StreamingResponse
 
+from movie_agent.agent import Agent
 from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import status_of
 from movie_agent.api.history import Content, Said, paired
-from movie_agent.core.agent import Agent
 from movie_agent.core.events import Acting, Event, Observation, Reply, Started
 from movie_agent.core.request import LONGEST_HISTORY, History, Id, Message, Question
 from movie_agent.settings import StrategyName

@@ -13,9 +13,10 @@ from mcp.server.stdio import stdio_server
 from pydantic import SecretStr, TypeAdapter, ValidationError
 from starlette.requests import Request
 
+from movie_agent.agent import Agent
 from movie_agent.api.access import user_of
 from movie_agent.api.errors import as_failure
-from movie_agent.core.agent import DEFAULT_USER, Agent
+from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.core.request import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure

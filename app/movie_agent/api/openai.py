@@ -9,12 +9,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
+from movie_agent.agent import Agent
 from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import body_of
 from movie_agent.api.front_ends import housekeeping
 from movie_agent.api.history import Content, paired, text_of
-from movie_agent.core.agent import Agent
 from movie_agent.core.events import Acting, Event, Reply, Started, Token, Usage
 from movie_agent.core.request import LONGEST_HISTORY, Id, Question
 from movie_agent.settings import StrategyName

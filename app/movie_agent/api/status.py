@@ -4,13 +4,25 @@ from typing import get_args
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.core.request import Id
+from movie_agent.core.upkeep import Upkeep
+from movie_agent.films.catalogue.about import About, describe
 from movie_agent.settings import StrategyName
+from movie_cypher.schema import read_state
 
 router = APIRouter(tags=["status"])
+
+
+class Ready(BaseModel):
+    status: str = "ready"
+    model: str = Field(description="Empty until there is one.")
+    model_state: str = Field(description="`ready`, or why it is not. `guided` answers without it.")
+    strategy: str
+    catalogue: About | None
+    background: list[str] = Field(description="What is still loading.")
 
 
 class Identity(BaseModel):
@@ -25,10 +37,18 @@ async def health() -> dict[str, str]:
 
 
 @router.get("/ready")
-async def ready(request: Request, agent: TheAgent) -> dict[str, str]:
-    """200 only when a chat would work; else 503, with the cause."""
-    await request.app.state.upkeep.check()
-    return {"status": "ready", "model": await agent.models.name(), "strategy": await agent.models.strategy()}
+async def ready(request: Request, agent: TheAgent) -> Ready:
+    """200 only when a chat with the default strategy would work; else 503, with the cause."""
+    upkeep: Upkeep = request.app.state.upkeep
+    await upkeep.check()
+    state = await read_state(agent.graph)
+    return Ready(
+        model=agent.models.chosen or "",
+        model_state=await upkeep.model_state(),
+        strategy=await agent.models.strategy(),
+        catalogue=describe(state) if state.get("source") else None,
+        background=request.app.state.chores.under_way(),
+    )
 
 
 @router.get("/me")

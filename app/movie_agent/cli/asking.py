@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from movie_agent.cli.shared import Output, Strategy, User, Verbose, put, settings_with, with_agent
+from movie_agent.cli.shared import Output, Strategy, User, Verbose, model_need, put, settings_with, with_agent
 from movie_agent.core.request import Question
 from movie_agent.settings import read_settings
 from movie_agent.stack import services
@@ -30,7 +30,8 @@ def ask(
     from movie_agent.cli.conversation import answer
 
     question = Question(message=message, user_id=user, thread_id=thread, strategy=strategy)
-    reply = with_agent(read_settings(), lambda agent: answer(agent, question, verbose), model=True)
+    settings = read_settings()
+    reply = with_agent(settings, lambda agent: answer(agent, question, verbose), model=model_need(settings, strategy))
     print(reply.model_dump_json(indent=2, exclude_none=True) if as_json else reply.answer)
 
 
@@ -39,7 +40,8 @@ def chat(user: User = "default", strategy: Strategy = None, verbose: Verbose = F
     """Have a conversation in the terminal."""
     from movie_agent.cli.conversation import converse
 
-    with services(read_settings()) as settings:
+    settings = read_settings()
+    with services(settings, model=model_need(settings, strategy)) as settings:
         converse(settings, user, strategy, verbose)
 
 

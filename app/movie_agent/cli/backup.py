@@ -11,7 +11,7 @@ from movie_agent.settings import read_settings
 from movie_cypher import Failure
 
 if TYPE_CHECKING:
-    from movie_agent.core.agent import Agent
+    from movie_agent.agent import Agent
 
 STEP_SECONDS = 600
 NOUNS = {"Rating": "shelved film", "Thread": "thread", "Import": "import report", "Change": "undo step"}

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from movie_agent.core.agent import Agent
+from movie_agent.agent import Agent
 from movie_agent.core.events import Acting, Observation, Planned, Reply
 from movie_agent.core.request import Question, invalid
 from movie_agent.settings import Settings, StrategyName
@@ -14,7 +14,7 @@ from movie_cypher import Failure
 
 
 async def answer(agent: Agent, question: Question, verbose: bool) -> Reply:
-    with console.status("Thinking. A model's first answer can take minutes."):
+    with console.status("Thinking. If the chat model is needed, its first answer can take a minute or more."):
         async for event in agent.stream(question):
             match event:
                 case Planned() if verbose:

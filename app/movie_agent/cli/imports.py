@@ -9,7 +9,7 @@ from movie_agent.cli.shared import File, Output, User, put, with_agent
 from movie_agent.settings import read_settings
 
 if TYPE_CHECKING:
-    from movie_agent.core.agent import Agent
+    from movie_agent.agent import Agent
     from movie_tools import Context
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from movie_agent.settings import Settings, StrategyName, read_settings
 from movie_agent.stack import ModelNeed, services
 
 if TYPE_CHECKING:
-    from movie_agent.core.agent import Agent
+    from movie_agent.agent import Agent
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def model_need(settings: Settings, strategy: StrategyName | None) -> ModelNeed:
 
 def with_agent(settings: Settings, work: Callable[["Agent"], Awaitable[T]], *, model: ModelNeed) -> T:
     """Shares the servers of any other command, or else runs them for as long as the work takes."""
-    from movie_agent.core.agent import Agent
+    from movie_agent.agent import Agent
 
     async def run(settings: Settings) -> T:
         async with Agent(settings) as agent:

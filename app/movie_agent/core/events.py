@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, Field
 
+from movie_agent.model.prompt import Call
 from movie_tools.context import QueryRun
 from movie_tools.results import Answer, Result
 
@@ -25,6 +26,23 @@ class Usage(BaseModel):
     output_tokens: int
     model_seconds: float
     seconds: float
+
+    @classmethod
+    def of(cls, calls: list[Call], seconds: float) -> "Usage":
+        return cls(
+            model_calls=sum(not call.cached for call in calls),
+            output_tokens=sum(call.output_tokens for call in calls),
+            model_seconds=round(sum(call.seconds for call in calls), 4),
+            seconds=round(seconds, 4),
+        )
+
+
+class Condition(BaseModel):
+    """One part of the open request."""
+
+    text: str
+    message: str = Field(description="Send it as the next message to drop the condition.")
+    arguments: list[str]
 
 
 class Started(BaseModel):
@@ -69,6 +87,7 @@ class Reply(Answer):
     thread_id: str
     steps: list[Step]
     usage: Usage
+    request: list[Condition] | None = Field(None, description="The conditions of the thread's open request.")
 
 
 Event = Started | Planned | Acting | Observation | Token | Reply

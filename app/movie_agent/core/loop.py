@@ -1,37 +1,34 @@
-"""The one bounded loop that every strategy runs on."""
+"""The bounded loop of a strategy whose model decides each step, and the running of one decision."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from pydantic import ValidationError
 
 from movie_agent.core.check import checked_answer
-from movie_agent.core.consent import is_allowed, objection, resumed
+from movie_agent.core.consent import objection
 from movie_agent.core.events import Acting, Action, Event, Observation
-from movie_agent.core.turn import Act, Attempt, Finish, Mendable, Strategy, Turn
+from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
 from movie_tools import Tool
 from movie_tools.names import key
 
 LONGEST_OBSERVATION = 600
 
 
-class UnknownTool(Mendable):
+class UnknownTool(Mistake):
     pass
 
 
-async def run(turn: Turn, strategy: Strategy) -> AsyncIterator[Event]:
-    if (reply := resumed(turn)) is not None:  # The answer to our own question needs no decision.
-        async for event in act(turn, reply, allowed=True):
-            yield event
-        return
+async def run(turn: Turn, decide: Callable[[Turn], Awaitable[Act | Finish]]) -> AsyncIterator[Event]:
+    """`decide` raises a `Mistake` if the model should try again."""
     for _ in range(turn.max_steps):
         try:
-            decision = await strategy.decide(turn)
+            decision = await decide(turn)
             if isinstance(decision, Finish):
                 turn.text = checked_answer(decision.text, turn)
                 return
             decision.actions = [validated(action, turn.tools) for action in decision.actions]
-        except Mendable as mistake:
+        except Mistake as mistake:
             repeated = turn.attempts[-2:] == [Attempt([], str(mistake))] * 2
             turn.attempts.append(Attempt([], str(mistake)))
             if repeated:
@@ -43,27 +40,30 @@ async def run(turn: Turn, strategy: Strategy) -> AsyncIterator[Event]:
             return
         async for event in act(turn, decision):
             yield event
-        if decision.final or turn.observations[-1].result.status == "needs_clarification":
+        if turn.results[-1].status == "needs_clarification":
             return
     turn.gave_up = True
 
 
-async def act(turn: Turn, decision: Act, allowed: bool = False) -> AsyncIterator[Event]:
+async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
+    if decision.instead:
+        turn.record(decision.instead, next(iter(decision.actions), None))
+        return
     answers = []
     for action in decision.actions:
         tool, number, started = turn.tools[action.tool], len(turn.observations) + 1, time.perf_counter()
         yield Acting(id=number, tool=action.tool, args=action.args)
         turn.context.queries = []
-        result = await objection(action, turn, allowed or is_allowed(action, turn)) if tool.writes else None
+        result = await objection(action, turn, decision.is_doubtful)
         result = result or await tool.call(tool.args_schema(**action.args), turn.context)
         seconds = round(time.perf_counter() - started, 4)
         seen = Observation(
             id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries
         )
         turn.observations.append(seen)
+        turn.record(result, action)
         answers.append(result.answer[:LONGEST_OBSERVATION])
         yield seen
-    turn.notes += decision.notes
     turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
 
 
@@ -77,5 +77,5 @@ def validated(action: Action, tools: dict[str, Tool]) -> Action:
         problems = "; ".join(
             f"{str(e['loc'][0])[:40] if e['loc'] else 'input'}: {e['msg']}" for e in error.errors()[:3]
         )
-        raise Mendable(f"{problems}. {tool.name} takes {', '.join(tool.fields)}.") from None
+        raise Mistake(f"{problems}. {tool.name} takes {', '.join(tool.fields) or 'no arguments'}.") from None
     return Action(tool=tool.name, args=args.model_dump(mode="json", exclude_unset=True))

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from movie_agent.core.events import Observation, Reply
 from movie_agent.core.focus import Focus
-from movie_agent.model.prompt import Call, Prefix, compact
+from movie_agent.core.record import TurnRecord
+from movie_agent.model.prompt import Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
 from movie_cypher.schema import read_state
 from movie_cypher.viewer import deleted_meanwhile
@@ -17,23 +17,6 @@ from movie_tools import Context
 TITLE_LENGTH = 80
 DELETION_SECONDS = 600
 """A deletion may have to wait for an import, and then remove all of it."""
-
-
-class Recognised(BaseModel):
-    text: str
-    kind: str
-    meaning: str
-
-
-class TurnRecord(BaseModel):
-    time: str
-    message: str
-    strategy: str
-    masked: str
-    recognised: list[Recognised]
-    calls: list[Call]
-    observations: list[Observation]
-    reply: Reply
 
 
 class Transcript(BaseModel):
@@ -47,18 +30,18 @@ class Transcript(BaseModel):
 class Threads:
     """Each deletion reads the state first, which refuses a database of a newer schema."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+    def __init__(self, graph: Graph, focus_type: type[Focus]) -> None:
+        self._graph, self._focus_type = graph, focus_type
         self._stored_prefixes: set[str] = set()
 
     async def focus(self, user_id: str, thread_id: str) -> Focus:
         rows = await self._read("threads/focus", viewer=user_id, thread=thread_id)
-        return Focus.model_validate_json(_found(rows)[0]["focus"])
+        return self._focus_type.model_validate_json(_found(rows)[0]["focus"])
 
     async def continuing(self, user_id: str, history: str) -> tuple[str, Focus] | None:
         """The thread whose whole conversation has this digest."""
         rows = await self._read("threads/focus_by_history", viewer=user_id, history=history)
-        return (rows[0]["thread"], Focus.model_validate_json(rows[0]["focus"])) if rows else None
+        return (rows[0]["thread"], self._focus_type.model_validate_json(rows[0]["focus"])) if rows else None
 
     async def append(
         self, context: Context, record: TurnRecord, prefix: Prefix, focus: Focus, history: str | None

@@ -1,27 +1,32 @@
 """The state of one turn, and what a strategy may do with it."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from movie_agent.core.events import Action, Observation
+from movie_agent.core.events import Action, Event, Observation
 from movie_agent.core.focus import Focus
-from movie_agent.grounding import Grounded
-from movie_agent.model.gate import Gate
+from movie_agent.model.models import Models
 from movie_agent.model.prompt import Call, Prefix, Prompt
-from movie_tools import Context, Tool
+from movie_agent.reading.binding import Bound
+from movie_agent.reading.reading import Reading
+from movie_tools import Context, Result, Tool
+
+if TYPE_CHECKING:
+    from movie_agent.core.domain import Domain
 
 
-class Mendable(Exception):
-    """A mistake of the model's. The message goes back to it as an Observation."""
+class Mistake(Exception):
+    """One that the model made and can fix. The message goes back to it as an Observation."""
 
 
 @dataclass
 class Act:
     actions: list[Action]
-    final: bool = False
-    """Whether the tools' own sentences end the turn."""
-    notes: list[str] = field(default_factory=list)
-    """Parts of the message that the actions leave out."""
+    is_doubtful: bool = False
+    """Whether to ask the user before running them."""
+    instead: Result | None = None
+    """Said in place of running them. If it is a question, they wait for its answer."""
 
 
 @dataclass
@@ -39,32 +44,51 @@ class Attempt:
 
 @dataclass
 class Turn:
-    grounded: Grounded
+    message: str
+    """The user's, or one step of a plan."""
     focus: Focus
     context: Context
-    tools: dict[str, Tool]
-    model: Gate
+    domain: "Domain"
+    models: Models
     max_steps: int
-    asked: Grounded
-    """What the user wrote. In a step of a plan it differs from `grounded`, and it alone can allow a write."""
-    read_only: bool = False
+    is_replayed: bool = False
+    """Whether it is an old turn of a client's history, which writes nothing and calls no model."""
+    readings: list[Reading] = field(default_factory=list)
+    names: dict[str, Any] = field(default_factory=dict)
+    """The message's runs of words that are names in the graph."""
+    bound: list[Bound] = field(default_factory=list)
+    consented: list[Action] = field(default_factory=list)
+    """The writes that the user's own words surely ask for. Any other needs their yes."""
     calls: list[Call] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
     observations: list[Observation] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    """All that is to be said: the observations' results, and what was said in place of an action."""
+    left_out: list[str] = field(default_factory=list)
+    """The parts of the message that were not applied."""
     text: str | None = None
     """The model's own answer, once it has passed the check."""
     gave_up: bool = False
 
-    async def ask(self, prompt: Prompt, model: Gate | None = None) -> Call:
-        self.calls.append(await (model or self.model).call(prompt, self.context.user_id))
+    @property
+    def tools(self) -> dict[str, Tool]:
+        return self.domain.tools
+
+    async def ask(self, prompt: Prompt, model: str | None = None) -> Call:
+        self.calls.append(await (await self.models.gate(model)).call(prompt, self.context.user_id))
         return self.calls[-1]
+
+    def record(self, result: Result, action: Action | None) -> None:
+        if not self.results:
+            self.focus.close_question()
+        self.results.append(result)
+        if action:
+            self.focus.note(action, self.tools[action.tool], result)
 
 
 class Strategy(Protocol):
-    """A prompt and a parser."""
+    @property
+    def prefix(self) -> Prefix:
+        """The fixed start of its prompts."""
 
-    prefix: Prefix
-
-    async def decide(self, turn: Turn) -> Act | Finish:
-        """Raises `Mendable` if the model should try again."""
+    def run(self, turn: Turn) -> AsyncIterator[Event]: ...

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from movie_agent.core.check import is_named
 from movie_agent.core.events import Reply
 from movie_cypher import Failure, Row
+from movie_tools.names import is_named, words
+from movie_tools.shelving import Entry
 
 BUILT_IN = Path(__file__).parent / "sets" / "everyday.jsonl"
 
@@ -21,7 +22,10 @@ class FilmRule(Strict):
     within: list[str] | None = None
     excluded: list[str] = Field([], alias="not")
     genres: list[str] = []
+    any_genres: list[str] = []
     not_genres: list[str] = []
+    not_actors: list[str] = []
+    not_years: list[tuple[int, int]] = []
     actors: list[str] = []
     directors: list[str] = []
     years: tuple[int, int] | None = None
@@ -32,6 +36,9 @@ class FilmRule(Strict):
             (self.within is None or film["id"] in self.within)
             and film["id"] not in self.excluded
             and all(set(getattr(self, name)) <= set(film[name]) for name in ("genres", "actors", "directors"))
+            and (not self.any_genres or bool(set(self.any_genres) & set(film["genres"])))
+            and not set(self.not_actors) & set(film["actors"])
+            and not any(first <= (film["year"] or -1) <= last for first, last in self.not_years)
             and not set(self.not_genres) & set(film["genres"])
             and (not self.years or self.years[0] <= (film["year"] or -1) <= self.years[1])
             and (film["rating"] or 0) >= (self.min_rating or 0)
@@ -45,29 +52,48 @@ class Expect(Strict):
     never_says: list[str] = []
     movies: FilmRule | None = None
     fresh: bool = False
+    drops: int = 0
+    opens: str | None = None
+    by_year: bool = False
     ratings: dict[str, tuple[float, float]] | None = None
+    shelf: dict[str, list[str]] | None = None
+    """Every film on the shelf, with all its marks: "seen", "unwanted" and the names of its lists."""
 
-    def faults(self, replies: list[Reply], films: list[Row], ratings: dict[str, float]) -> Iterator[str]:
-        reply = replies[-1]
+    def faults(self, replies: list[Reply], films: list[Row]) -> Iterator[str]:
+        reply, before = replies[-1], [film.id for earlier in replies[-2:-1] for film in earlier.movies]
         if self.status and reply.status not in self.status:
             yield f"the status is {reply.status}"
         unsaid = [text for text in self.says if not is_named(text, reply.answer)]
         if len(self.says) - len(unsaid) < (len(self.says) if self.at_least is None else self.at_least):
             yield f"it does not say {', '.join(unsaid[:3])}"
         yield from (f"it says {text}" for text in self.never_says if is_named(text, reply.answer))
+        if self.opens and words(reply.answer)[:1] != words(self.opens):
+            yield f"it does not open with {self.opens}"
         if self.movies:
             if misfits := [film["title"] for film in films if not self.movies.fits(film)]:
                 yield f"{misfits[0]} does not fit"
             if sum(is_named(film.title, reply.answer) for film in reply.movies) < self.movies.min:
                 yield f"it names fewer than {self.movies.min} films"
-        if self.fresh and {film.id for film in reply.movies} & {
-            f.id for before in replies[-2:-1] for f in before.movies
-        }:
+        if {film.id for film in reply.movies}.intersection(before if self.fresh else before[: self.drops]):
             yield "it offers a film again"
-        if (wanted := self.ratings) is not None and (
-            ratings.keys() != wanted.keys() or any(not low <= ratings[id] <= high for id, (low, high) in wanted.items())
-        ):
-            yield f"the ratings are {ratings}"
+        years = [film.year or 0 for film in reply.movies]
+        if self.by_year and years != sorted(years):
+            yield "the films are not in order of year"
+
+    def faults_on_the_shelf(self, entries: list[Entry]) -> Iterator[str]:
+        ratings = {entry.movie.id: entry.rating for entry in entries if entry.rating}
+        if self.ratings is not None:
+            fitting = {id for id, (low, high) in self.ratings.items() if low <= ratings.get(id, -1) <= high}
+            if not ratings.keys() == fitting == self.ratings.keys():
+                yield f"the ratings are {ratings}"
+        marks = {entry.movie.id: _marks(entry) for entry in entries}
+        if self.shelf is not None and marks != {id: {mark.lower() for mark in each} for id, each in self.shelf.items()}:
+            yield f"the shelf is {marks}"
+
+
+def _marks(entry: Entry) -> set[str]:
+    flags = {"seen": entry.seen, "unwanted": entry.unwanted}
+    return {mark for mark, is_set in flags.items() if is_set} | {name.lower() for name in entry.lists}
 
 
 class Case(BaseModel):

@@ -15,6 +15,7 @@ def report(outcomes: list[Outcome]) -> str:
     lines = []
     for outcome in (outcome for outcome in outcomes if outcome.faults):
         lines.append(f"✗ {outcome.id}: {' → '.join(outcome.turns)}\n    {'; '.join(outcome.faults[:3])}")
+        lines.append(f"    {outcome.labelled}")
         lines.append(f"    {' '.join(outcome.steps)}\n    {' '.join(outcome.answer.split())[:160]}")
     groups = {kind: [o for o in outcomes if o.kind == kind] for kind in sorted({outcome.kind for outcome in outcomes})}
     groups["all"] = outcomes
@@ -24,6 +25,9 @@ def report(outcomes: list[Outcome]) -> str:
         if group:
             right = sum(not outcome.faults for outcome in group)
             lines.append(f"{kind:<36}{right:>4} of {len(group):<4}{right / len(group):>5.0%}")
+
+    silent = sum(bool(outcome.faults) and not outcome.says_so for outcome in outcomes)
+    lines.append(f"{'wrong without saying so':<36}{silent:>4} of {len(outcomes):<4}{silent / len(outcomes):>5.0%}")
 
     turns = [usage for outcome in outcomes for usage in outcome.usage]
     lines.append("")

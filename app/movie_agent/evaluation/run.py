@@ -1,21 +1,26 @@
 """Runs cases, each as a user of its own who is forgotten afterwards."""
 
+import re
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from movie_agent.core.agent import Agent
+from movie_agent.agent import Agent
 from movie_agent.core.events import Reply, Usage
 from movie_agent.core.request import Question
 from movie_agent.evaluation.cases import Case
+from movie_agent.films.examples.wordings import is_a_known_wording
 from movie_agent.model.prompt import digest
 from movie_agent.settings import StrategyName
 from movie_agent.terminal import step
 from movie_cypher import Failure, query
+from movie_tools.shelving import latest_entries
 
 THE_CASES_FAULT = ("deadline", "too_large", "model_failed")
+ADMISSION = re.compile(r"I couldn.t apply|I could not apply|so I can.t|I can.t tell|I wasn.t sure")
+MOST_ENTRIES = 200
 
 
 class Outcome(BaseModel):
@@ -28,23 +33,29 @@ class Outcome(BaseModel):
     answer: str = ""
     steps: list[str] = []
     usage: list[Usage] = []
+    labelled: str = ""
     like_an_example: bool = False
+    says_so: bool = True
+    """Whether the reply asks, declines or admits that it left something out. If it is wrong, it then misleads less."""
 
 
 async def evaluate(
     agent: Agent, cases: list[Case], strategy: StrategyName | None, results: Path | None = None
 ) -> list[Outcome]:
     strategy = strategy or await agent.models.strategy()
-    model, done = await agent.models.name(), {}
+    has_a_model = await agent.needs_a_model(strategy) or not agent.settings.movie_agent_no_model
+    model, done = await agent.models.name() if has_a_model else "no chat model", {}
     for line in results.read_text("utf-8").splitlines() if results and results.exists() else []:
         with suppress(ValidationError):  # An interrupted run may have left half a line.
             done[Outcome.model_validate_json(line).key] = Outcome.model_validate_json(line)
     keyed = {digest([case.model_dump(), model, strategy]): case for case in cases}
     if todo := [key for key in keyed if key not in done]:
-        with step(f"Warming {model} for {strategy}"):
+        with step(f"Warming up {strategy}, with {model}"):
             await agent.database.holdings()
             await agent.database.warm()
-            await agent.warm(strategy)
+            await agent.domain.prepare()
+            if has_a_model:
+                await agent.warm(strategy)
     with step(f"Running {len(todo)} of {len(keyed)} cases") as report:
         for number, key in enumerate(todo, 1):
             done[key] = await run_case(agent, keyed[key], strategy, key)
@@ -66,13 +77,14 @@ async def run_case(agent: Agent, case: Case, strategy: StrategyName, key: str = 
             )
         reply = replies[-1]
         films = await agent.graph.run(query("films/by_id"), ids=[film.id for film in reply.movies])
-        rated = await agent.graph.run(query("ratings/list"), viewer=user_id)
-        ratings = {row["movie"]["id"]: row["rating"] for row in rated}
-        outcome.faults = list(case.expect.faults(replies, [row["film"] for row in films], ratings))
+        entries = await latest_entries(await agent.context(user_id), "all", 0, MOST_ENTRIES)
+        outcome.faults += case.expect.faults(replies, [row["film"] for row in films])
+        outcome.faults += case.expect.faults_on_the_shelf(entries)
+        outcome.says_so = reply.status != "answered" or bool(ADMISSION.search(reply.answer))
         outcome.answer, outcome.steps = reply.answer, [str(step) for step in reply.steps]
-        outcome.like_an_example = not any(
-            turn.calls for turn in (await agent.threads.read(user_id, reply.thread_id)).turns
-        )
+        last = (await agent.threads.read(user_id, reply.thread_id)).turns[-1]
+        outcome.labelled = " ".join([*(f"{each.intent} {each.confidence}:" for each in last.readings), last.masked])
+        outcome.like_an_example = is_a_known_wording(last.masked)
     except Failure as failure:
         if failure.code not in THE_CASES_FAULT:
             raise

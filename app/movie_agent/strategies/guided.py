@@ -1,66 +1,73 @@
-"""`guided`: the model sees the masked message, and writes one decision under a schema made for that message."""
+"""`guided`: a reader labels the message, and the tools' own sentences answer it."""
 
-import json
+from collections.abc import AsyncIterator
 
-from langchain_core.tools import StructuredTool, render_text_description_and_args
+from movie_agent.core import loop
+from movie_agent.core.domain import Domain
+from movie_agent.core.events import Event
+from movie_agent.core.turn import Act, Mistake, Turn
+from movie_agent.reading.chat import ChatReader
+from movie_agent.reading.reading import FOREIGN, SURE, UNCLEAR, Reading
+from movie_cypher import Failure
+from movie_tools import Result
 
-from movie_agent.core.turn import Act, Mendable, Turn
-from movie_agent.model.prompt import Prefix, Prompt, assistant, compact, digest, user
-from movie_agent.strategies.fill import fill
-from movie_agent.strategies.forms import REPEATS, ROLES, fits, forms_of, offered, schema_of
-from movie_agent.strategies.parse import read_actions
-from movie_agent.strategies.templates import FOLDER, read_prompt
-from movie_tools import Tool
-
-LONGEST_SHOWN = 400
-"""Characters. What is asked shows at the two ends of a message, and the model reads slowly."""
+NEAR, VERY_NEAR = 0.6, 0.85
+"""From this nearness to a tool that only the chat model knows, the model is asked, and cannot be done without."""
+HOPELESS = 0.15
+"""Below this confidence, a reading is not even worth asking about."""
+NOT_UNDERSTOOD = Result(status="needs_clarification", answer="I didn't follow that. Could you put it another way?")
 
 
 class Guided:
-    def __init__(self, tools: dict[str, Tool]) -> None:
-        examples = {message: [{tool.name: args}] for tool in tools.values() for message, args in tool.examples.items()}
-        # Mixed, or the model favours the tool that came last. Those that it tends to get wrong do come last.
-        examples = {message: examples[message] for message in sorted(examples, key=digest)}
-        for line in (FOLDER / "guided-examples.jsonl").read_text().splitlines():
-            examples[json.loads(line)["message"]] = json.loads(line)["actions"]
-        self._examples = {message: compact(actions) for message, actions in examples.items()}
-        messages = read_prompt("guided", tools=_render(tools))
-        for message in examples:
-            messages += user(message), assistant(self._examples[message])
-        self.prefix = Prefix(messages)
+    def __init__(self, domain: Domain) -> None:
+        self._second = ChatReader(domain.role, domain.lessons(), domain.forms())
+        self.prefix = self._second.prefix
 
-    async def decide(self, turn: Turn) -> Act:
-        masked, forms = turn.grounded.masked, offered(turn)
-        choices = read_actions(self._examples[masked]) if masked in self._examples else []
-        if not choices or turn.attempts or not all(fits(choice, forms) for choice in choices):
-            if len(masked) > LONGEST_SHOWN:
-                masked = f"{masked[: LONGEST_SHOWN // 2]} … {masked[-LONGEST_SHOWN // 2 :]}"
-            messages = [user(masked)]
-            if turn.attempts and turn.calls:
-                messages += assistant(turn.calls[-1].reply), user(f"{turn.attempts[-1].observation} Again: {masked}")
-            choices = read_actions(
-                (await turn.ask(Prompt(self.prefix, messages, schema_of(forms, turn.grounded), max_tokens=120))).reply
-            )
-        if not choices or not all(fits(choice, forms) for choice in choices):
-            raise Mendable("That is not a list of actions like those above.")
-        return fill(choices, turn)
+    async def run(self, turn: Turn) -> AsyncIterator[Event]:
+        turn.readings = turn.readings or [Reading(text=turn.message, intent=UNCLEAR)]
+        for number, first in enumerate(turn.readings):
+            reading, is_doubtful = await self._settled(first, turn)
+            turn.readings[number] = reading
+            async for act in turn.domain.acts(reading, turn):
+                async for event in loop.act(turn, _ready(act, turn, is_doubtful)):
+                    yield event
+                if is_doubtful and turn.results and turn.results[-1].status == "needs_clarification":
+                    break
+
+    async def _settled(self, first: Reading, turn: Turn) -> tuple[Reading, bool]:
+        """The reading to act on, and whether to ask the user first."""
+        is_sure = first.confidence >= SURE
+        is_beyond_it = not turn.domain.has_trained_reader or (first.intent == FOREIGN and is_sure)
+        nearness = await turn.domain.nearness_to_untaught(first)
+        if is_sure and not is_beyond_it and nearness < NEAR:
+            return first, False
+        second = await self._second_reading(first, turn, not turn.domain.has_trained_reader or nearness >= VERY_NEAR)
+        if second and (is_beyond_it or second.intent in turn.tools):
+            return second, False
+        if is_sure or (second and turn.domain.agree(first, second)):
+            return first, False
+        if first.confidence >= HOPELESS:
+            return first, True
+        return second or first.model_copy(update={"intent": UNCLEAR, "spans": []}), True
+
+    async def _second_reading(self, first: Reading, turn: Turn, is_needed: bool) -> Reading | None:
+        if turn.is_replayed or (turn.models.obstacle and not is_needed):
+            return None
+        try:
+            return await self._second.read(first.text, turn.ask)
+        except Failure:
+            if is_needed:
+                raise
+            return None
 
 
-def _render(tools: dict[str, Tool]) -> str:
-    """Each tool with only the choices that are the model's to make."""
-
-    def view(name: str, description: str, fields: dict[str, object]) -> StructuredTool:
-        return StructuredTool(name=name, description=description, args_schema={"properties": fields})
-
-    views = []
-    for tool in tools.values():
-        known = tool.args | {"role": {"enum": ROLES}}
-        keys = dict.fromkeys(key for form in forms_of(tool) for key in form)
-        views.append(
-            view(
-                tool.name,
-                tool.description,
-                {k: known[k]["enum"] for k in keys if 0 < len(known[k].get("enum", [])) < 10},
-            )
-        )
-    return render_text_description_and_args([*views, *(view(name, text, {}) for name, text in REPEATS.items())])
+def _ready(act: Act, turn: Turn, is_doubtful: bool) -> Act:
+    if act.instead:
+        return act
+    try:
+        actions = [loop.validated(action, turn.tools) for action in act.actions]
+    except Mistake:
+        return Act([], instead=NOT_UNDERSTOOD)
+    if is_doubtful and all(turn.tools[action.tool].is_aside for action in actions):
+        return Act([], instead=NOT_UNDERSTOOD)
+    return Act(actions, is_doubtful or act.is_doubtful)

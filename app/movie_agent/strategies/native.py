@@ -1,7 +1,11 @@
 """`native`: the model's own tool calling, with results in the tool role."""
 
-from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Finish, Mendable, Turn
+from collections.abc import AsyncIterator
+
+from movie_agent.core import loop
+from movie_agent.core.domain import Domain
+from movie_agent.core.events import Action, Event
+from movie_agent.core.turn import Act, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.react import arguments_schema
@@ -10,25 +14,28 @@ from movie_tools import Tool
 
 
 class Native:
-    def __init__(self, tools: dict[str, Tool]) -> None:
+    def __init__(self, domain: Domain) -> None:
         functions = [
             {
                 "name": name,
                 "description": tool.description,
                 "parameters": arguments_schema(tool) | {"properties": _properties(tool)},
             }
-            for name, tool in tools.items()
+            for name, tool in domain.tools.items()
         ]
-        messages = read_prompt("native")
-        for example in read_examples():
+        messages = read_prompt("native", domain)
+        for example in read_examples(domain):
             messages.append(user(example.message))
             for step in example.steps:
                 messages += _exchange([step.action], step.observation, f"e{len(messages):04}")
             messages.append(assistant(example.answer))
         self.prefix = Prefix(messages, [{"type": "function", "function": function} for function in functions])
 
+    def run(self, turn: Turn) -> AsyncIterator[Event]:
+        return loop.run(turn, self.decide)
+
     async def decide(self, turn: Turn) -> Act | Finish:
-        messages = [user(turn.grounded.text)]
+        messages = [user(turn.message)]
         for attempt in turn.attempts:
             mistake = [assistant("Let me see."), user(attempt.observation)]
             messages += (
@@ -39,7 +46,7 @@ class Native:
         if actions := read_actions(compact(call.tool_calls) if call.tool_calls else call.reply, turn.tools):
             return Act(actions)
         if not call.reply or call.cut_off:
-            raise Mendable("Call a tool, or answer in one or two sentences.")
+            raise Mistake("Call a tool, or answer in one or two sentences.")
         return Finish(call.reply)
 
 

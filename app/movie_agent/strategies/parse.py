@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Finish, Mendable
+from movie_agent.core.turn import Act, Finish, Mistake
 from movie_agent.model.client import THOUGHTS
 from movie_tools import Tool
 from movie_tools.names import key
@@ -31,11 +31,11 @@ def read_reply(reply: str, tools: dict[str, Tool]) -> Act | Finish:
     if actions and key(actions[0].tool) != key(FINAL):
         return Act([action for action in actions if key(action.tool) != key(FINAL)])
     if len(text) > 1 and not actions:
-        raise Mendable("Do not write an Observation yourself. Write an Action, and wait.")
+        raise Mistake("Do not write an Observation yourself. Write an Action, and wait.")
     answer = next(iter(actions[0].args.values()), "") if actions else "".join(label(FINAL).split(text[0])[1:2])
     if isinstance(answer, str) and answer.strip():
         return Finish(answer.strip())
-    raise Mendable("That was neither an action nor a Final Answer.")
+    raise Mistake("That was neither an action nor a Final Answer.")
 
 
 def read_actions(text: str, tools: dict[str, Tool] | None = None) -> list[Action]:
@@ -74,9 +74,7 @@ def _action(blob: Any, tools: dict[str, Tool]) -> Action | None:
     if not (keys := [name for name in TOOL_KEYS if name in blob and not isinstance(blob[name], dict)]):
         if len(blob) != 1:
             return None
-        [(name, inner)] = (
-            blob.items()
-        )  # {"Search": {…}}, as `guided` writes it, or a wrapper such as {"tool_call": {…}}.
+        [(name, inner)] = blob.items()  # {"Tool": {…}}, or a wrapper such as {"tool_call": {…}}.
         return _named(name, inner, tools) if name[:1].isupper() and isinstance(inner, dict) else _action(inner, tools)
     beside = {name: value for name, value in blob.items() if name not in (keys[0], "thought")}
     return _named(blob[keys[0]], next((blob[name] for name in INPUT_KEYS if name in blob), beside), tools)
@@ -93,7 +91,7 @@ def _action_lines(text: str, tools: dict[str, Tool]) -> list[Action]:
 
 def _named(name: Any, given: Any, tools: dict[str, Tool]) -> Action:
     if key(str(name)) in ("none", "null", "na", ""):
-        return Action(tool="Smalltalk", args={})
+        return Action(tool=next((tool.name for tool in tools.values() if tool.is_aside), "None"), args={})
     tool = next((tool for tool in tools.values() if re.search(rf"\b{tool.name}\b", str(name), re.IGNORECASE)), None)
     return Action(tool=tool.name if tool else str(name), args=_arguments(given, tool))
 
@@ -102,19 +100,18 @@ def _arguments(given: Any, tool: Tool | None) -> dict[str, Any]:
     if not given or isinstance(given, dict):
         return given or {}
     if not isinstance(given, str):
-        raise Mendable("The input must be an object of named arguments.")
+        raise Mistake("The input must be an object of named arguments.")
     if "{" in given and tool:
         value = {} if given.startswith("{}") else next(_literals(given), None)
         if isinstance(value, dict):
             return value
-        raise Mendable("The input is not whole JSON.")
+        raise Mistake("The input is not whole JSON.")
     if tool and re.match(r"\w+ ?=", given):
         pairs = re.findall(r"(\w+) ?= ?(.*?)(?=[,;\n] *\w+ ?=|$)", given, re.MULTILINE)
         return {name: _literal(value) if value[:1] in ("[", '"', "'") else value.strip() for name, value in pairs}
     if not tool:
         return {"text": given}
-    # A bare string is the one argument that the tool needs, or else its film.
-    required = tool.input_json_schema.get("required", [])
-    return {
-        next(iter(required), "movie" if "movie" in tool.fields else next(iter(tool.fields), "text")): given.strip("\"'")
-    }
+    # A bare string is the first argument that the tool needs, or else the first that is its own and takes a name.
+    own = [name for name in tool.args_schema.__annotations__ if name in tool.fields]
+    fitting = [*tool.input_json_schema.get("required", []), *filter(tool.kinds_of_name, own), *tool.fields, "text"]
+    return {fitting[0]: given.strip("\"'")}

@@ -1,9 +1,13 @@
 """`react-json` and `react-text`: Thought, Action, Observation, and again or Final Answer."""
 
-from langchain_core.tools import render_text_description_and_args
+from collections.abc import AsyncIterator
 
-from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Finish, Mendable, Turn
+from langchain_core.tools import StructuredTool, render_text_description_and_args
+
+from movie_agent.core import loop
+from movie_agent.core.domain import Domain
+from movie_agent.core.events import Action, Event
+from movie_agent.core.turn import Act, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, exactly, user
 from movie_agent.strategies.parse import FINAL, read_reply
 from movie_agent.strategies.templates import read_examples, read_prompt
@@ -15,9 +19,11 @@ STOP = ["Observation:", "\nObservation"]
 class ReactJson:
     name = "react-json"
 
-    def __init__(self, tools: dict[str, Tool]) -> None:
-        messages = read_prompt(self.name, tools=render_text_description_and_args(list(tools.values())))
-        for example in read_examples():
+    def __init__(self, domain: Domain) -> None:
+        tools = domain.tools
+        aside = next((f" If no other tool fits, use {tool.name}." for tool in tools.values() if tool.is_aside), "")
+        messages = read_prompt(self.name, domain, tools=render(list(tools.values())), aside=aside)
+        for example in read_examples(domain):
             messages.append(user(example.message))
             for step in example.steps:
                 messages += _exchange(f"Thought: {step.thought}\n{self.write(step.action)}", step.observation)
@@ -25,8 +31,11 @@ class ReactJson:
         self.prefix = Prefix(messages)
         self._actions = [_blob(tool.name, arguments_schema(tool)) for tool in tools.values()]
 
+    def run(self, turn: Turn) -> AsyncIterator[Event]:
+        return loop.run(turn, self.decide)
+
     async def decide(self, turn: Turn) -> Act | Finish:
-        messages: list[Message] = [user(turn.grounded.text)]
+        messages: list[Message] = [user(turn.message)]
         for attempt in turn.attempts:
             # What the model wrote is shown as it should have been.
             written = "\n".join(map(self.write, attempt.actions)) or "Thought: let me see."
@@ -34,14 +43,13 @@ class ReactJson:
         # After a mistake, a schema leaves no room for another. Until a tool has run, it allows no answer either.
         schema = None
         if turn.attempts and not turn.attempts[-1].actions:
-            schema = {
-                "anyOf": self._actions + [_blob(FINAL, {"type": "string", "maxLength": 600})] * bool(turn.observations)
-            }
+            answers = [_blob(FINAL, {"type": "string", "maxLength": 600})] if turn.observations else []
+            schema = {"anyOf": self._actions + answers}
         history = [(question, f"{FINAL}: {answer}") for question, answer in turn.focus.exchanges]
         call = await turn.ask(Prompt(self.prefix, messages, schema, STOP, history=history))
         decision = read_reply(call.reply, turn.tools)
         if call.cut_off and isinstance(decision, Finish):
-            raise Mendable("That was too long. Answer in one or two sentences.")
+            raise Mistake("That was too long. Answer in one or two sentences.")
         return decision
 
     def write(self, action: Action) -> str:
@@ -53,6 +61,20 @@ class ReactText(ReactJson):
 
     def write(self, action: Action) -> str:
         return f"Action: {action.tool}\nAction Input: {compact(action.args)}"
+
+
+def render(tools: list[Tool]) -> str:
+    """LangChain's lines. Arguments that tools inherit from one class are given once, to fit the context window."""
+    views, described = [], dict[type, str]()
+    for tool in tools:
+        base = tool.args_schema.__mro__[1]
+        args, description = tool.args, tool.description
+        if base in described and (inherited := getattr(base, "model_fields", {})):
+            args = {name: schema for name, schema in args.items() if name not in inherited}
+            description += f" It also takes the first {len(inherited)} args of {described[base]}."
+        described.setdefault(base, tool.name)
+        views.append(StructuredTool(name=tool.name, description=description, args_schema={"properties": args}))
+    return render_text_description_and_args([*views])
 
 
 def arguments_schema(tool: Tool) -> Schema:

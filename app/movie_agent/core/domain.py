@@ -1,0 +1,89 @@
+"""What the core is told about a graph. The film assistant is one `Domain`; docs/own-graph.md makes another."""
+
+from collections.abc import AsyncIterator, Iterable
+from pathlib import Path
+
+from movie_agent.core.events import Action, Condition
+from movie_agent.core.focus import Focus
+from movie_agent.core.turn import Act, Turn
+from movie_agent.reading.chat import Form, Lesson, lessons_of
+from movie_agent.reading.reading import Reading
+from movie_cypher import Graph, query
+from movie_tools import Result, Tool
+from movie_tools.context import Holdings
+
+
+class Domain:
+    """With only tools, the chat model reads every message. A subclass can add a trained reader, and binders."""
+
+    focus_type: type[Focus] = Focus
+    has_trained_reader = False
+    known_names: tuple[str, ...] = ()
+    """Those that a model's answer may use although no result has them."""
+    query_folders: tuple[str, ...] = ("threads",)
+    """The built-in queries to warm up."""
+
+    def __init__(self, tools: Iterable[Tool], subject: str, prompts: Path | None = None) -> None:
+        """`subject` completes "questions about …". `prompts` is a folder with worked examples for the model."""
+        self.tools = {tool.name: tool for tool in tools}
+        self.subject, self.prompts = subject, prompts
+        self.role = f"an assistant for questions about {subject}"
+        self.caveat = "The names in the first exchanges are made up, to show the form."
+        self._has_schema = False
+
+    async def holdings(self, graph: Graph, patient: Graph) -> Holdings:
+        """Raises unless the graph can be asked. `patient` is the same graph with a long deadline, for set-up."""
+        if not self._has_schema:
+            await patient.run_script(query("schema/indexes_threads"))
+            self._has_schema = True
+        await graph.run(query("schema/state"))
+        return Holdings()
+
+    async def prepare(self) -> None:
+        """Loads what reading needs."""
+
+    def lessons(self) -> list[Lesson]:
+        """What the chat model is shown, to learn to read."""
+        return [lesson for tool in self.tools.values() for lesson in lessons_of(tool)]
+
+    def forms(self) -> list[Form]:
+        """What it may write, besides the forms of the tools' lessons."""
+        return []
+
+    async def read(self, turn: Turn) -> list[Reading]:
+        """The trained reader's readings of the turn's message."""
+        return []
+
+    async def nearness_to_untaught(self, reading: Reading) -> float:
+        """From 0 to 1, how like the examples of a tool that the trained reader does not know the message is."""
+        return 0
+
+    def agree(self, first: Reading, second: Reading) -> bool:
+        return first.intent == second.intent
+
+    async def consented(self, turn: Turn) -> list[Action]:
+        """The writes that the turn's readings surely ask for, in every form that a model may give them."""
+        return []
+
+    async def picked(self, turn: Turn) -> str | None:
+        """The option of our question that the message chooses, if it does no more than that."""
+        return None
+
+    async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
+        """What to do for a reading. Each act has run by the time that the next is asked for."""
+        if reading.intent in self.tools:
+            yield Act([Action(tool=reading.intent, args=reading.arguments)])
+        else:
+            answer = f"I can't help with that. Ask me about {self.subject}."
+            yield Act([], instead=Result(status="unsupported", answer=answer))
+
+    def conditions(self, focus: Focus) -> list[Condition]:
+        """Those of the open request."""
+        return []
+
+    def checked(self, text: str, turn: Turn) -> str | None:
+        """A model's answer as it is to be sent, or None if the domain finds fault with it."""
+        return text
+
+    async def overhear(self, answer: str, turn: Turn) -> None:
+        """Notes in the focus what an answer offered, where that answer was not ours."""

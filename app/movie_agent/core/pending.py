@@ -1,0 +1,50 @@
+"""A message that only answers our question, or repeats the text of one of our buttons, needs no decision."""
+
+from typing import Any
+
+from movie_agent.core.consent import NO, YES
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Turn
+from movie_agent.reading.reading import SURE_TO_WRITE
+from movie_tools import Result
+
+DECLINED = "All right, I have changed nothing. What would you like instead?"
+
+
+async def resumed(turn: Turn) -> Act | None:
+    focus = turn.focus
+    for condition in turn.domain.conditions(focus):
+        if focus.request and turn.message == condition.message:
+            args = {name: value for name, value in focus.request.args.items() if name not in condition.arguments}
+            return Act([Action(tool=focus.request.tool, args=args | {"page": 1})])
+    if not focus.action or focus.action.tool not in turn.tools:
+        return None
+    if focus.unconfirmed:
+        if _says(turn, NO):
+            return Act([], instead=Result(answer=DECLINED))
+        return _agreed(turn, [*focus.also_unconfirmed, focus.action]) if _says(turn, YES) else None
+    if focus.options:
+        labels = [option.label for option in focus.options]
+        label = turn.message if turn.message in labels else await turn.domain.picked(turn)
+        if label:
+            args = {name: _replaced(value, focus.unclear, label) for name, value in focus.action.args.items()}
+            return _agreed(turn, [Action(tool=focus.action.tool, args=args)])
+    return None
+
+
+def _says(turn: Turn, label: str) -> bool:
+    if turn.message.lower() == label.lower():
+        return True
+    intents = [reading.intent for reading in turn.readings if reading.confidence >= SURE_TO_WRITE and not reading.spans]
+    return intents == [label.lower()]
+
+
+def _agreed(turn: Turn, actions: list[Action]) -> Act:
+    turn.consented += actions
+    return Act(actions)
+
+
+def _replaced(value: Any, old: str | None, new: str) -> Any:
+    if isinstance(value, list):
+        return [_replaced(item, old, new) for item in value]
+    return new if value == old else value

@@ -1,0 +1,60 @@
+"""From what was said to what is done: first the writes, then the request."""
+
+from collections.abc import Callable, Iterator
+
+from movie_agent.core.turn import Act
+from movie_agent.films.acts import facts, lists, others, writes
+from movie_agent.films.acts.said import Said, refuse, run
+from movie_agent.films.labels import CHAT, HAS_SEEN, LISTS, ON_A_FILM, ON_A_PERSON
+
+ONLY_ENGLISH = "Without the chat model I can only read English, and that model is not available now."
+HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
+    **dict.fromkeys(LISTS, lists.acts),
+    "count": facts.acts,
+    "compare": others.compare,
+    "gap": others.compare,
+    "connection": others.connection,
+    "shelf": others.shelf,
+    "same": others.same,
+    "why": others.why,
+    "undo": others.undo,
+    "note": others.note,
+    "yes": others.yes_or_no,
+    "no": others.yes_or_no,
+}
+
+
+def acts(said: Said) -> Iterator[Act]:
+    said = others.retold(said, _intent(said))
+    is_only_a_statement = said.intent in (*CHAT, "yes", "no", "same", "undo") or (
+        said.intent == "overview" and not said.of("movie", *ON_A_PERSON)
+    )
+    written = list(writes.acts(said, is_an_aside=not is_only_a_statement))
+    yield from written
+    if written and is_only_a_statement:
+        return
+    if said.intent in HANDLERS:
+        yield from HANDLERS[said.intent](said)
+    elif said.intent in said.turn.tools["Information"].intents:
+        yield from facts.acts(said)
+    elif tool := next((tool for tool in said.turn.tools.values() if said.intent in tool.intents), None):
+        values = {name: value for each in said.bound for name, value in each.values.items() if name in tool.fields}
+        yield run(tool.name, **tool.intents[said.intent], **values)
+    else:
+        yield refuse(ONLY_ENGLISH)
+
+
+def _intent(said: Said) -> str:
+    """The reader's intent, unless its own labels and the state of the conversation call for another."""
+    focus = said.focus
+    if said.intent in (*CHAT, "no"):
+        follows_a_list = focus.request is not None and focus.action == focus.request
+        ruled_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
+        if follows_a_list and (ruled_out or said.of("skip", "never", "not_genre", "not_person", "drop")):
+            return "films.change"
+        if said.of("like", "genre", "mood", "topic") and not said.of("mention", *HAS_SEEN):
+            return "films.suggest"
+        return "note" if said.of(*ON_A_FILM) else said.intent
+    if said.intent in ("films.find", "films.whether") and said.of("movie") and not said.of("like"):
+        return "actors" if said.intent == "films.whether" and said.of("actor") else "overview"
+    return said.intent

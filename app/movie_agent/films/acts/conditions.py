@@ -1,0 +1,53 @@
+"""The conditions that a message puts on a list of films."""
+
+from itertools import pairwise
+
+from movie_agent.films.acts.said import Said
+from movie_agent.films.labels import CONDITIONS, ON_A_PERSON
+from movie_agent.reading.binding import Bound, Values, merged
+
+PHRASES = ("description", "topic", "mood")
+"""Several spans of these are one value."""
+
+
+def conditions(said: Said) -> Values:
+    bound = said.of(*CONDITIONS)
+    values = merged(each.values for each in bound)
+    for name in PHRASES:
+        if phrases := [each.values[name] for each in bound if name in each.values]:
+            values[name] = " ".join(phrases)[: 2000 if name == "description" else 100]
+    if _are_alternatives(said, said.of("genre")):
+        values["any_genres"] = values.pop("genres", [])
+    if _are_alternatives(said, said.of("actor", "director", "person")):
+        values["any_people"] = values.pop("actors", []) + values.pop("directors", [])
+    periods = sorted((v["year_from"], v["year_to"]) for each in said.of("year") if len(v := each.values) == 2)
+    if len(periods) > 1:
+        values |= _any_of(periods)
+    for label, same in (("cast_of", "actors"), ("director_of", "directors")):
+        if films := said.films(label):
+            values |= {"movie": films[0], "same": same}
+    if films := said.films("their_like"):
+        values["their_movies"] = films
+    # Words that stand for the same field as later ones are overruled, and the user is told.
+    for first, second in pairwise(said.of("language", "country")):
+        if first.values.keys() == second.values.keys() and first.values != second.values:
+            said.leave_out(first)
+    return values
+
+
+def unbound(said: Said) -> list[Bound]:
+    labels = (*CONDITIONS, *ON_A_PERSON, "other", "like", "cast_of", "director_of", "their_like", "skip")
+    return [each for each in said.of(*labels) if not each.values]
+
+
+def _are_alternatives(said: Said, bound: list[Bound]) -> bool:
+    return len(bound) > 1 and any(
+        bound[0].span.start < word.span.start < bound[-1].span.start for word in said.of("or")
+    )
+
+
+def _any_of(periods: list[tuple[int, int]]) -> Values:
+    """ "The 70s or the 90s" is 1970 to 1999, but for the widest gap between them."""
+    values = {"year_from": periods[0][0], "year_to": max(last for _, last in periods)}
+    first, last = max(((a[1] + 1, b[0] - 1) for a, b in pairwise(periods)), key=lambda gap: gap[1] - gap[0])
+    return values | {"not_year_from": first, "not_year_to": last} if first <= last else values

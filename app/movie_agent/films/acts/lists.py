@@ -1,0 +1,118 @@
+"""Requests for a list of films, and their follow-ups."""
+
+import re
+from collections.abc import Iterator
+
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act
+from movie_agent.films.acts.conditions import conditions, unbound
+from movie_agent.films.acts.said import Said, ask, refuse
+from movie_agent.films.acts.update import updated, without
+from movie_agent.films.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN
+from movie_agent.reading.binding import Values
+from movie_tools import Result
+from movie_tools.results import listing
+
+MOST_STARTS = 10
+NO_SUBJECT = {"limit", "page", "sort", "show"}
+COMPARATIVE = re.compile(r"(?i)^more\b|ier$")
+
+
+def acts(said: Said) -> Iterator[Act]:
+    focus, new = said.focus, conditions(said)
+    if starts := said.films("like") or (said.films("loved", "liked") if said.intent not in FOLLOW_UPS else []):
+        new["movie"] = new.get("movie") or starts[:MOST_STARTS]
+    # A title beside the conditions, as in "the Hitchcock film Vertigo", was taken for what is asked about.
+    said.leave_out(*said.of("movie"))
+    turned_down = said.ids("skip", *HAS_SEEN, "unwanted")
+    focus.turn_down(turned_down)
+
+    is_only_more = not new.keys() - {"limit"} and not unbound(said) and not said.of("movie")
+    if focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
+        said.leave_out(*unbound(said))
+        yield _follow_up(said, focus.request, new, bool(turned_down))
+    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and said.intent != "films.find"):
+        said.leave_out(*unbound(said))
+        yield _new_request(said, new)
+        if said.intent == "films.whether" and not said.turn.left_out:
+            _open_with_the_answer(said.turn.results[-1])
+    else:
+        yield _nothing_to_go_by(said)
+
+
+def _new_request(said: Said, new: Values) -> Act:
+    wants_suggestions, old = said.intent not in ("films.find", "films.whether"), said.focus.request
+    if wants_suggestions and old and "age" in old.args and "certificates" not in new:
+        new = {"age": old.args["age"]} | new  # The child is still in the room.
+    said.focus.offered_ids = []
+    action = fitted(said, new, wants_suggestions)
+    if action.tool == "Recommender" and said.focus.turned_down:
+        action.args["without"] = said.focus.turned_down
+    return Act([action])
+
+
+def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Act:
+    focus, old = said.focus, {name: value for name, value in request.args.items() if name != "without"}
+    page = old.pop("page", 1)
+    if "genre" in old:
+        old["genres"] = [*old.get("genres", []), old.pop("genre")]
+    if isinstance(old.get("movie"), str) and request.tool == "Recommender":
+        old["movie"] = [old["movie"]]
+    for drop in said.of("drop"):
+        old = without(old, drop.span.text) or old
+    adds = any(COMPARATIVE.search(genre.span.text) for genre in said.of("genre"))  # "Funnier" keeps the other genres.
+    args = updated(old, new, keeps_all=adds or said.intent == "films.narrow")
+    action = fitted(said, args, wants_suggestions=request.tool == "Recommender" or not args.keys() - NO_SUBJECT)
+    is_the_same = not new and not said.of("drop")
+    skipped = list(request.args.get("without", [])) if is_the_same else []
+    if action.tool != "Recommender" and is_the_same and not turns_down:
+        action.args["page"] = page + 1
+    elif is_the_same or (action.tool == "Recommender" and said.intent != "films.narrow"):
+        skipped += focus.offered_ids
+    if skipped := list(dict.fromkeys(focus.turned_down + skipped)):
+        action.args["without"] = skipped[-2000:]
+    return Act([action])
+
+
+def fitted(said: Said, args: Values, wants_suggestions: bool) -> Action:
+    """The action of the tool that suits the conditions. What it cannot take, the user is told of."""
+    args = dict(args)
+    is_ranked = args.get("sort") in ("best", "popular")
+    if "same" in args or "series" in args:
+        tool = "Search"
+    elif "description" in args and "movie" not in args:
+        tool = "PlotSearch"
+    elif args.keys() & {"movie", "mood", "their_genres", "their_movies"}:
+        tool = "Recommender"
+    elif "topic" in args:
+        tool = "Recommender" if wants_suggestions or is_ranked else "PlotSearch"
+    else:
+        tool = "Recommender" if wants_suggestions and "sort" not in args else "Search"
+    if tool == "PlotSearch":
+        args["description"] = " ".join(args.pop(name) for name in ("description", "topic", "mood") if name in args)
+    if tool == "Recommender" and "description" in args:
+        args["topic"] = f"{args.get('topic', '')} {args.pop('description')}".strip()[:100]
+    if tool == "Recommender" and is_ranked:
+        del args["sort"]  # It offers the best that it has.
+    unusable = args.keys() - said.turn.tools[tool].fields.keys()
+    said.leave_out(*(each for each in said.of(*CONDITIONS) if each.values.keys() & unusable))
+    return Action(tool=tool, args={name: value for name, value in args.items() if name not in unusable})
+
+
+def _nothing_to_go_by(said: Said) -> Act:
+    """A list of the whole catalogue would answer nothing."""
+    said.turn.left_out.clear()
+    if said.of("like", "cast_of", "director_of", "skip"):
+        return said.which_film()
+    if words := [f"“{each.span.text}”" for each in unbound(said)]:
+        return refuse(
+            f"I can't choose films by {listing(words, 'or')}. Try a genre, a person, a year or a film you like."
+        )
+    return ask("What sort of film are you after? Give me a genre, a person, a year, or a film that you like.")
+
+
+def _open_with_the_answer(result: Result) -> None:
+    if result.status == "answered" and result.movies and not result.dropped:
+        result.answer = f"Yes. {result.answer}"
+    elif result.status == "not_found" and result.movies:
+        result.answer = f"Not that I know of. {result.answer}"

@@ -1,0 +1,117 @@
+"""A binder for each label. Patterns belong here alone, on words that are already known to be a date or a length."""
+
+import re
+from collections.abc import Callable
+
+from movie_agent.films.binders import dates, kinds, numbers
+from movie_agent.films.binders.names import Finder
+from movie_agent.films.labels import LISTS, ON_A_FILM, ON_A_PERSON
+from movie_agent.films.pointers import is_pointer
+from movie_agent.reading.binding import Bound, Values
+from movie_agent.reading.reading import Span
+from movie_tools.lookup import nearest_in_year
+
+LONGEST_NAME = 200
+PLAIN: dict[str, Callable[[str], Values]] = {
+    "count": numbers.count,
+    "sort": numbers.order,
+    "score": numbers.least_score,
+    "stars": numbers.stars,
+    "length": numbers.length,
+    "age": numbers.age,
+    "sum": numbers.arithmetic,
+    "language": kinds.origin,
+    "country": kinds.origin,
+    "not_language": kinds.not_in_language,
+    "award": kinds.award,
+    "fame": kinds.fame,
+    "list": lambda text: {"on_list": kinds.list_name(text)},
+    "shelf": lambda text: {"show": next(iter(kinds.named("shelves", text)), "all")},
+    "unseen": lambda text: {"unseen": True},
+    "owned": lambda text: {"owned": True},
+    "series": lambda text: {"series": re.sub(r"(?i)^the ", "", text)[:100]},
+    "character": lambda text: {"character": text[:100]},
+    "mood": lambda text: {"mood": text[:100]},
+    "topic": lambda text: {"topic": text[:100]},
+    "plot": lambda text: {"description": text},
+}
+GENRE_FIELDS = {"genre": "genres", "not_genre": "not_genres", "their_genre": "their_genres"}
+PERSON_FIELDS = {"writer": "writers", "composer": "composers", "not_person": "not_people"}
+RULES = ("never", "always", "allow")
+
+
+async def bind(finder: Finder) -> list[Bound]:
+    bound = []
+    for span in _with_years_in_titles(finder):
+        span = span.model_copy(update={"label": _settled_label(span, finder)})
+        bound.append(Bound(span, await _values(span, finder)))
+    return bound
+
+
+def _settled_label(span: Span, finder: Finder) -> str:
+    """The graph and the genres know better than the reader what kind of thing some words name."""
+    films, people = finder.names(span.text, "film"), finder.names(span.text, "person")
+    is_a_whole_name = bool(people) and not people[0].shortened
+    if span.label in (*ON_A_FILM, "topic", "series") and people and not films and not is_pointer(span.text):
+        if span.label in ("skip", "disliked", "hated", "unwanted"):
+            return "not_person"
+        if span.label in ("movie", "like", "loved", "liked") or (span.label != "mention" and is_a_whole_name):
+            return "person"
+    if span.label == "person" and films and not people and finder.reading.intent in ("overview", "same"):
+        return "movie"
+    if span.label in ("topic", "mood", "series") and kinds.is_only_genres(span.text):
+        return "genre"
+    if span.label == "genre" and not kinds.genres_in(span.text):
+        return "topic"
+    return span.label
+
+
+async def _values(span: Span, finder: Finder) -> Values:
+    label, text = span.label, span.text
+    if label in (*ON_A_FILM, *ON_A_PERSON) and len(text) > LONGEST_NAME:
+        return {}
+    if label in ON_A_FILM:
+        films = await finder.films(span)
+        return {"films": films} if films else {}
+    if label in ON_A_PERSON:
+        if not (person := await finder.person(span)):
+            return {}
+        role = person.role if label == "person" else label
+        return {PERSON_FIELDS.get(label, f"{role}s"): [person.name]}
+    if label in GENRE_FIELDS:
+        genres = kinds.genres_in(text)
+        return {GENRE_FIELDS[label]: genres[:1] if label == "not_genre" else genres} if genres else {}
+    if label in ("year", "not_year"):
+        offered = [film.year for film in finder.focus.films if film.year]
+        years = dates.years(text, finder.context.holdings.last_year, offered)
+        return years if label == "year" else {f"not_{name}": year for name, year in years.items()}
+    if label in RULES:
+        return await _rule(span, finder)
+    return PLAIN[label](text) if label in PLAIN else {}
+
+
+async def _rule(span: Span, finder: Finder) -> Values:
+    if genres := kinds.genres_in(span.text):
+        return {"genre": genres[0]}
+    if "owned" in kinds.named("conditions", span.text):
+        return {"owned": True}
+    person = await finder.person(span)
+    return {"person": person.name} if person and person.fame else {}
+
+
+def _with_years_in_titles(finder: Finder) -> list[Span]:
+    """In "the 1976 King Kong", the year is no condition: it says which film is meant."""
+    reading, spans = finder.reading, list(finder.reading.spans)
+    titles = [span for span in reading.of(*ON_A_FILM) if not is_pointer(span.text)]
+    for year in reading.of("year"):
+        if not titles or not re.fullmatch(r"(18|19|20)\d\d", year.text):
+            continue
+        title = min(titles, key=lambda title: abs(title.start - year.start))
+        gap = reading.text[min(title.end, year.end) : max(title.start, year.start)]
+        fits = nearest_in_year(finder.names(title.text, "film"), int(year.text))
+        is_beside = not re.search(r"\w", gap) and reading.intent != "year"
+        if is_beside or (fits and reading.intent not in (*LISTS, "year")):
+            titles.remove(title)
+            spans.remove(year)
+            spans[spans.index(title)] = title.model_copy(update={"text": f"{title.text} ({year.text})", "start": -1})
+    return spans

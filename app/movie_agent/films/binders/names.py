@@ -1,0 +1,105 @@
+"""Binds titles and names to the graph's films and people, and pointers to those of the conversation."""
+
+import re
+from dataclasses import dataclass
+
+from movie_agent.films.focus import FilmFocus
+from movie_agent.films.pointers import is_pointer, is_pronoun, pointed_at
+from movie_agent.reading.features import WORD
+from movie_agent.reading.reading import Reading, Span
+from movie_tools import Context
+from movie_tools.lookup import Kind, Name, candidates, closest
+from movie_tools.names import words
+from movie_tools.results import Unanswered
+
+MOST_REPAIRED = 3
+"""Words that a name may lack at either end."""
+DESCRIBED = re.compile(r"(?i)(?:the|that) (?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
+PADDING = re.compile(r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|'s|’s)$|['’]s$")
+
+
+@dataclass
+class Finder:
+    reading: Reading
+    focus: FilmFocus
+    context: Context
+    found: dict[str, list[Name]]
+    """The message's runs of words that are names in the graph."""
+
+    async def films(self, span: Span) -> list[str]:
+        """What to call each film that the span means. A title that we lack stays as it was typed."""
+        title = self._whole(span, "film")
+        if is_pointer(title) and not self._is_written_as_a_title(span, title):
+            if pointed := pointed_at(title, self.focus.current, self.focus.offered):
+                return [self._known(name) for name in pointed]
+            if title.lower() in ("it", "them", "that", "this") or not self.names(title, "film"):
+                return []
+        if not self.names(title, "film"):
+            if described := await self._described(title):
+                return [self._known(described)]
+            if self.names(bare := PADDING.sub("", title), "film"):
+                title = bare
+        # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
+        offered = {name.id for name in self.focus.offered} if not self.focus.options else set()
+        names = self.names(title, "film")
+        if len(among := [name for name in names if name.id in offered]) == 1:
+            return [self._known(among[0])]
+        if names:
+            self.context.known[title] = names
+        return [title]
+
+    async def person(self, span: Span) -> Name | None:
+        """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""
+        if is_pronoun(span.text):
+            return Name(self.focus.person, role=self.focus.role) if self.focus.person else None
+        text = PADDING.sub("", self._whole(span, "person"))
+        try:
+            names = self.names(text, "person") or await candidates(self.context, text, "person")
+        except Unanswered:
+            return Name(text)
+        self.context.known[text] = names
+        return names[0] if len(names) == 1 else Name(text, role=names[0].role)
+
+    def names(self, text: str, kind: Kind) -> list[Name]:
+        return closest(text, [name for name in self.found.get(text, []) if name.kind == kind])
+
+    def _whole(self, span: Span, kind: Kind) -> str:
+        """The span's words, with those beside it that make a longer name in the graph."""
+        text, others = self.reading.text, [other for other in self.reading.spans if other.start != span.start]
+        if span.start < 0 or (is_pointer(span.text) and span.text.islower()):
+            return span.text
+        beside = list(WORD.finditer(text))
+        starts = [word.start() for word in beside if word.start() <= span.start][-MOST_REPAIRED - 1 :]
+        ends = [word.end() for word in beside if word.end() >= span.end][: MOST_REPAIRED + 1]
+        longer = [
+            text[start:end]
+            for start in starts
+            for end in ends
+            if not any(other.start < end and start < other.end for other in others)
+            and any(set(words(text[start:end])) <= set(words(name.name)) for name in self.names(text[start:end], kind))
+        ]
+        return max(longer, key=len, default=span.text)
+
+    def _is_written_as_a_title(self, span: Span, title: str) -> bool:
+        """Such as "It", with its capital, in the middle of a sentence."""
+        before = self.reading.text[: max(span.start, 0)].rstrip()
+        has_a_capital = title[0].isupper() and bool(before) and before[-1] not in ".!?" and not before.isupper()
+        has_a_year = bool(re.fullmatch(r"\D+\W(19|20)\d\d\)?", title)) and not title.lower().startswith("the ")
+        return (has_a_capital and bool(self.names(title, "film"))) or (has_a_year and not self.focus.options)
+
+    async def _described(self, text: str) -> Name | None:
+        """The one offered film that has these words in its title or its credits: "the Spielberg one"."""
+        if not (match := DESCRIBED.fullmatch(text)) or not self.focus.offered:
+            return None
+        said = set(words(match[1] or match[2]))
+        rows = await self.context.run("films/by_id", ids=[name.id for name in self.focus.offered if name.id])
+        fitting = {
+            film["id"]
+            for film in (row["film"] for row in rows)
+            if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
+        }
+        return next((name for name in self.focus.offered if {name.id} == fitting), None)
+
+    def _known(self, name: Name) -> str:
+        self.context.known[str(name)] = [name]
+        return str(name)

@@ -1,0 +1,143 @@
+"""The film assistant, as a `Domain`: read, bind, update, run."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+
+from movie_agent.core.domain import Domain
+from movie_agent.core.events import Action, Condition
+from movie_agent.core.focus import Focus
+from movie_agent.core.turn import Act, Turn
+from movie_agent.films import acts, hearsay, own_tools, teaching
+from movie_agent.films.acts import writes
+from movie_agent.films.acts.picking import picked
+from movie_agent.films.acts.request import conditions_of
+from movie_agent.films.acts.said import Said
+from movie_agent.films.binders import bind
+from movie_agent.films.binders.names import Finder
+from movie_agent.films.focus import FilmFocus
+from movie_agent.films.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM, mark
+from movie_agent.reading.chat import Form, Lesson
+from movie_agent.reading.encoder import load_encoder
+from movie_agent.reading.features import Mark
+from movie_agent.reading.reading import SURE_TO_WRITE, Reading, Span
+from movie_agent.reading.trained import TrainedReader
+from movie_agent.settings import Settings
+from movie_cypher import Failure, Graph
+from movie_cypher.schema import VERSION, ensure_schema, read_state
+from movie_tools import load_tools
+from movie_tools.context import Holdings
+from movie_tools.lookup import look_up
+from movie_tools.names import is_named
+
+
+class Films(Domain):
+    focus_type = FilmFocus
+    has_trained_reader = True
+    known_names = ("IMDb",)
+    query_folders = ("films", "threads", "shelf")
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(load_tools(settings.movie_agent_tools).values(), "films", teaching.PROMPTS)
+        self.role = "a film assistant"
+        self.caveat = "The films and people in the first five exchanges are made up, to show the form."
+        self._cache, self._loading = settings.movie_agent_cache, asyncio.Lock()
+        self._reader: TrainedReader | None = None
+        self._own_examples = own_tools.Examples(self.tools.values())
+
+    async def holdings(self, graph: Graph, patient: Graph) -> Holdings:
+        state = await read_state(graph)  # With the usual deadline, so that a frozen Neo4j is noticed.
+        if state and state.get("version") != VERSION:
+            state = await ensure_schema(patient)
+        if state.get("loading"):
+            remedy = "Wait; if that load was cut off, run `movie-agent load`."
+            raise Failure("not_loaded", f"The films are being loaded. {remedy}")
+        if not state.get("source"):
+            raise Failure("not_loaded", "The database has no films yet. Run `movie-agent load`.")
+        return Holdings(**state)
+
+    async def prepare(self) -> None:
+        await self._trained()
+
+    async def _trained(self) -> TrainedReader:
+        async with self._loading:
+            if not self._reader:
+                self._reader = await asyncio.to_thread(lambda: TrainedReader(load_encoder(self._cache), HEAD))
+        return self._reader
+
+    def lessons(self) -> list[Lesson]:
+        return teaching.lessons() + super().lessons()
+
+    def forms(self) -> list[Form]:
+        return teaching.FORMS
+
+    async def read(self, turn: Turn) -> list[Reading]:
+        async def marks(texts: Collection[str]) -> dict[str, Mark]:
+            turn.names |= await look_up(turn.context, set(texts) - turn.names.keys())
+            return {text: mark(turn.names[text]) for text in texts if turn.names[text]}
+
+        reader, focus = await self._trained(), turn.focus
+        return await reader.read(turn.message, marks, focus.request is not None, focus.has_a_question)
+
+    async def nearness_to_untaught(self, reading: Reading) -> float:
+        return self._own_examples.nearness(reading, (await self._trained()).encoder)
+
+    def agree(self, first: Reading, second: Reading) -> bool:
+        return super().agree(first, second) or any({first.intent, second.intent} <= akin for akin in teaching.AKIN)
+
+    async def consented(self, turn: Turn) -> list[Action]:
+        actions = []
+        for reading in turn.readings:
+            if reading.intent == "undo" and reading.confidence >= SURE_TO_WRITE:
+                actions.append(Action(tool="Undo", args={}))
+            if reading.of(*WRITES_ON_A_FILM, "stars", "never", "always", "allow"):
+                actions += writes.consented(await _said(reading, turn))
+        return actions
+
+    async def picked(self, turn: Turn) -> str | None:
+        return picked(await _said(turn.readings[0], turn)) if len(turn.readings) == 1 else None
+
+    async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
+        if reading.intent in self.tools:
+            first = await _said((await self.read(turn))[0], turn)
+            yield await own_tools.act(self.tools[reading.intent], _finder(reading, turn), first)
+            return
+        chosen = [Span(label=label, text=str(value), start=-1) for label, value in reading.choices.items()]
+        said = await _said(reading.model_copy(update={"spans": reading.spans + chosen}), turn)
+        turn.bound += [each for each in said.bound if each.span.label not in ("or", "drop")]
+        for act in acts.acts(said):
+            yield act
+
+    def conditions(self, focus: Focus) -> list[Condition]:
+        request = focus.request
+        return conditions_of(request, self.tools[request.tool]) if request and request.tool in self.tools else []
+
+    def checked(self, text: str, turn: Turn) -> str | None:
+        names_something = any(reading.of(*ON_A_FILM, *ON_A_PERSON, "genre", "stars") for reading in turn.readings)
+        if names_something and not turn.results:
+            return None
+        if any(turn.tools[seen.tool].opens_request for seen in turn.observations):
+            turn.left_out += [span.text for reading in turn.readings for span in reading.of("other")]
+        return hearsay.with_years(text, turn.results, turn.message)
+
+    async def overhear(self, answer: str, turn: Turn) -> None:
+        focus, ours = _focus(turn), [film for result in turn.results for film in result.movies]
+        is_as_ours = bool(ours) and all(is_named(film.title, answer) for film in ours)
+        if not is_as_ours and (films := [name.film for name in await hearsay.films_in(answer, turn.context)]):
+            asked_about = {film.id for result in turn.results if (film := result.about)}
+            focus.films = [film for film in films if film.id not in asked_about] or focus.films
+            focus.film = films[0] if len(films) == 1 else focus.film
+            focus.offered_ids = [id for id in focus.offered_ids if all(film.id != id for film in ours)]
+            focus.offered_ids += [film.id for film in films]
+
+
+def _focus(turn: Turn) -> FilmFocus:
+    assert isinstance(turn.focus, FilmFocus)
+    return turn.focus
+
+
+def _finder(reading: Reading, turn: Turn) -> Finder:
+    return Finder(reading, _focus(turn), turn.context, turn.names)
+
+
+async def _said(reading: Reading, turn: Turn) -> Said:
+    return Said(reading, await bind(_finder(reading, turn)), turn, _focus(turn))

@@ -1,0 +1,49 @@
+"""What "it", "he" and "the second one" mean in a conversation about films."""
+
+from typing import Literal
+
+from movie_agent.core.events import Action
+from movie_agent.core.focus import IDS_KEPT, Focus
+from movie_tools import Film, Result, Tool
+from movie_tools.lookup import Name
+
+
+class FilmFocus(Focus):
+    film: Film | None = None
+    person: str | None = None
+    role: Literal["actor", "director"] = "actor"
+    films: list[Film] = []
+    """The last list."""
+
+    @property
+    def current(self) -> Name | None:
+        return _name(self.film) if self.film else None
+
+    @property
+    def offered(self) -> list[Name]:
+        """The options of our question, or else the last list."""
+        options = [Name(option.title or option.label, option.id, option.year) for option in self.options]
+        return options or [_name(film) for film in self.films]
+
+    def note(self, action: Action, tool: Tool, result: Result) -> None:
+        super().note(action, tool, result)
+        is_a_list = len(result.movies) > 1
+        # After a miss or a new list, "it" must not fall back on the film before.
+        if result.about or is_a_list or (result.status != "answered" and not tool.is_aside):
+            self.film = _bare(result.about) if result.about else None
+        if is_a_list or (result.movies and tool.opens_request):
+            self.films = [_bare(film) for film in result.movies]
+        if tool.opens_request:
+            self.offered_ids = [*self.offered_ids, *(film.id for film in result.movies)][-IDS_KEPT:]
+        if result.people:
+            asked = action.args.get("fact") or action.args.get("show")
+            acts = asked in ("actors", "characters") or (asked != "directors" and bool(action.args.get("actors")))
+            self.person, self.role = result.people[0].name, "actor" if acts else "director"
+
+
+def _name(film: Film) -> Name:
+    return Name(film.title, film.id, film.year)
+
+
+def _bare(film: Film) -> Film:
+    return Film(id=film.id, title=film.title, year=film.year, reason=film.reason)

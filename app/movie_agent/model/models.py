@@ -1,0 +1,46 @@
+"""Which chat model there is, and whether it can be called."""
+
+from contextlib import suppress
+
+from movie_agent.model.choice import default_model, default_strategy, find
+from movie_agent.model.gate import Gate, Queue
+from movie_agent.model.servers import Ollama, connect
+from movie_agent.settings import Settings, StrategyName
+from movie_cypher import Failure
+
+
+class Models:
+    def __init__(self, settings: Settings) -> None:
+        self.server = connect(settings)
+        self._settings, self._queue, self._gates = settings, Queue(settings), dict[str, Gate]()
+        self.chosen = settings.ollama_model if isinstance(self.server, Ollama) else settings.movie_agent_openai_model
+        self.obstacle: Failure | None = None
+        """Why a call would fail or take minutes now. Only a serving process, which warms the model up, knows."""
+
+    async def name(self) -> str:
+        if not self.chosen:
+            installed = await self.server.models()
+            name = default_model(installed) if isinstance(self.server, Ollama) else next(iter(installed), "a model")
+            if not find(name, installed):
+                raise self.server.missing(name)
+            self.chosen = name
+        return self.chosen
+
+    async def strategy(self) -> StrategyName:
+        """The default. Until there is a model, it is the one that needs none."""
+        if not (self._settings.movie_agent_strategy or self.obstacle):
+            with suppress(Failure):
+                await self.name()
+        return self._settings.movie_agent_strategy or default_strategy(self.chosen or "")
+
+    async def gate(self, name: str | None = None) -> Gate:
+        name = name or await self.name()
+        if name not in self._gates:
+            self._gates[name] = Gate(self.server, name, self._queue, self._settings)
+        return self._gates[name]
+
+    async def check(self) -> None:
+        installed = await self.server.models()
+        # Some OpenAI-compatible servers take any name, so only Ollama's list is binding.
+        if isinstance(self.server, Ollama) and not find(name := await self.name(), installed):
+            raise self.server.missing(name)
