@@ -1,4 +1,5 @@
-// Stores ratings. A null rating marks a film as watched, and leaves an earlier rating alone; so does an older one.
+// Seeds the ratings of a benchmark. It is neither logged nor in order with deletions: use movie_tools.shelving.
+// A null rating marks a film as watched, and leaves an earlier rating alone; so does an older one.
 // A rating keeps its film's title and year, and has no edge into the catalogue, so that it outlives the catalogue.
 // writes
 :param viewer => 'default';
