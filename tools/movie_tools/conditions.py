@@ -1,5 +1,6 @@
 """Turns Filters into the parameters of a query. films/parts/meets.cypher says what each condition means."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from movie_cypher import Row
@@ -48,7 +49,7 @@ def parameters(filters: Filters, context: Context) -> Row:
 
 def conditions_of(filters: Filters, context: Context) -> list[Condition]:
     """Those that are set, the cheapest first: a film is left at the first one that it fails."""
-    each_of = {
+    each_of: dict[str, Sequence[str]] = {
         "genre": filters.genres,
         "actor": filters.actors,
         "director": filters.directors,

@@ -1,6 +1,6 @@
 """Recommender: films to watch next, within the request and the user's standing tastes."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -116,7 +116,7 @@ def _not_ruled_out(context: Context) -> Row:
 
 
 async def _candidates(
-    context: Context, args: RecommenderInput, q: Row, seeds: Seeds, preferred_genres: list[str]
+    context: Context, args: RecommenderInput, q: Row, seeds: Seeds, preferred_genres: Sequence[str]
 ) -> AsyncIterator[Film]:
     """Films of the preferred genres come first, and then the rest."""
     rounds = [q["conditions"]]

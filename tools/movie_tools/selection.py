@@ -50,11 +50,11 @@ async def select(
         args = args.model_copy(update={"min_minutes": args.min_minutes or 1})
     if film:
         args = args.model_copy(update={"without": [film.id, *args.without]})
-    q = parameters(args, context) | {"skip": (args.page - 1) * _size(args), "limit": _size(args)}
+    q: Row = parameters(args, context) | {"skip": (args.page - 1) * _size(args), "limit": _size(args)}
     q["conditions"] += also or []
     if _is_broad(args) and not also:
-        sort = args.sort if args.show == "movies" else None
-        [found] = await context.run("films/browse", q=q | {"sort": sort, "many": MANY})
+        order = args.sort if args.show == "movies" else None
+        [found] = await context.run("films/browse", q=q | {"sort": order, "many": MANY})
         # A short page may lack films that the index does not hold, such as those with no rating.
         if args.show == "count" or not found["total"] or len(found["films"]) == q["limit"]:
             return found | {"unknown": 0}
@@ -121,7 +121,7 @@ def say(args: SearchInput, subject: str, found: Row) -> Result:
         shown = [f"{film} [{listing(each) or 'none listed'}]" for film, each in zip(shown, facts, strict=True)]
     else:
         films, total = [], found["distinct"]
-        what = "release years" if args.show == "years" else args.show
+        what: str = "release years" if args.show == "years" else args.show
         if _named_already(args):
             what = f"other {what}"
         if not total:
