@@ -12,7 +12,7 @@ from movie_agent.settings import Settings, read_settings
 from movie_cypher import Failure, Graph
 
 if TYPE_CHECKING:
-    from movie_agent.core.agent import Agent
+    from movie_agent.agent import Agent
 
 T = TypeVar("T")
 SHOWN_PROBLEMS = 20

@@ -50,6 +50,9 @@ class Focus(BaseModel):
             self.action, self.unclear = action, result.unclear
             self.options = (result.options or []) if result.unclear else []
 
+    def note_remark(self, result: Result) -> None:
+        """Takes in what was said with no action."""
+
     def turn_down(self, ids: list[str]) -> None:
         self.turned_down = list(dict.fromkeys(self.turned_down + ids))[-IDS_KEPT:]
 

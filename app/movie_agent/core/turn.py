@@ -84,6 +84,8 @@ class Turn:
         self.results.append(result)
         if action:
             self.focus.note(action, self.tools[action.tool], result)
+        else:
+            self.focus.note_remark(result)
 
 
 class Strategy(Protocol):

@@ -40,6 +40,10 @@ class FilmFocus(Focus):
             acts = asked in ("actors", "characters") or (asked != "directors" and bool(action.args.get("actors")))
             self.person, self.role = result.people[0].name, "actor" if acts else "director"
 
+    def note_remark(self, result: Result) -> None:
+        if result.about or result.status != "answered":
+            self.film = _bare(result.about) if result.about else None
+
 
 def _name(film: Film) -> Name:
     return Name(film.title, film.id, film.year)

@@ -7,7 +7,7 @@ import numpy as np
 
 from movie_agent.reading.encoder import Array
 
-WORD = re.compile(r"(?<=\w)['’]s\b|[^\W_]+(?:['’](?!s\b)[^\W_]+)*|\S")
+WORD = re.compile(r"\d+[.,]\d\b|(?<=\w)['’]s\b|[^\W_]+(?:['’](?!s\b)[^\W_]+)*|\S")
 LONGEST_NAME = 14
 KINDS_OF_NAME = 4
 

@@ -87,7 +87,12 @@ class TrainedReader:
             members = list(group)
             label, confidence = self._labels.best(labels[members].mean(axis=0))
             start, end = words[members[0]].start(), words[members[-1]].end()
-            if label == NO_LABEL:  # One doubtful word among many may be a condition that was missed.
-                confidence = round(float(labels[members, self._labels.names.index(NO_LABEL)].min()), 3)
+            if label == NO_LABEL:
+                confidence = min(self._chance_of_no_miss(labels, number) for number in members)
             spans.append(Span(label=label, text=text[start:end], start=start, confidence=confidence))
         return spans
+
+    def _chance_of_no_miss(self, labels: Array, number: int) -> float:
+        """That an unlabelled word is no condition. It matters little if it may belong to the span beside it."""
+        beside = labels[max(number - 1, 0) : number + 2].argmax(axis=1)
+        return round(float(labels[number, list({*beside.tolist(), self._labels.names.index(NO_LABEL)})].sum()), 3)

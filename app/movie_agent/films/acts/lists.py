@@ -67,8 +67,10 @@ def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Ac
     skipped = list(request.args.get("without", [])) if is_the_same else []
     if action.tool != "Recommender" and is_the_same and not turns_down:
         action.args["page"] = page + 1
-    elif is_the_same or (action.tool == "Recommender" and said.intent != "films.narrow"):
+    elif is_the_same:
         skipped += focus.offered_ids
+    elif action.tool == "Recommender" and said.intent != "films.narrow" and new.keys() != {"limit"}:
+        skipped += [film.id for film in focus.films]  # Whoever asks for a change has not chosen one of these.
     if skipped := list(dict.fromkeys(focus.turned_down + skipped)):
         action.args["without"] = skipped[-2000:]
     return Act([action])

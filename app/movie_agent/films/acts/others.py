@@ -103,9 +103,9 @@ def why(said: Said) -> Iterator[Act]:
     meant = said.ids(*ON_A_FILM)
     explained = [film for film in said.focus.films if film.reason and (film.id in meant or not meant)]
     if explained:
-        answer = "\n".join(f"I suggested {film} for this reason: {film.reason}." for film in explained)
-        yield Act([], instead=Result(answer=answer, movies=explained))
-        said.focus.film = explained[0] if len(explained) == 1 else said.focus.film
+        answer = "\n".join(f"I suggested {film}: {film.reason}." for film in explained)
+        about = explained[0] if len(explained) == 1 else None
+        yield Act([], instead=Result(answer=answer, movies=explained, about=about))
     elif said.focus.request and any(film.id in meant or not meant for film in said.focus.films):
         asked = ", ".join(each.text for each in said.turn.domain.conditions(said.focus))
         yield Act([], instead=Result(answer=f"It fits what you asked for: {asked or 'any film'}."))
@@ -130,8 +130,7 @@ def note(said: Said) -> Iterator[Act]:
         yield Act([], instead=Result(answer="All right, I'll leave that out in this conversation. Nothing was stored."))
     elif len(held) == 1:
         offer = "You can ask me about it, rate it, or have it put on your watchlist."
-        yield Act([], instead=Result(answer=f"I see. I have stored nothing about {held[0]}. {offer}"))
-        said.focus.film = held[0]
+        yield Act([], instead=Result(answer=f"I see. I have stored nothing about {held[0]}. {offer}", about=held[0]))
     else:
         yield run("Smalltalk", topic="noted")
         said.focus.film = None if said.of(*ON_A_FILM) else said.focus.film

@@ -35,12 +35,12 @@ def stated(said: Said) -> Iterator[Write | Act]:
         args, confidence = dict(tool.labels[bound.span.label]), bound.span.confidence
         score = _score_of(bound, judged, scores)
         if score and not 0.5 <= score.values.get("rating", 0) <= 5:
-            yield refuse(SCALE.format(score.span.text))
+            yield _about(bound, said, refuse(SCALE.format(score.span.text)))
             continue
         if score:
             args, confidence = args | score.values, min(confidence, score.span.confidence)
         elif bound.span.label == "rated":
-            yield ask(f"How many stars for {bound.span.text}? Say, for example, “give it 4 stars”.")
+            yield _about(bound, said, ask(f"How many stars for “{bound.span.text}”? Say, for example, “4 stars”."))
             continue
         if "list" in tool.fields and bound.span.label in ("wanted", "unlisted") and said.of("list"):
             args["list"] = said.values("list")["on_list"]
@@ -68,6 +68,14 @@ def acts(said: Said, is_an_aside: bool) -> Iterator[Act]:
             yield Act([write.action], is_doubtful=not write.is_sure)
         else:
             yield Act([], instead=_not_saved(write))
+
+
+def _about(film: Bound, said: Said, act: Act) -> Act:
+    """So that a score in the next message is for this film."""
+    names = [name for title in film.values.get("films", []) for name in said.turn.context.known.get(title, [])]
+    if act.instead and len(names) == 1:
+        act.instead.about = names[0].film
+    return act
 
 
 def _not_saved(write: Write) -> Result:

@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from rapidfuzz.distance import OSA
+
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.pointers import is_pointer, is_pronoun, pointed_at
 from movie_agent.reading.features import WORD
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
-from movie_tools.lookup import Kind, Name, candidates, closest
-from movie_tools.names import words
+from movie_tools.lookup import Kind, Name, candidates, closest, look_up
+from movie_tools.names import key, words
 from movie_tools.results import Unanswered
 
 MOST_REPAIRED = 3
@@ -56,7 +58,8 @@ class Finder:
         try:
             names = self.names(text, "person") or await candidates(self.context, text, "person")
         except Unanswered:
-            return Name(text)
+            if not (names := await self._by_surname(text)):
+                return Name(text)
         self.context.known[text] = names
         return names[0] if len(names) == 1 else Name(text, role=names[0].role)
 
@@ -99,6 +102,12 @@ class Finder:
             if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
         }
         return next((name for name in self.focus.offered if {name.id} == fitting), None)
+
+    async def _by_surname(self, text: str) -> list[Name]:
+        """A first name that is misspelt as another real name, such as "Steven" for "Stephen"."""
+        *given, surname = text.split() or [""]
+        found = (await look_up(self.context, [surname]))[surname] if given else []
+        return [name for name in found if not name.id and OSA.distance(key(text), key(name.name)) <= 2][:1]
 
     def _known(self, name: Name) -> str:
         self.context.known[str(name)] = [name]

@@ -40,7 +40,7 @@ class Patterns:
         while True:
             expanded = re.sub(r"<\w+>", lambda rule: f"({self.rules[rule[0]]})", re.sub(r"\(([^()]*)\)", choose, text))
             if expanded == text:
-                return " ".join(text.split())
+                return " ".join(text.replace("¦", JOINT).split())
             text = expanded
 
 

@@ -29,7 +29,7 @@ from movie_agent.terminal import step
 SEED, BATCH, PART = 0, 48, 960
 KEPT_BACK = 20
 """One example in twenty is kept back, to calibrate the head and to test it."""
-SHARE_OF_PATTERNS, SHARE_OF_PAIRS = 0.36, 0.04
+SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.25, 0.03, 0.07
 
 
 def main(
@@ -53,6 +53,7 @@ def main(
     written = [writer.as_written(example) for example in seen]
     written += [writer.of_a_pattern() for _ in range(int(messages * SHARE_OF_PATTERNS))]
     written += [writer.of_two_requests() for _ in range(int(messages * SHARE_OF_PAIRS))]
+    written += [writer.of_a_remark_and_more() for _ in range(int(messages * SHARE_OF_CLAUSES))]
     written += [writer.varied(seen[number % len(seen)]) for number in range(messages - len(written))]
     batches = _encoded(written, encoder, names, classes)
 

@@ -14,6 +14,7 @@ from movie_agent.reading.trained import NO_LABEL, TWO_REQUESTS
 AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why"), ("yes", "no")
 NO_REQUEST = ("note", "greeting", "thanks", "help", "off_topic", "unclear", "foreign", "same", "undo", TWO_REQUESTS)
 JOINTS = (" || and ", ", || and ", "? || ", "? || also, ", " || and also ", ". || then ", "? || and ", ", || plus ")
+CLAUSE_JOINTS = (". ", ". ", ", ", " but ", ", and ", " ", "! ", ". also ", "... ")
 UNLABELLED = ("words", "mention_person")
 
 
@@ -36,6 +37,9 @@ class Writer:
         others = (*NO_REQUEST, *AFTER_A_LIST, *AFTER_A_QUESTION)
         self._requests = [e for e in examples if e.intent not in others and len(e.text.split()) < 12]
         self._requests += [pattern for pattern in self._patterns.all if pattern.intent not in (*others, *LISTS)] * 8
+        short = [example for example in examples if len(example.text.split()) < 12]
+        self._remarks = [example for example in short if example.intent == "note" and "[" in example.line]
+        self._lists = [example for example in short if example.intent in ("films.suggest", "films.change")]
         self._pattern_set = set(self._patterns.all)
 
     def varied(self, example: Example) -> Message:
@@ -55,6 +59,16 @@ class Writer:
         first, second = (self._filled(example) for example in self._chance.sample(self._requests, 2))
         line = first.rstrip("?.! ") + self._chance.choice(JOINTS) + second
         return self._mistyped(self.as_written(Example(TWO_REQUESTS, line)))
+
+    def of_a_remark_and_more(self) -> Message:
+        """A remark on one film beside another, or beside a request: each clause must be read by itself."""
+        remark = self._chance.choice(self._remarks)
+        other = self._chance.choice(self._chance.choice([self._remarks, self._lists, self._lists]))
+        first, second = self._filled(remark), self._filled(other)
+        if self._chance.random() < 0.25:
+            first, second = second, first
+        line = first.rstrip("?.! ") + self._chance.choice(CLAUSE_JOINTS) + second
+        return self._mistyped(self.as_written(Example(other.intent, line)))
 
     def as_written(self, example: Example) -> Message:
         message = Message(

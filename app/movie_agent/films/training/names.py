@@ -24,7 +24,7 @@ class Names:
         catalogue = read_catalogue(folders)
         properties = Properties(catalogue)
         self._films, self._people, by_key = list[Name](), list[Name](), defaultdict(list)
-        for row in [*(film["ours"] for film in properties.films()), *properties.people()]:
+        for row in [*properties.films(), *properties.people()]:
             is_film = "shownTitle" in row
             name = Name(
                 row.get("shownTitle") or row["name"], "" if is_film else None, row.get("releaseYear"), row["fame"]

@@ -54,6 +54,9 @@ class Values:
             return " ".join(self._names.film(self._chance).name.removeprefix("The ").split(":")[0].split()[:2])
         if label == "character" and luck < 0.4:
             return pick(["", "", "Captain ", "Dr "]) + pick(self._names.person(self._chance).name.split())
+        if label == "stars" and luck < 0.5:
+            score = pick([*"0123456789", "10", "11", "2.5", "3.5", "4.5", "7.5", "four", "three and a half"])
+            return score + pick([" stars", " stars", "/10", "/5", " out of 5", " out of 10", ""])
         if label == "score" and luck < 0.4:
             return pick(["{} stars", "{} stars and above", "at least {}", "above {}", "{} or more", "{}"]).format(
                 pick(NUMBERS)
