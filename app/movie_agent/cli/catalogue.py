@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,14 @@ import typer
 from movie_agent.cli.shared import Data, settings_with
 from movie_agent.settings import Settings
 from movie_agent.stack import services
+from movie_agent.terminal import console
+from movie_cypher import Failure
+
+IMDB_TERMS = (
+    "IMDb's data sets are for personal, non-commercial use, and may not be republished. A server for many people is "
+    "outside those terms. Read them at https://developer.imdb.com/non-commercial-datasets/. "
+    "The download is about 1.8 GB."
+)
 
 app = typer.Typer()
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before going on.")]
@@ -34,3 +43,46 @@ def load(
     """Load the films. Users' ratings and threads are kept."""
     with services(settings_with(movie_agent_data=data or None), model=False) as settings:
         load_catalogue(settings, replace, yes)
+
+
+@app.command()
+def update(
+    imdb: Annotated[bool, typer.Option("--imdb", help="Add current films, lengths, characters and writers.")] = False,
+    wikidata: Annotated[bool, typer.Option("--wikidata", help="Add languages, series and age ratings.")] = False,
+    min_votes: Annotated[
+        int | None, typer.Option(min=1, help="The votes on IMDb that a new film needs. Unset: as last time, or 2,500.")
+    ] = None,
+    akas: Annotated[bool, typer.Option(help="Download IMDb's foreign titles too.")] = True,
+    data: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="A folder of IMDb's files, in place of a download."),
+    ] = None,
+    imdb_url: Annotated[str | None, typer.Option(help="A mirror of IMDb's data sets.")] = None,
+    wikidata_url: Annotated[str | None, typer.Option(help="Another SPARQL service with Wikidata's data.")] = None,
+    yes: Yes = False,
+) -> None:
+    """Bring the catalogue up to date, in place. Chat goes on meanwhile."""
+    from movie_agent.films.catalogue import about
+    from movie_agent.films.catalogue.update import update
+
+    if not imdb and not wikidata:
+        raise Failure("bad_request", "Say what to update from: --imdb, --wikidata or both.")
+    if not imdb and (data or min_votes):
+        raise Failure("bad_request", "--data and --min-votes are for IMDb's files. Add --imdb.")
+    if imdb:
+        console.print(IMDB_TERMS)
+        if not yes and not _agreed():
+            raise typer.Exit(1)
+    with services(settings_with(), model=False) as settings:
+        asyncio.run(
+            update(
+                settings,
+                imdb=imdb,
+                wikidata=wikidata,
+                imdb_folder=data,
+                min_votes=min_votes,
+                akas=akas,
+                imdb_url=imdb_url or about.IMDB_URL,
+                wikidata_url=wikidata_url or about.WIKIDATA_URL,
+            )
+        )

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from movie_cypher import Row
 from movie_tools.lookup import month_and_year
 
+IMDB_URL, WIKIDATA_URL = "https://datasets.imdbws.com", "https://query.wikidata.org/sparql"
 MIN_VOTES = 2500
 """How many votes on IMDb a film needs to be added."""
 MOVIELENS = "MovieLens, from GroupLens: for research and non-commercial use only."

@@ -99,7 +99,7 @@ async def _write(lease: Lease, writer: Writer, change: Change, ids_from: str) ->
     await check_removal(lease.graph, surplus, change.replace, change.confirm)
     seed = uuid.uuid4().hex if change.replace or not same_ids else state.get("seed", "")
     if not same_ids:
-        await lease.record(loading=True, source=None, adopted=False, base="", wikidata_on=None)
+        await lease.record(loading=True, source=None, adopted=False, base="", sources=[], wikidata_on=None)
     elif not change.is_update:
         await lease.record(source=f"{origin(state)}:unfinished")
     await lease.record(seed=seed)
@@ -124,7 +124,7 @@ async def _finish(lease: Lease, catalogue: Catalogue, source: str, provenance: d
     await lease.graph.run(query("schema/tally"))
     [counts] = await lease.run("count")
     sources = list(catalogue.sources)
-    if "wikidata" not in sources and "wikidata_on" in await read_state(lease.graph):
+    if "wikidata" not in sources and "wikidata" in (await read_state(lease.graph)).get("sources", []):
         sources.append("wikidata")
     last_year, last_month = catalogue.ends
     await lease.record(

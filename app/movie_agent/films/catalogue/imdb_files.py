@@ -71,6 +71,12 @@ SELECTS = {
 }
 
 
+class Damaged(Failure):
+    def __init__(self, file: Path, cause: str) -> None:
+        super().__init__("bad_file", f"{file} is cut off or damaged ({cause}). Download it again.")
+        self.file = file
+
+
 @dataclass(slots=True)
 class Title:
     """A film as IMDb has it. People are ids."""
@@ -147,7 +153,7 @@ def _select(db: duckdb.DuckDBPyConnection, name: str, file: Path) -> None:
             db.execute(statement, {"file": glob.escape(str(file)), "columns": dict.fromkeys(header, "VARCHAR")})
         except duckdb.Error as error:
             cause = " ".join(str(error).splitlines()[:3])[:300]
-            raise Failure("bad_file", f"{file} cannot be read: {cause}. Download it again.") from error
+            raise Damaged(file, cause) from error
 
 
 def _checked_header(name: str, file: Path) -> list[str]:
@@ -157,7 +163,7 @@ def _checked_header(name: str, file: Path) -> list[str]:
             header = data.readline(10_000).decode("utf-8-sig").rstrip("\r\n").split("\t")
             data.seek(0, os.SEEK_END)
     except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
-        raise Failure("bad_file", f"{file} is cut off or damaged ({error}). Download it again.") from error
+        raise Damaged(file, str(error)) from error
     if missing := [column for column in COLUMNS[name] if column.lower() not in map(str.lower, header)]:
         remedy = "If IMDb has changed its layout, upgrade movie-agent."
         raise Failure("bad_file", f"{file} lacks the tab-separated columns {', '.join(missing)}. {remedy}")

@@ -46,8 +46,10 @@ def _work(settings: Settings, parent: Connection) -> None:
 
     try:
         asyncio.run(load(settings))
-    except (Failure, OSError) as failure:
-        parent.send(failure)
+    except Failure as failure:
+        parent.send(Failure(failure.code, failure.message))
+    except OSError as error:
+        parent.send(error)
     else:
         parent.send(None)
 
