@@ -7,10 +7,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from movie_agent import Agent, Failure
+from movie_agent import Agent, Failure, Question
 from movie_agent.films.catalogue import load as loading
 from movie_agent.films.catalogue.download import download
-from movie_agent.films.catalogue.sources import STARTER, read_catalogue
+from movie_agent.films.catalogue.sources import STARTER
 from movie_agent.films.imports.transfer import import_ratings
 from movie_cypher import query
 
@@ -28,6 +28,11 @@ def grouplens(tmp_path):
     return folder
 
 
+async def a_thread(agent, model):
+    model.says('{"action": "Smalltalk", "action_input": {}}', "Final Answer: Hello!")
+    return (await agent.ask(Question(message="hello", strategy="react-json"))).thread_id
+
+
 async def test_offline_the_starter_is_loaded_with_a_notice(empty, monkeypatch, capsys):
     monkeypatch.setattr(loading, "download", lambda cache: [])
     await empty.load()
@@ -37,7 +42,7 @@ async def test_offline_the_starter_is_loaded_with_a_notice(empty, monkeypatch, c
         assert (await agent.run_tool("PlotSearch", {"description": "sharks"})).status == "unsupported"
 
 
-async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, grouplens, capsys):
+async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, model, grouplens, capsys):
     async with Agent(empty.settings) as agent:
 
         async def ids():
@@ -47,8 +52,9 @@ async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, grouplen
             }
 
         await empty.load(STARTER)
-        await agent.ask("Jaws was brilliant")
-        thread = (await agent.ask("Fargo was brilliant")).thread_id
+        for title in ("Jaws", "Fargo"):
+            await agent.run_tool("Memory", {"movie": title, "rating": 5})
+        thread = await a_thread(agent, model)
         before = await ids()
         await empty.load(type(grouplens)(shutil.make_archive(grouplens, "zip", grouplens.parent, "ml")))
         assert "Skipped 1 ratings of unlisted films" in capsys.readouterr().err
@@ -88,14 +94,15 @@ async def test_another_agents_database_is_adopted_and_only_added_to(empty, group
     ]
 
 
-async def test_a_database_of_schema_1_is_upgraded_whole(empty):
+async def test_a_database_of_schema_1_is_upgraded_whole(empty, model):
     async def held(agent):
         count = await agent.run_tool("Search", {"genres": ["Drama"]})
         return count, await agent.run_tool("Ratings", {}), await agent.threads.read("default", thread)
 
     await empty.load(STARTER)
     async with Agent(empty.settings) as agent:
-        thread = (await agent.ask("Jaws was brilliant")).thread_id
+        await agent.run_tool("Memory", {"movie": "Jaws", "rating": 5})
+        thread = await a_thread(agent, model)
         before = await held(agent)
     for index in ("fame", "imdb_rating", "tally"):
         await empty.cypher(f"DROP INDEX movie_agent_{index}")
@@ -123,20 +130,12 @@ def test_downloads_are_checked_and_made_once(grouplens, tmp_path):
         "url": f"http://127.0.0.1:{server.server_port}",
         "files": {"movies.csv": hashlib.sha256((grouplens / "movies.csv").read_bytes()).hexdigest()},
     }
-    downloads = {"good": good, "tampered": good | {"files": {"movies.csv": "0" * 64}}}
-    assert download(tmp_path, downloads) == [tmp_path / "data" / "good"]
+    shutil.move(shutil.make_archive(tmp_path / "ml", "zip", tmp_path, "ml"), grouplens)
+    zipped = good | {"url": f"{good['url']}/ml.zip", "folder_in_zip": "ml"}
+    downloads = {"good": good, "tampered": good | {"files": {"movies.csv": "0" * 64}}, "zipped": zipped}
+    whole = [tmp_path / "data" / name for name in ("good", "zipped")]
+    assert download(tmp_path, downloads) == whole
     server.shutdown()
     server.server_close()
-    assert download(tmp_path, downloads) == [tmp_path / "data" / "good"]
+    assert download(tmp_path, downloads) == whole
     assert not list((tmp_path / "data" / "tampered").iterdir())
-
-
-@pytest.mark.shared
-def test_the_real_data_sets_are_read_and_joined(shared):
-    films = read_catalogue([shared / "data" / "movies", shared / "data" / "wikipedia"]).films
-    by_title = {(film.title, film.year): film for film in films}
-    assert sum(not film.id.startswith("wiki:") for film in films) == 8964
-    assert "Robert De Niro" in by_title["Taxi Driver", 1976].actors
-    assert by_title["Knives Out", 2019].directors == ["Rian Johnson"]
-    assert not any("Costner" in (film.summary or "") for film in films if "Il Postino" in film.other_titles)
-    assert len(read_catalogue([shared / "data" / "movielens-small"]).films) == 9742

@@ -1,5 +1,6 @@
 """Points what users have stored at the catalogue that the graph holds now."""
 
+import re
 from collections import defaultdict
 
 from movie_cypher import Graph, Row, query
@@ -8,6 +9,7 @@ from movie_tools.names import key, words
 
 WAITING = "gone:"
 """Begins an id that no film has."""
+WITH_IMDB_ID = re.compile(r"(?:imdb|library):(tt\d+)")
 
 
 class Held:
@@ -15,7 +17,7 @@ class Held:
 
     def __init__(self, films: list[Row]) -> None:
         self._by_id = {film["id"]: film for film in films}
-        self._by_imdb_id = {f"imdb:{film['imdb_id']}": film for film in films if film["imdb_id"]}
+        self._by_imdb_id = {film["imdb_id"]: film for film in films if film["imdb_id"]}
         self._by_title: dict[str, list[Row]] = defaultdict(list)
         for film in films:
             for title in film["keys"].partition("|")[0].split():
@@ -31,8 +33,10 @@ class Held:
         namesakes = self._by_title.get(key(entry["title"]), [])
         if any(film["id"] == first_id for film in namesakes):
             return str(first_id)
-        if first_id in self._by_imdb_id:
-            return str(self._by_imdb_id[first_id]["id"])
+        if named := WITH_IMDB_ID.fullmatch(first_id):
+            if named[1] in self._by_imdb_id:
+                return str(self._by_imdb_id[named[1]]["id"])
+            namesakes = [film for film in namesakes if not film["imdb_id"]]
         year = entry["year"] or 0
         gaps = {film["id"]: min(abs(own - year) for own in film["years"]) for film in namesakes}
         nearest = [id for id, gap in gaps.items() if gap == min(gaps.values()) and gap <= YEARS_APART]

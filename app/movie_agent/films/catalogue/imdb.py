@@ -35,25 +35,39 @@ def join_imdb(files: dict[str, Path], catalogue: Catalogue, min_votes: int) -> N
 
 
 def _join(titles: list[Title], people: dict[str, Person], catalogue: Catalogue, min_votes: int) -> Joined:
-    index, joined, unplaced = FilmIndex(catalogue.films), Joined(), []
-    for title in titles:
-        names = [people[id].name for id in title.people]
-        films = index.find(title.id, _titles(title), title.year or 0, names)
-        if not films and title.votes >= min_votes:
-            unplaced.append(title)
+    """The surest rule is tried on every title first."""
+    index, found = FilmIndex(catalogue.films), dict[str, list[Listing]]()
+
+    def give(title: Title, films: list[Listing]) -> None:
+        found[title.id] = films
         for film in films:
             film.imdb_id = title.id
-            joined.append((title, film))
-    for title in unplaced:
-        # Where one side lists nobody, the title and the year must do.
-        namesakes = index.namesakes(_titles(title), title.year or 0)
-        films = [film for film in namesakes if film.gap(title.year or 0) <= 1 and not (film.people and title.people)]
-        if len(films) != 1:
-            films = [Listing(f"imdb:{title.id}", title.title, [], title.year, [])]
-            catalogue.films += films
-        films[0].imdb_id = title.id
-        joined.append((title, films[0]))
-    return joined
+
+    for title in titles:
+        give(title, index.find(title.id, _titles(title), title.year or 0, [people[id].name for id in title.people]))
+    wanted = [title for title in titles if title.votes >= min_votes]
+    for years_apart in (0, 1):
+        for title in wanted:
+            if not found[title.id]:
+                give(title, _sole_namesake(index, title, years_apart))
+    for title in wanted:
+        if not found[title.id]:
+            give(title, [Listing(f"imdb:{title.id}", title.title, [], title.year, [])])
+            catalogue.films += found[title.id]
+    return [(title, film) for title in titles for film in found[title.id]]
+
+
+def _sole_namesake(index: FilmIndex, title: Title, years_apart: int) -> list[Listing]:
+    """Where neither casts nor directors can be compared, the very title and the year must do."""
+    films = [
+        film
+        for film in index.namesakes(_titles(title), title.year or 0)
+        if film.gap(title.year or 0) <= years_apart
+        and words(film.title) in map(words, _titles(title))
+        and not (film.actors and title.cast)
+        and not (film.directors and title.directors)
+    ]
+    return films if len(films) == 1 else []
 
 
 def _titles(title: Title) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from movie_agent.films.catalogue import sparql
-from movie_agent.films.catalogue.about import WIKIDATA_URL, origin
+from movie_agent.films.catalogue.about import WIKIDATA_URL, loaded_sources, origin
 from movie_agent.films.catalogue.facts import FILE, Facts, read_facts
 from movie_agent.settings import Settings
 from movie_agent.terminal import Report
@@ -44,6 +44,8 @@ async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = 
     if not ids:
         remedy = "Load the default data, or run `movie-agent update --imdb` first."
         raise Failure("not_loaded", f"No film here has an IMDb id, by which Wikidata is asked. {remedy}")
+    if "sources" not in (state := await read_state(graph)):
+        await graph.run(query("catalogue/describe"), state={"sources": loaded_sources(state)})
     file = cache / "data" / "wikidata" / FILE
     file.parent.mkdir(parents=True, exist_ok=True)
     try:

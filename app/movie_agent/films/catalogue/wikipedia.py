@@ -166,9 +166,11 @@ def _is_well_known(article: Article, stars: set[str]) -> bool:
 
 def _date(film: Listing, article: Article) -> None:
     """Only beside GroupLens's years, which are first releases too. Those stand, unless the Academy disagrees too."""
-    year = article.first_year
-    if year and (year == film.oscar_year if film.year_is_first else year < (film.year or 0)):
-        film.first_released_in(year)
+    if not article.first_year or not film.year:
+        return
+    is_earlier = article.first_year < film.year and not film.year_is_first
+    if is_earlier or article.first_year == film.oscar_year:
+        film.first_released_in(article.first_year)
 
 
 def _enrich(film: Listing, article: Article, spellings: Spellings) -> None:
