@@ -3,66 +3,29 @@
 import calendar
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any
 
 from rapidfuzz.distance import OSA
 
 from movie_cypher import query
 from movie_tools.context import Context
-from movie_tools.names import article_first, commonness, key, words
-from movie_tools.results import Film, Option, Result, Unanswered, listing
+from movie_tools.matches import YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
+from movie_tools.names import commonness, key, words
+from movie_tools.results import Film, Result, Unanswered, listing
 
-Kind = Literal["film", "person"]
+__all__ = [
+    "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "YEARS_APART", "Kind", "Name", "candidates", "catalogue_ends",
+    "choose", "closest", "edits_allowed", "find_film", "find_person", "find_series", "look_up", "nearest_in_year",
+    "told_apart",
+]  # fmt: skip
 
 # How many times better known than its namesakes a film or person must be, to be meant without asking.
 FOR_A_GUESS, FOR_READING, FOR_WRITING = 0, 5, 12
-# A catalogue often has the US date, a year or two after the year that people know.
-YEARS_APART = 2
 MOST_OPTIONS = 6
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
 LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|id \S+)\)")
-
-
-@dataclass(frozen=True)
-class Name:
-    """A film, which has an id, or a person, with how well it matched."""
-
-    name: str
-    id: str | None = None
-    year: int | None = None
-    fame: float = 0
-    role: Literal["actor", "director"] = "actor"
-    edits: int = 0
-    shortened: bool = False
-    other_years: tuple[int, ...] = ()
-    director: str | None = None
-    note: str | None = None
-    """What tells it from a namesake: "by Michael Almereyda", or "born 1969"."""
-
-    @property
-    def kind(self) -> Kind:
-        return "person" if self.id is None else "film"
-
-    @property
-    def film(self) -> Film:
-        return Film(id=self.id or "", title=self.name, year=self.year)
-
-    @property
-    def option(self) -> Option:
-        return Option(label=self.label, id=self.id, title=self.id and self.name, year=self.year)
-
-    @property
-    def label(self) -> str:
-        """Words that find this one again, and no other."""
-        if not self.note or self.name.endswith(f"({self.note})"):
-            return str(self)
-        return f"{self.name} ({self.year}, {self.note})" if self.year else f"{self.name} ({self.note})"
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.year})" if self.year else self.name
 
 
 def edits_allowed(text: str) -> int:
@@ -102,46 +65,6 @@ async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[st
 def _is_a_slip(typed: str, spelling: str) -> bool:
     """Another number is another film: "Toy Story 4" is not a slip for "Toy Story 3"."""
     return re.findall(r"\d+", typed) == re.findall(r"\d+", spelling)
-
-
-def closest(text: str, names: list[Name]) -> list[Name]:
-    """Those that match best, the best known first. An exact title beats one that differs in its article."""
-    typed = words(article_first(text))
-
-    def distance(name: Name) -> tuple[int, bool, bool]:
-        return name.edits, name.shortened and name.kind == "film", name.kind == "film" and words(name.name) != typed
-
-    # A surname rivals a title only if its owner is far better known than the film.
-    film_fame = max((name.fame for name in names if name.kind == "film" and not name.shortened), default=0)
-    names = [name for name in names if name.kind == "film" or not name.shortened or name.fame >= 20 * film_fame]
-    best = min(map(distance, names), default=None)
-    found = {str(name) + (name.id or ""): name for name in names if distance(name) == best}
-    ranked = sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))
-    return told_apart(ranked)
-
-
-def nearest_in_year(names: list[Name], year: int) -> list[Name]:
-    """Any of a film's years counts. Between equals, its first release does."""
-    gaps = {
-        name: (min(abs(own - year) for own in (name.year, *name.other_years)), abs(name.year - year))
-        for name in names
-        if name.year
-    }
-    return [name for name, gap in gaps.items() if gap == min(gaps.values()) and gap[0] <= YEARS_APART]
-
-
-def told_apart(names: list[Name]) -> list[Name]:
-    """The same names, with a note on each film whose title and year another has too."""
-    noted = []
-    for name in names:
-        twins = [other for other in names if other.id and other.id != name.id and str(other) == str(name)]
-        if not name.id or not twins:
-            noted.append(name)
-        elif name.director and all(twin.director != name.director for twin in twins):
-            noted.append(replace(name, note=f"by {name.director}"))
-        else:
-            noted.append(replace(name, note=f"id {name.id}"))
-    return noted
 
 
 async def candidates(context: Context, text: str, kind: Kind | None) -> list[Name]:

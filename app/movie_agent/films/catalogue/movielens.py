@@ -37,7 +37,8 @@ def read_movielens(folders: Sequence[Folder], catalogue: Catalogue) -> set[str]:
         _read_ratings(folder.get("ratings.csv"), catalogue, positions)
         if "movies.csv" not in folder and folder.keys() & {"links.csv", "links_small.csv"}:
             catalogue.note_source("links")
-    catalogue.ends = max(((film.year or 0, 0) for film in catalogue.films), default=(0, 0))
+    dates = ((film.year or 0, film.released.month if film.released else 0) for film in catalogue.films)
+    catalogue.ends = max(dates, default=(0, 0))
     return listed[0] if listed else set()
 
 

@@ -18,7 +18,7 @@ FULL_CAST = 6
 
 
 class Articles:
-    """Gives each article to one film at most."""
+    """Finds a film's article among those that no film has taken yet."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
         self._all = list({(article.href or id(article), key(article.title)): article for article in articles}.values())
@@ -154,14 +154,15 @@ def _add(articles: list[Article], catalogue: Catalogue, spellings: Spellings) ->
             _date(film, article)
         catalogue.films.append(film)
         taken.add(film.id)
-        links |= {article.link} if article.link else set()
+        if article.link:
+            links.add(article.link)
 
 
 def _is_well_known(article: Article, stars: set[str]) -> bool:
     """The Library of Congress keeps it, or it has two stars."""
-    return bool(article.summary) and (
-        "National Film Registry" in (article.summary or "") or len(stars & {*article.cast}) >= 2
-    )
+    if not article.summary:
+        return False
+    return "National Film Registry" in article.summary or len(stars & {*article.cast}) >= 2
 
 
 def _date(film: Listing, article: Article) -> None:
