@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from movie_tools.lookup import Name, closest
 from movie_tools.names import key, split_title
 
 
@@ -64,3 +65,12 @@ def test_a_listed_title_is_shown_as_people_write_it():
 @given(st.text())
 def test_a_key_is_one_plain_token(text):
     assert re.fullmatch("[a-z0-9]*", key(text))
+
+
+@pytest.mark.parametrize(
+    ("directors", "notes"),
+    [(["Ken Oda", None], ["by Ken Oda", "director unknown"]), (["Ken Oda", "Ken Oda"], ["id 0", "id 1"])],
+)
+def test_films_of_one_title_and_year_always_get_labels_that_differ(directors, notes):
+    twins = [Name("Emma", str(id), 1996, director=director) for id, director in enumerate(directors)]
+    assert [name.label for name in closest("emma", twins)] == [f"Emma (1996, {note})" for note in notes]

@@ -25,7 +25,7 @@ FOR_A_GUESS, FOR_READING, FOR_WRITING = 0, 5, 12
 MOST_OPTIONS = 6
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
-LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|id \S+)\)")
+LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|director unknown|id \S+)\)")
 
 
 def edits_allowed(text: str) -> int:
@@ -95,7 +95,7 @@ async def _labelled(context: Context, text: str) -> list[Name]:
         return []
     title, year, note = label.groups()
     films = [name for name in (await look_up(context, [title]))[title] if name.id]
-    films = [film for film in films if note == f"id {film.id}" or key(note) == key(f"by {film.director}")]
+    films = [film for film in films if note == f"id {film.id}" or key(note) == key(film.byline)]
     return closest(title, nearest_in_year(films, int(year)) if year else films)
 
 

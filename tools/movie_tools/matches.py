@@ -41,6 +41,10 @@ class Name:
         return Option(label=self.label, id=self.id, title=self.id and self.name, year=self.year)
 
     @property
+    def byline(self) -> str:
+        return f"by {self.director}" if self.director else "director unknown"
+
+    @property
     def label(self) -> str:
         """Words that find this one again, and no other."""
         if not self.note or self.name.endswith(f"({self.note})"):
@@ -84,8 +88,8 @@ def told_apart(names: list[Name]) -> list[Name]:
         twins = [other for other in names if other.id and other.id != name.id and str(other) == str(name)]
         if not name.id or not twins:
             noted.append(name)
-        elif name.director and all(twin.director != name.director for twin in twins):
-            noted.append(replace(name, note=f"by {name.director}"))
+        elif all(twin.director != name.director for twin in twins):
+            noted.append(replace(name, note=name.byline))
         else:
             noted.append(replace(name, note=f"id {name.id}"))
     return noted
