@@ -12,7 +12,8 @@ NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FILES)
 NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
-    seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned"""
+    seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
+    otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems shelvedFor shelved"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
 
 
@@ -23,7 +24,7 @@ async def every_label_in_use(agent):
     properties = dict.fromkeys(OPTIONAL_PROPERTIES.split(), True)
     text = "CREATE (n:Rating) SET n = $properties DELETE n"
     await agent.graph.run(Query(Path("test"), text, {}, writes=True), properties=properties)
-    for name in ("threads/append", "threads/store_prefix"):
+    for name in ("threads/append", "threads/store_prefix", "imports/keep", "imports/keep_page"):
         await agent.graph.run(query(name), **await agent.graph.examples(query(name)))
 
 
