@@ -37,9 +37,10 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with agent, mcp.run():
-            background = asyncio.create_task(upkeep.run())
+            background = [asyncio.create_task(upkeep.run()), asyncio.create_task(chores.run())]
             yield
-            background.cancel()
+            for task in background:
+                task.cancel()
 
     errors = {"model": ErrorBody, "description": "The message names the cause and the remedy."}
     # This FastAPI serves the files of /docs itself, where the usual one has the browser fetch them from a CDN.

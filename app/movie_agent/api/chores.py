@@ -1,10 +1,14 @@
 """The work on the catalogue that a serving process does behind its answers."""
 
-import logging
+import asyncio
+from contextlib import suppress
 
 from movie_agent.agent import Agent
+from movie_agent.films.domain import Films
+from movie_agent.films.libraries.sync import keep_libraries_synced
+from movie_cypher import Failure
 
-log = logging.getLogger("movie_agent")
+RETRY_SECONDS = 2
 
 
 class Chores:
@@ -16,4 +20,15 @@ class Chores:
         return list(self._doing.values())
 
     async def run(self) -> None:
-        pass
+        if not isinstance(self._agent.domain, Films):
+            return
+        await self._until_loaded()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(keep_libraries_synced(self._agent.settings, self._agent.graph))
+
+    async def _until_loaded(self) -> None:
+        while True:
+            with suppress(Failure):
+                await self._agent.database.holdings()
+                return
+            await asyncio.sleep(RETRY_SECONDS)
