@@ -126,7 +126,7 @@ def _is_near(sought: Sought, film: Held) -> bool:
         return True
     if sought.year is None:
         return any(key(title) in film.keys.split() for title in sought.titles)
-    return _years_apart(sought, film) <= YEARS_APART
+    return bool(film.years) and _years_apart(sought, film) <= YEARS_APART
 
 
 def _years_apart(sought: Sought, film: Held) -> int:
