@@ -79,8 +79,8 @@ def join_wikipedia(files: list[Source], catalogue: Catalogue, leading: set[str])
     for film in catalogue.films:
         if film.id in leading and film.id not in matches:
             # A namesake that could not be told from this film is better left out than listed twice.
-            for article in articles.namesakes(film, 1):
-                articles.take(article)
+            for namesake in articles.namesakes(film, 1):
+                articles.take(namesake)
     matches |= _match([film for film in catalogue.films if film.id not in leading], articles)
 
     taken = {film.id for film in catalogue.films}
@@ -134,7 +134,7 @@ def _agrees(article: Article, film: Listing) -> bool:
 def _add(articles: list[Article], catalogue: Catalogue, spellings: Spellings) -> None:
     taken = {film.id for film in catalogue.films}
     links = {film.link for film in catalogue.films if film.link}
-    years_by_title = defaultdict(list)
+    years_by_title: dict[str, list[int]] = defaultdict(list)
     for film in catalogue.films:
         for title in film.titles:
             years_by_title[key(title)] += film.years
