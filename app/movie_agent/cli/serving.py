@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from typing import Annotated
 
 import typer
@@ -19,10 +20,13 @@ app = typer.Typer()
 def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
     """Start everything: Neo4j, the data and the API, and behind them Ollama and the model."""
     from movie_agent.api import server
+    from movie_agent.films.catalogue.wikidata import update_once
 
     settings = settings_with(movie_agent_data=data or None, movie_agent_host=host)
     with server.listen(settings, port) as listener, services(settings, model=False) as settings:
         load_in_worker(settings)
+        # It can be cut off anywhere, so nothing waits for this thread.
+        threading.Thread(target=asyncio.run, args=[update_once(settings)], daemon=True).start()
         with services(settings, model="behind") as settings:
             server.serve(settings, listener)
 

@@ -1,6 +1,5 @@
 """Adds Wikidata's facts to the films in the graph, in place. Light enough for a serving process to run."""
 
-import logging
 import re
 import time
 from datetime import date
@@ -12,7 +11,7 @@ from movie_agent.films.catalogue import sparql
 from movie_agent.films.catalogue.about import WIKIDATA_URL, loaded_sources, origin
 from movie_agent.films.catalogue.facts import FILE, Facts, read_facts
 from movie_agent.settings import Settings
-from movie_agent.terminal import Report
+from movie_agent.terminal import Report, console
 from movie_cypher import Failure, Graph, query
 from movie_cypher.schema import read_state
 
@@ -20,22 +19,20 @@ FRESH_DAYS = 30
 BATCH, BATCH_SECONDS = 500, 120
 IMDB_ID = re.compile(r"tt[0-9]+")
 
-log = logging.getLogger("movie_agent")
-
 
 async def update_once(settings: Settings, url: str = WIKIDATA_URL) -> None:
-    """For the service's background. Does nothing unless the default data has not had it yet, and never fails."""
+    """For `up`'s background. Does nothing unless the default data has not had it yet, and never fails."""
     if not settings.movie_agent_wikidata:
         return
     try:
         async with settings.graph(BATCH_SECONDS) as graph:
             state = await read_state(graph)
             if origin(state) == "default" and "wikidata_on" not in state:
-                log.info("Asking Wikidata about the catalogue's films. MOVIE_AGENT_WIKIDATA=false turns this off.")
+                console.print("Asking Wikidata about the films meanwhile. MOVIE_AGENT_WIKIDATA=false turns this off.")
                 known = await update_wikidata(graph, settings.movie_agent_cache, url)
-                log.info("Wikidata had facts on %d films.", known)
+                console.print(f"Wikidata had facts on {known:,} films.")
     except (Failure, OSError) as error:
-        log.warning("%s", error)
+        console.print(str(error), style="yellow")
 
 
 async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = lambda done, total: None) -> int:
