@@ -73,7 +73,8 @@ def test_a_film_does_not_get_the_article_of_its_sequel(folder, first, sequel):
 
 
 @pytest.mark.parametrize(
-    "words", ["Ken Oda", "South Korean film director Ken Oda", "New Zealand filmmaker Ken Oda", "newcomer Ken Oda"]
+    "words",
+    ["Ken Oda", "South Korean film director Ken Oda", "New Zealand filmmaker Ken Oda", "Swedish-Italian Ken Oda"],
 )
 def test_what_describes_a_director_is_not_their_name(words):
     text = f"Quill is a 2017 film directed by {words} in winter."
@@ -92,6 +93,13 @@ def test_oscars_join_by_id_or_by_title_and_add_features_but_not_shorts(folder):
     assert films["1"]["oscarDetails"] == ["won|Best Actress|Ana Ito"]
     assert (films["1"]["characterNames"], films["imdb:tt2"]["characterNames"]) == (["Mae"], ["Jo"])
     assert (films["2"]["oscarNominations"], films["3"].get("oscarNominations")) == ([], None)
+
+
+def test_a_film_whose_imdb_id_was_retired_is_not_listed_twice(folder):
+    movies = folder("movies", movies=HEADER + "1,1994,Old Rope,Ana Ito,Ken Oda,Drama", links="movieId,imdbId\n1,5")
+    titles = [{"id": "tt0000006", "title": "Old Rope", "year": 1994, "directors": ["Ken Oda"]}]
+    films = films_of(movies, write_imdb(folder("imdb"), titles))
+    assert {id: film["imdbId"] for id, film in films.items()} == {"1": "tt0000006"}
 
 
 def test_imdb_adds_only_films_with_enough_votes_and_joins_held_ones_with_fewer(folder):

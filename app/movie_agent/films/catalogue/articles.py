@@ -29,6 +29,10 @@ DIRECTED_BY = re.compile(
     rf"\bdirected(?:,? (?:and )?(?:co-)?(?:written|produced|edited))*,? by (?:{TRADE})?(?:[a-z-]+ )*?"
     rf"({NAME})(?: and ({NAME})(?=[,.]))?"
 )
+# A name can run on from a nationality, or into the next sentence: "Swedish-Italian Erik Gandini", "Louis C.K. It".
+AROUND_A_NAME = re.compile(
+    r"^\w+(?:ish|an|ese)-\w+(?:ish|an|ese) (?=\S+ )|(?<=\.) (?:It|The|Based|Adapted|Set|Starring)$"
+)
 MONTHS = list(calendar.month_name)
 WAS_RELEASED = re.compile(rf"\bwas (?:\w+ )?released[^.]*? on ({'|'.join(MONTHS[1:])}) \d\d?, (\d{{4}})")
 SCRAPS = {"the", "voices", "voice", "cast", "director", "narrator", "narrated", "various", "himself", "herself"}
@@ -90,7 +94,7 @@ class Article(BaseModel):
     @property
     def directors(self) -> list[str]:
         match = DIRECTED_BY.search(self.summary or "")
-        return [name for name in match.groups() if name and " " in name] if match else []
+        return [AROUND_A_NAME.sub("", name) for name in match.groups() if name and " " in name] if match else []
 
     def names(self, people: Iterable[str]) -> int:
         """How many of these it mentions."""

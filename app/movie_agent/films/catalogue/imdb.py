@@ -36,7 +36,7 @@ def join_imdb(files: dict[str, Path], catalogue: Catalogue, min_votes: int) -> N
 
 def _join(titles: list[Title], people: dict[str, Person], catalogue: Catalogue, min_votes: int) -> Joined:
     """The surest rule is tried on every title first."""
-    index, found = FilmIndex(catalogue.films), dict[str, list[Listing]]()
+    index, found = FilmIndex(catalogue.films, {title.id for title in titles}), dict[str, list[Listing]]()
 
     def give(title: Title, films: list[Listing]) -> None:
         found[title.id] = films

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rapidfuzz import fuzz
 
@@ -43,16 +43,17 @@ class Spellings:
 class FilmIndex:
     """Finds a film for a source that has IMDb ids: by that id, else by title, year and people."""
 
-    def __init__(self, films: Sequence[Listing]) -> None:
+    def __init__(self, films: Sequence[Listing], source_ids: Collection[str]) -> None:
+        self._source_ids = source_ids
         self._by_id: dict[str, list[Listing]] = defaultdict(list)
         self._by_title: dict[str, list[Listing]] = defaultdict(list)
         self._by_person: dict[str, list[Listing]] = defaultdict(list)
         for film in films:
+            for title in {key(title) for title in film.titles}:
+                self._by_title[title].append(film)
             if film.imdb_id:
                 self._by_id[film.imdb_id].append(film)
                 continue
-            for title in {key(title) for title in film.titles}:
-                self._by_title[title].append(film)
             for name in {key(name) for name in film.people}:
                 self._by_person[name].append(film)
 
@@ -65,7 +66,13 @@ class FilmIndex:
         def shared(film: Listing) -> int:
             return len(names & {key(name) for name in film.people})
 
-        found = [film for film in self.namesakes(titles, year) if shared(film)] or [
+        # IMDb retires ids. A film whose id the source lacks may be there under a newer one.
+        renumbered = [
+            film
+            for film in self._by_title.get(key(titles[0]), [])
+            if film.imdb_id not in self._source_ids and film.year == year
+        ]
+        found = [film for film in self.namesakes(titles, year) + renumbered if shared(film)] or [
             film
             for name in sorted(names)
             for film in self._by_person.get(name, [])

@@ -53,8 +53,9 @@ class Nominee:
 
 def join_oscars(file: Source, catalogue: Catalogue) -> None:
     catalogue.note_source("oscars")
-    index, spellings = FilmIndex(catalogue.films), Spellings(catalogue.films)
-    for imdb_id, nominee in _read(file).items():
+    nominees = _read(file)
+    index, spellings = FilmIndex(catalogue.films, nominees.keys()), Spellings(catalogue.films)
+    for imdb_id, nominee in nominees.items():
         catalogue.last_oscar_year = max(catalogue.last_oscar_year, nominee.year)
         people = [name for line in nominee.lines for name in _items(line, "nominees")]
         films = index.find(imdb_id, [nominee.title], nominee.year, people) or _sole_namesake(index, nominee)
