@@ -39,6 +39,8 @@ BUILT_IN = (
     calculator,
     smalltalk,
 )
+YIELDING = (compare, mark, taste, shelf, undo)
+"""These came after the first release, so a user's tool may have the same name. It then takes the place of ours."""
 
 
 def load_tools(folder: Path | None = None) -> dict[str, Tool]:
@@ -48,7 +50,8 @@ def load_tools(folder: Path | None = None) -> dict[str, Tool]:
         raise Failure("bad_tool", f"{folder} is not a folder. Correct MOVIE_AGENT_TOOLS.")
     for path in sorted(folder.glob("[!_.]*.py")) if folder else []:
         for tool in _defined_in(path):
-            if problem := "has the name of another tool" if tool.name in tools else _problem(tool):
+            is_taken = tool.name in tools and not any(tools[tool.name] is ours for ours in YIELDING)
+            if problem := "has the name of another tool" if is_taken else _problem(tool):
                 raise Failure("bad_tool", f"{path}: {tool.name} {problem}.")
             tools[tool.name] = tool
     return tools

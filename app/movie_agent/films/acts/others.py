@@ -44,7 +44,7 @@ def shelf(said: Said) -> Iterator[Act]:
         args = {"show": "list", "list": said.values("list")["on_list"]}
     selects = [each for each in said.of(*CONDITIONS) if each.span.label not in ("owned", "list")]
     if films := said.films(*ON_A_FILM):
-        is_of_stars = args.get("show", "rated") == "rated"
+        is_of_stars = args.get("show", "rated") == "rated" and not said.of("unseen")
         yield Act(
             [_ratings(film) if is_of_stars else Action(tool="Shelf", args=args | {"movie": film}) for film in films]
         )
