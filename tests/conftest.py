@@ -10,11 +10,14 @@ import pytest
 from hypothesis import settings as hypothesis
 from neo4j import GraphDatabase
 
+from labelled import CERTAIN, LabelledReader
 from movie_agent import Agent, Question, Settings
 from movie_agent.films.catalogue.load import load
+from movie_agent.reading.trained import TrainedReader
 from movie_agent.stack.children import free_port
 from movie_agent.stack.neo4j import VERSION, run_neo4j
 from movie_cypher import Query
+from movie_tools.shelving import latest_entries
 from scripted import ScriptedModel
 from support import serving, write_catalogue
 
@@ -26,6 +29,7 @@ hypothesis.load_profile("seeded")
 for name in Settings.model_fields.keys() - {"movie_agent_cache"}:
     os.environ.pop(name.upper(), None)
 os.environ["MOVIE_AGENT_LOCAL_OLLAMA"] = "false"  # Nor may any test look for their Ollama on its usual port.
+os.environ["MOVIE_AGENT_WIKIDATA"] = "false"  # Or `up` with the default data would ask the real one.
 CACHE = Settings(_env_file=None).movie_agent_cache
 CACHE.mkdir(parents=True, exist_ok=True)
 
@@ -119,19 +123,57 @@ def run(agent, user):
     return lambda tool, **args: agent.run_tool(tool, args, user)
 
 
-@pytest.fixture
-def chat(agent, model, user):
-    """One thread. `chat(message, *replies)` has the model give those replies."""
+class Chat:
+    """One thread. `chat(message, *replies)` has the model give those replies, and no others."""
 
-    async def say(message, *replies, strategy="guided"):
-        model.says(*replies)
-        reply = await agent.ask(Question(message=message, user_id=user, thread_id=say.thread, strategy=strategy))
-        assert not model.replies
-        say.thread = reply.thread_id
+    def __init__(self, agent, model, user):
+        self.agent, self.model, self.user, self.thread = agent, model, user, None
+
+    async def __call__(self, message, *replies, strategy="guided"):
+        self.model.says(*replies)
+        expected = len(self.model.requests) + len(replies)
+        question = Question(message=message, user_id=self.user, thread_id=self.thread, strategy=strategy)
+        reply = await self.agent.ask(question)
+        assert len(self.model.requests) == expected
+        self.thread = reply.thread_id
         return reply
 
-    say.thread = None
+
+@pytest.fixture
+def chat(agent, model, user):
+    return Chat(agent, model, user)
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    """Takes the trained reader's place in every agent of this process."""
+    reader = LabelledReader()
+    monkeypatch.setattr(TrainedReader, "read", reader.read)
+    return reader
+
+
+@pytest.fixture
+def say(chat, reader):
+    """`say("films.suggest", "something like [Heat|like]")` sends that message in `chat`, and has it read so."""
+
+    def say(intent, labelled, *replies, confidence=CERTAIN, strategy="guided"):
+        return chat(reader.learn(intent, labelled, confidence), *replies, strategy=strategy)
+
     return say
+
+
+@pytest.fixture
+def stored(agent, user):
+    """The user's shelf: for each film's id, its stars or "seen", then "unwanted" and the names of its lists."""
+
+    def marks(entry):
+        flags = {entry.rating or "seen": entry.seen, "unwanted": entry.unwanted}
+        return [mark for mark, is_set in flags.items() if is_set] + entry.lists
+
+    async def stored():
+        return {entry.movie.id: marks(entry) for entry in await latest_entries(await agent.context(user), "all", 0, 99)}
+
+    return stored
 
 
 @pytest.fixture

@@ -16,6 +16,16 @@ def action(tool, **args):
     return f"Thought: let me look.\nAction:\n```\n{json.dumps({'action': tool, 'action_input': args})}\n```"
 
 
+def labels(intent, **words):
+    """A reply of the second reader."""
+    return json.dumps({"ask": intent} | words)
+
+
+def arguments(tool, **args):
+    """Its reply for a tool that the trained reader does not know."""
+    return json.dumps({"ask": tool, "with": args})
+
+
 def decision(tool, **args):
     return json.dumps([{tool: args}])
 
