@@ -93,5 +93,3 @@ def told_apart(names: list[Name]) -> list[Name]:
         else:
             noted.append(replace(name, note=f"id {name.id}"))
     return noted
-
-

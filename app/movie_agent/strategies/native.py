@@ -7,21 +7,21 @@ from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event
 from movie_agent.core.turn import Act, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
+from movie_agent.strategies.outline import Outline, outlines
 from movie_agent.strategies.parse import read_actions
 from movie_agent.strategies.react import arguments_schema
 from movie_agent.strategies.templates import read_examples, read_prompt
-from movie_tools import Tool
 
 
 class Native:
     def __init__(self, domain: Domain) -> None:
         functions = [
             {
-                "name": name,
-                "description": tool.description,
-                "parameters": arguments_schema(tool) | {"properties": _properties(tool)},
+                "name": outline.tool.name,
+                "description": outline.description,
+                "parameters": arguments_schema(outline.tool) | {"properties": _properties(outline)},
             }
-            for name, tool in domain.tools.items()
+            for outline in outlines(list(domain.tools.values()))
         ]
         messages = read_prompt("native", domain)
         for example in read_examples(domain):
@@ -50,13 +50,12 @@ class Native:
         return Finish(call.reply)
 
 
-def _properties(tool: Tool) -> dict[str, Schema]:
-    """The short form of each argument. OpenAI refuses an array that does not say what it holds."""
-    properties = tool.args
-    for name, schema in tool.fields.items():
+def _properties(outline: Outline) -> dict[str, Schema]:
+    """OpenAI refuses an array that does not say what it holds."""
+    properties = dict(outline.args)
+    for name, schema in outline.args.items():
         if schema.get("type") == "array":
-            kept = schema.get("items", {}).items()
-            properties[name]["items"] = {key: value for key, value in kept if key in ("type", "enum")}
+            properties[name] = schema | {"items": {"type": outline.tool.fields[name]["items"].get("type", "string")}}
     return properties
 
 

@@ -9,6 +9,7 @@ from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event
 from movie_agent.core.turn import Act, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, exactly, user
+from movie_agent.strategies.outline import outlines
 from movie_agent.strategies.parse import FINAL, read_reply
 from movie_agent.strategies.templates import read_examples, read_prompt
 from movie_tools import Tool
@@ -22,7 +23,7 @@ class ReactJson:
     def __init__(self, domain: Domain) -> None:
         tools = domain.tools
         aside = next((f" If no other tool fits, use {tool.name}." for tool in tools.values() if tool.is_aside), "")
-        messages = read_prompt(self.name, domain, tools=render(list(tools.values())), aside=aside)
+        messages = read_prompt(self.name, domain, tools=_rendered(list(tools.values())), aside=aside)
         for example in read_examples(domain):
             messages.append(user(example.message))
             for step in example.steps:
@@ -63,18 +64,13 @@ class ReactText(ReactJson):
         return f"Action: {action.tool}\nAction Input: {compact(action.args)}"
 
 
-def render(tools: list[Tool]) -> str:
-    """LangChain's lines. Arguments that tools inherit from one class are given once, to fit the context window."""
-    views, described = [], dict[type, str]()
-    for tool in tools:
-        base = tool.args_schema.__mro__[1]
-        args, description = tool.args, tool.description
-        if base in described and (inherited := getattr(base, "model_fields", {})):
-            args = {name: schema for name, schema in args.items() if name not in inherited}
-            description += f" It also takes the first {len(inherited)} args of {described[base]}."
-        described.setdefault(base, tool.name)
-        views.append(StructuredTool(name=tool.name, description=description, args_schema={"properties": args}))
-    return render_text_description_and_args([*views])
+def _rendered(tools: list[Tool]) -> str:
+    return render_text_description_and_args(
+        [
+            StructuredTool(name=each.tool.name, description=each.description, args_schema={"properties": each.args})
+            for each in outlines(tools)
+        ]
+    )
 
 
 def arguments_schema(tool: Tool) -> Schema:
