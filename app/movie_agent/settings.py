@@ -82,7 +82,7 @@ class Settings(BaseSettings):
     movie_agent_allowed_hosts: Annotated[list[str], NoDecode, _split(",")] = Field(
         [], description="Host names to answer to without keys, besides loopback's, joined by commas."
     )
-    movie_agent_context_tokens: int = Field(4096, ge=4096, description="The model's context window.")
+    movie_agent_context_tokens: int = Field(6144, ge=4096, description="The model's context window.")
     movie_agent_max_steps: int = Field(5, ge=1, description="Decisions in one turn, retries included.")
     movie_agent_turn_seconds: float = Field(300, gt=0, description="The deadline of a turn, its wait included.")
     movie_agent_query_seconds: float = Field(10, gt=0, description="The deadline of one query.")
