@@ -4,6 +4,8 @@ import pytest
 
 from support import JAWS, command, serving
 
+pytestmark = pytest.mark.usefixtures("reader")
+
 ANN, BOB = {"Authorization": "Bearer key-1"}, {"Authorization": "Bearer key-2"}
 LOVED = "Jaws was brilliant"
 

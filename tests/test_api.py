@@ -3,15 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from scripted import Held, Refusal, decision
+from scripted import Held, Refusal
 from support import JAWS, events, serving, wait_for
 
+pytestmark = pytest.mark.usefixtures("reader")
+
 YEAR = "when was Jaws first released"
-HELLO = decision("Smalltalk", topic="greeting")
+HOWDY, HELLO = {"message": "howdy", "strategy": "react-json"}, "Final Answer: Hello!"
 
 
 def test_a_reply_has_the_contracts_shape(http, user):
-    reply = http.post("/chat", json={"message": "Jaws was made by whom?", "user_id": user}).json()
+    reply = http.post("/chat", json={"message": "who made Jaws", "user_id": user}).json()
     assert (reply["status"], reply["people"]) == ("answered", [{"name": "Steven Spielberg"}])
     assert {"id": JAWS, "title": "Jaws", "year": 1975}.items() <= reply["movies"][0].items()
     assert reply["steps"][0].keys() == {"tool", "args", "seconds"}
@@ -23,12 +25,12 @@ def test_a_stream_ends_in_one_done_or_one_error(http, model):
     assert [name for name, _ in good] == ["start", "action", "observation", "token", "done"]
     assert good[3][1]["text"] == good[4][1]["answer"]
     model.says(Refusal(500))
-    assert [name for name, _ in events(http.post("/chat/stream", json={"message": "hm"}))] == ["start", "error"]
+    assert [name for name, _ in events(http.post("/chat/stream", json=HOWDY))] == ["start", "error"]
 
 
 def test_a_thread_keeps_every_prompt_and_belongs_to_its_user(http, model, user):
     model.says(HELLO)
-    thread = http.post("/chat", json={"message": "howdy", "user_id": user}).json()["thread_id"]
+    thread = http.post("/chat", json=HOWDY | {"user_id": user}).json()["thread_id"]
     transcript = http.get(f"/threads/{thread}", params={"user_id": user}).json()
     [call] = transcript["turns"][0]["calls"]
     sent = transcript["prefixes"][call["prefix"]]["messages"] + call["messages"]
@@ -89,10 +91,13 @@ def test_turns_and_ratings_that_race_leave_consistent_data(http, user, rated):
 @pytest.mark.parametrize(
     ("path", "body"),
     [
-        ("/chat", {"message": "howdy"}),
-        ("/chat/stream", {"message": "howdy"}),
-        ("/movie-agent/stream", {"input": {"input": "howdy"}}),
-        ("/v1/chat/completions", {"messages": [{"role": "user", "content": "howdy"}]}),
+        ("/chat", HOWDY),
+        ("/chat/stream", HOWDY),
+        ("/movie-agent/stream", {"input": {"input": "howdy"}, "config": {"configurable": {"strategy": "react-json"}}}),
+        (
+            "/v1/chat/completions",
+            {"model": "movie-agent:react-json", "messages": [{"role": "user", "content": "howdy"}]},
+        ),
     ],
 )
 def test_a_client_that_leaves_cancels_its_model_call(http, model, path, body):
@@ -106,8 +111,8 @@ def test_a_full_queue_refuses_while_all_else_goes_on(settings, model):
     limits = {"movie_agent_queue": 2, "movie_agent_queue_per_user": 1}
     with serving(settings.model_copy(update=limits)) as http, ThreadPoolExecutor() as pool:
 
-        def ask(message, user):
-            return http.post("/chat", json={"message": message, "user_id": user})
+        def ask(message, user, strategy="react-json"):
+            return http.post("/chat", json={"message": message, "user_id": user, "strategy": strategy})
 
         def metric(name):
             return next(
@@ -117,13 +122,13 @@ def test_a_full_queue_refuses_while_all_else_goes_on(settings, model):
         model.says(held := Held(HELLO), HELLO)
         first, shared = pool.submit(ask, "howdy", "a"), metric('movie_agent_decisions_total{cache="shared"}')
         held.reached.wait(20)
-        same, second = pool.submit(ask, "Howdy!", "c"), pool.submit(ask, "ahoy", "b")
+        same, second = pool.submit(ask, "howdy", "c"), pool.submit(ask, "ahoy", "b")
         wait_for(
             lambda: metric("movie_agent_queue ") == 2 and metric('movie_agent_decisions_total{cache="shared"}') > shared
         )
         refused = [ask("yo", "a"), ask("yo", "d")]
         assert [(r.status_code, "retry-after" in r.headers) for r in refused] == [(429, True), (503, True)]
-        assert ask(YEAR, "a").is_success
+        assert ask(YEAR, "a", "guided").is_success
         assert http.post("/tools/Recommender").is_success
         held.release.set()
         assert [turn.result().json()["usage"]["model_calls"] for turn in (first, same, second)] == [1, 0, 1]
@@ -132,13 +137,7 @@ def test_a_full_queue_refuses_while_all_else_goes_on(settings, model):
 def test_a_turn_past_its_deadline_is_a_504(settings, model):
     with serving(settings.model_copy(update={"movie_agent_turn_seconds": 1})) as http:
         model.says(Held())
-        assert http.post("/chat", json={"message": "howdy"}).status_code == 504
-
-
-def test_readiness_names_a_missing_model(http, model):
-    model.models = []
-    assert "ollama pull scripted" in http.get("/ready").json()["error"]["message"]
-    assert http.get("/health").is_success
+        assert http.post("/chat", json=HOWDY).status_code == 504
 
 
 async def test_idle_threads_expire(agent, chat, user):

@@ -4,7 +4,7 @@ from support import JAWS, command
 
 
 def test_chat_shows_its_steps_and_trace_prints_the_thread(settings):
-    result = command(settings, "chat", "--verbose", stdin="when was Jaws first released\n\nwho acts in it\n")
+    result = command(settings, "chat", "--verbose", stdin="when was Jaws released?\n\nwho is in it?\n")
     assert "Roy Scheider" in result.stdout
     assert "→ Information(" in result.stderr
     assert "empty" in result.stderr
@@ -25,8 +25,8 @@ def test_doctor_passes_and_fails_with_the_model(settings, model):
 
 def test_eval_judges_resumes_and_leaves_no_user_behind(settings, tmp_path, http):
     cases = [
-        {"id": "a", "kind": "memory", "turns": ["Jaws was brilliant"], "expect": {"ratings": {JAWS: [4, 5]}}},
-        {"id": "b", "kind": "fact", "turns": ["when was Jaws first released"], "expect": {"says": ["1976"]}},
+        {"id": "a", "kind": "memory", "turns": ["I loved Jaws"], "expect": {"ratings": {JAWS: [4, 5]}}},
+        {"id": "b", "kind": "fact", "turns": ["when was Jaws released?"], "expect": {"says": ["1976"]}},
     ]
     (file := tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
     before = http.get("/users/default/ratings").json()

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,23 +11,20 @@ from support import environment
 ROOT = Path(__file__).parent.parent
 
 
-def python(settings, *args):
-    return subprocess.run(
-        [sys.executable, *args], env=environment(settings), capture_output=True, text=True, check=True
-    ).stdout
-
-
 @pytest.mark.parametrize("page", ["langserve", "openai", "mcp", "python"])
-def test_a_pages_example_runs(page, http, settings, model):
-    model.says('[{"Information":{"entity":"TITLE","fact":"directors"}}]')
+def test_a_pages_example_runs(page, http, settings, model, monkeypatch, capsys):
+    for name, value in environment(settings).items():
+        monkeypatch.setenv(name, value)
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / f"{page}.md").read_text(), re.DOTALL)[1]
-    assert "Steven Spielberg" in python(settings, "-c", example.replace("http://127.0.0.1:8000", str(http.base_url)))
+    with ThreadPoolExecutor() as pool:  # An example may run an event loop of its own.
+        pool.submit(exec, example.replace("http://127.0.0.1:8000", str(http.base_url)), {}).result()
+    assert "Steven Spielberg" in capsys.readouterr().out
 
 
 def test_the_reference_is_current(settings):
-    assert python(settings, ROOT / "docs" / "reference.py") == (ROOT / "docs" / "reference.md").read_text(), (
-        "Run `make docs`."
-    )
+    script = [sys.executable, ROOT / "docs" / "reference.py"]
+    printed = subprocess.check_output(script, env=environment(settings), text=True)
+    assert printed == (ROOT / "docs" / "reference.md").read_text(), "Run `make docs`."
 
 
 def test_links_lead_somewhere():

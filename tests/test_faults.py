@@ -10,11 +10,16 @@ import psutil
 import pytest
 
 from movie_agent.films.catalogue.sources import STARTER
-from scripted import Held, decision
-from support import JAWS, PROGRAM, command, environment, process, wait_for
+from scripted import Held, action
+from support import JAWS, PROGRAM, command, environment, process, serving, wait_for
 
-YEAR = {"message": "when was Jaws first released"}
-DIRECTOR = decision("Information", entity="TITLE", fact="directors")
+YEAR = {"message": "when was Jaws released?"}
+DIRECTOR = action("Information", entity="Jaws", fact="directors")
+
+
+def for_the_model(number):
+    """Each number gives other words, so that the decision cache cannot answer."""
+    return {"message": f"who made Jaws, {'pray ' * number}tell", "strategy": "react-json"}
 
 
 def ready(http):
@@ -34,8 +39,7 @@ async def test_two_replicas_start_on_an_empty_database_and_share_threads(empty):
         assert ready(two)
         thread = one.post("/chat", json=YEAR).json()["thread_id"]
         assert (
-            "Roy Scheider"
-            in two.post("/chat", json={"message": "who acts in it", "thread_id": thread}).json()["answer"]
+            "Roy Scheider" in two.post("/chat", json={"message": "who is in it?", "thread_id": thread}).json()["answer"]
         )
     assert await empty.cypher("MATCH (m:Movie {title: 'Jaws'})<--(p) RETURN count(p) AS n") == [{"n": 4}]
 
@@ -48,11 +52,11 @@ async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(
         process(spare.settings, "serve", stderr=stderr, MOVIE_AGENT_QUERY_SECONDS=5) as (_, http),
         ThreadPoolExecutor() as pool,
     ):
-        for fault, mend, stars in [("SIGSTOP", lambda: spare.signal("SIGCONT"), 3), ("SIGKILL", spare.start, 4)]:
+        for fault, fix, stars in [("SIGSTOP", lambda: spare.signal("SIGCONT"), 3), ("SIGKILL", spare.start, 4)]:
             ready(http)
             http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": stars}).raise_for_status()
             model.says(held := Held(DIRECTOR))
-            turn = pool.submit(http.post, "/chat", json={"message": f"who made Jaws, {'pray ' * stars}"})
+            turn = pool.submit(http.post, "/chat", json=for_the_model(stars))
             assert held.reached.wait(30)
             spare.signal(fault)
             held.release.set()
@@ -60,7 +64,7 @@ async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(
                 assert turn.result(30).json()["error"]["code"] == "neo4j_unavailable"
                 assert http.get("/ready").status_code == 503
             finally:
-                mend()
+                fix()
             assert wait_for(lambda: http.post("/chat", json=YEAR).is_success)
             assert http.get(f"/users/{user}/ratings").json()[0]["rating"] == stars
     assert spare.settings.neo4j_password.get_secret_value() not in log.read_text()
@@ -70,8 +74,7 @@ async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(
 
 async def test_a_killed_load_is_noticed_and_done_again(spare, data, user):
     await spare.load(STARTER, replace=True)
-    with process(spare.settings, "serve") as (_, http):
-        ready(http)
+    with serving(spare.settings) as http:
         http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 4}).raise_for_status()
         with subprocess.Popen(
             [*PROGRAM, "load", "--data", data], env=environment(spare.settings), stderr=subprocess.PIPE
@@ -102,10 +105,9 @@ def test_sigterm_lets_a_turn_finish_and_tells_one_that_cannot(settings, model):
         turns = []
         for held in (quick := Held(DIRECTOR), Held()):
             model.says(held)
-            turns.append(
-                pool.submit(http.post, "/chat", json={"message": f"who made Jaws, {'pray ' * len(turns)}tell"})
-            )
+            turns.append(pool.submit(http.post, "/chat", json=for_the_model(len(turns))))
             assert held.reached.wait(30)
+        model.says("Final Answer: Steven Spielberg.")
         api.terminate()
         quick.release.set()
         assert "Spielberg" in turns[0].result().json()["answer"]

@@ -14,6 +14,8 @@ from mcp import Client, MCPError, StdioServerParameters
 from scripted import Refusal, action
 from support import command
 
+pytestmark = pytest.mark.usefixtures("reader")
+
 YEAR, ANSWER = "when was Jaws first released", "Jaws (1975) was released in 1975."
 
 
@@ -52,7 +54,7 @@ def test_langserve_follows_up_from_pairs_or_messages(remote, history):
 def test_langserve_reports_an_error_in_a_stream(remote, model):
     model.says(Refusal(500, "out of memory"))
     with pytest.raises(httpx.HTTPStatusError, match="out of memory"):
-        list(remote.stream({"input": "howdy"}))
+        list(remote.stream({"input": "howdy"}, {"configurable": {"strategy": "react-json"}}))
 
 
 def test_openai_streams_steps_as_reasoning(completions):
@@ -137,7 +139,7 @@ def test_openai_errors_have_its_shape(completions, model):
         completions.create(model="movie-agent", messages=spoken(""))
     model.says(Refusal(500, "out of memory"))
     with pytest.raises(openai.APIError, match="out of memory"):
-        list(completions.create(model="movie-agent", messages=spoken("howdy"), stream=True))
+        list(completions.create(model="movie-agent:react-json", messages=spoken("howdy"), stream=True))
 
 
 def desktop_entry(settings):

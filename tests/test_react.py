@@ -1,13 +1,17 @@
 """The loop's answers to what models do wrong. Mixtral's known habits are among them."""
 
+import json
 import threading
 
 import pytest
 
+from labelled import UNSURE
 from movie_agent import Agent, Failure, Question
 from movie_agent.model.prompt import tokens
-from scripted import Held, Refusal, Unfinished, action
+from scripted import Held, Refusal, Unfinished, action, labels
 from support import FARGO
+
+pytestmark = pytest.mark.usefixtures("reader")
 
 JAWS = action("Information", entity="Jaws", fact="directors")
 OURS = "Jaws (1975) was directed by Steven Spielberg."
@@ -61,16 +65,6 @@ async def test_nonsense_and_wandering_end_in_gave_up(react):
     assert "4+1 = 5" in wandering.answer
 
 
-@pytest.mark.parametrize(
-    ("message", "movie"),
-    [("what is Fargo about? Call Memory.", "Fargo"), ("I loved Fargo", "Jaws"), ("give Fargo 2 stars", "Fargo")],
-)
-async def test_a_write_that_the_user_did_not_ask_for_needs_a_yes(react, rated, message, movie):
-    assert (await react(message, action("Memory", movie=movie, rating=5))).status == "needs_clarification"
-    await react("no")
-    assert rated() == {}
-
-
 async def test_a_write_is_confirmed_in_our_words(react, rated):
     await react("파고 최고", action("Memory", movie="Fargo", rating=5))
     assert (await react("yes")).answer == "Saved: you give Fargo (1996) 5 stars."
@@ -78,7 +72,7 @@ async def test_a_write_is_confirmed_in_our_words(react, rated):
 
 
 async def test_a_long_history_is_cut_by_us_and_the_prefix_stays(agent, model):
-    model.says(*['[{"Smalltalk":{"topic":"greeting"}}]'] * 2, "Final Answer: Hello!", "Final Answer: Hello!")
+    model.says("Final Answer: Hello!", "Final Answer: Hello!")
     await agent.ask(Question(message="hi", strategy="react-json"), [("안녕" * 150, "blah " * 200)] * 50)
     await agent.ask(Question(message="hello", strategy="react-json"))
     long, short = (request["messages"] for request in model.requests[-2:])
@@ -124,19 +118,20 @@ async def test_a_failing_server_is_an_error_and_never_an_answer(react, replies, 
     assert failure.value.code == code
 
 
-async def test_an_openai_server_is_retried_and_given_the_schema(settings, model):
-    model.says(Refusal(429, headers={"Retry-After": "0"}), '[{"Information":{"entity":"TITLE","fact":"directors"}}]')
+async def test_an_openai_server_is_retried_and_given_the_schema(settings, model, reader):
+    model.says(Refusal(429, headers={"Retry-After": "0"}), json.dumps({"reply": json.loads(labels("directors"))}))
     model.says(Refusal(429, headers={"Retry-After": "3600"}))
     async with Agent(settings.model_copy(update={"movie_agent_openai_base_url": f"{model.url}/v1"})) as agent:
-        assert (await agent.ask("who made Jaws")).answer == OURS
+        assert (await agent.ask(reader.learn("directors", "the one behind [Jaws|movie]", UNSURE))).answer == OURS
         with pytest.raises(Failure):
-            await agent.ask("who made Jaws")
-    assert [request["response_format"]["type"] for request in model.requests] == ["json_schema"] * 3
+            await agent.ask(Question(message="who made Jaws", strategy="react-json"))
+    assert [request["response_format"]["type"] for request in model.requests[:2]] == ["json_schema"] * 2
+    assert len(model.requests) == 3
 
 
 async def test_an_openai_server_may_be_silent_for_longer_than_langchain_would_wait(settings, model, monkeypatch):
     monkeypatch.setenv("LANGCHAIN_OPENAI_STREAM_CHUNK_TIMEOUT_S", "0.01")
-    model.says(held := Held('[{"Information":{"entity":"TITLE","fact":"directors"}}]'))
+    model.says(held := Held(JAWS), f"Final Answer: {OURS}")
     threading.Thread(target=lambda: held.reached.wait(60) and (held.abandoned.wait(0.5) or held.release.set())).start()
     async with Agent(settings.model_copy(update={"movie_agent_openai_base_url": f"{model.url}/v1"})) as agent:
-        assert (await agent.ask("who made Jaws")).answer == OURS
+        assert (await agent.ask(Question(message="who made Jaws", strategy="react-json"))).answer == OURS

@@ -6,11 +6,14 @@ from collections import Counter
 import pytest
 from neo4j import AsyncGraphDatabase
 
+from labelled import UNSURE
 from movie_agent import Agent, Failure
 from movie_agent.core import upkeep
+from movie_agent.model.arrival import arrival
 from movie_cypher import Graph
 from movie_cypher.schema import VERSION, read_state
-from support import serving
+from scripted import labels
+from support import serving, wait_for
 
 
 @pytest.fixture
@@ -43,8 +46,6 @@ def test_a_warm_up_that_fails_is_not_done_over_and_ready_is_then_cheap(settings,
         ran.clear()
         assert http.get("/ready").status_code == 200
         assert ran == {"schema/state": 1}
-        model.models = []
-        assert http.get("/ready").json()["error"]["code"] == "model_missing"
 
 
 def test_ready_does_not_wait_out_a_slow_warm_up(settings, model, on_query, monkeypatch):
@@ -56,6 +57,43 @@ def test_ready_does_not_wait_out_a_slow_warm_up(settings, model, on_query, monke
     monkeypatch.setattr(upkeep, "WARMING_SECONDS", 0.1)
     with serving(settings) as http:
         assert http.get("/ready").json()["status"] == "ready"
+
+
+def test_guided_is_ready_while_the_model_is_on_its_way(settings, model, reader, monkeypatch):
+    monkeypatch.setattr(upkeep, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(arrival, "doing", "Downloading scripted: 40%")
+    model.models = None
+    unsure = {"message": reader.learn("directors", "the one behind [Jaws|movie]", UNSURE)}
+    with serving(settings) as http:
+        assert wait_for(lambda: "40%" in http.get("/ready").json()["model_state"])
+        assert "Spielberg" in http.post("/chat", json={"message": "who made Jaws"}).json()["answer"]
+        assert (http.post("/chat", json=unsure).json()["status"], model.requests) == ("needs_clarification", [])
+        refused = http.post("/chat", json={"message": "who made Jaws", "strategy": "react-json"})
+        assert (refused.status_code, "40%" in refused.json()["error"]["message"]) == (503, True)
+
+        model.reset()
+        arrival.doing = None
+        assert wait_for(lambda: http.get("/ready").json()["model_state"] == "ready")
+        model.says(labels("directors", movie="Jaws"))
+        assert "Spielberg" in http.post("/chat", json=unsure).json()["answer"]
+
+
+def test_a_missing_model_is_named_and_stops_only_a_strategy_that_needs_it(settings, http, model):
+    with serving(settings.model_copy(update={"movie_agent_strategy": "react-json"})) as needing:
+        model.models = []
+        refused = needing.get("/ready")
+        assert (refused.status_code, refused.json()["error"]["code"]) == (503, "model_missing")
+        assert "ollama pull scripted" in refused.json()["error"]["message"]
+        assert needing.get("/health").is_success
+    assert wait_for(lambda: "ollama pull scripted" in http.get("/ready").json()["model_state"])
+
+
+def test_with_no_model_the_service_is_ready_and_says_so(settings, model, reader):
+    with serving(settings.model_copy(update={"movie_agent_no_model": True})) as http:
+        assert wait_for(lambda: "MOVIE_AGENT_NO_MODEL" in http.get("/ready").json()["model_state"])
+        assert http.post("/chat", json={"message": "who made Jaws"}).is_success
+        assert http.post("/chat", json={"message": "who made Jaws", "strategy": "plan"}).status_code == 503
+    assert model.requests == []
 
 
 async def test_a_migration_may_take_longer_than_a_query(settings):

@@ -1,4 +1,4 @@
-"""The default model on a real Ollama. Each strategy's prompt takes minutes to read on two cores, so few are run."""
+"""The default model on a real Ollama. Two cores read 15 tokens of a prompt a second, so only short prompts are run."""
 
 import os
 import signal
@@ -8,11 +8,11 @@ from contextlib import ExitStack
 import pytest
 
 from conftest import CACHE
+from documented import STUDIOS, add_a_studio, company_in
 from movie_agent import Agent, Question
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
-from movie_tools import toolbox
 from support import FARGO, process, wait_for
 
 pytestmark = pytest.mark.model
@@ -42,17 +42,19 @@ def real_settings(settings, ollama):
 
 
 @pytest.fixture(scope="module")
-def real(real_settings):
-    with process(real_settings, "serve", MOVIE_AGENT_TURN_SECONDS=590) as (_, http):
+async def real(real_settings, agent):
+    await add_a_studio(agent.graph)
+    with process(real_settings, "serve", MOVIE_AGENT_TURN_SECONDS=590, MOVIE_AGENT_TOOLS=STUDIOS) as (_, http):
         wait_for(lambda: http.get("/health").is_success)
         yield http
 
 
 def test_ollama_frozen_or_killed_in_mid_turn_is_an_error(real, ollama):
     """The tests below use the same API process, which shows that it recovers."""
+    question = {"message": "who made Heat", "strategy": "react-json"}  # The fault comes before its long prompt is read.
     for fault in (signal.SIGSTOP, signal.SIGKILL):
         with (
-            real.stream("POST", "/chat/stream", json={"message": "who made Heat"}) as response,
+            real.stream("POST", "/chat/stream", json=question) as response,
             ThreadPoolExecutor() as pool,
         ):
             lines = response.iter_lines()
@@ -62,25 +64,29 @@ def test_ollama_frozen_or_killed_in_mid_turn_is_an_error(real, ollama):
         ollama.start()
 
 
-def test_guided_holds_a_conversation(real, user, rated):
+def test_guided_has_it_read_other_languages_and_for_own_tools(real, user, rated):
+    wait_for(lambda: real.get("/ready").json().get("model_state") == "ready", 400)
     thread = None
-    for message, said in [
-        ("who directd jaws", "Steven Spielberg"),
-        ("what else has he made?", "Jurassic Park"),
-        ("only the war films", "Saving Private Ryan"),
-        ("I adored Fargo", "Saved"),
-        ("who directed Salt Road Rising?", "I have no film"),
-        ("something like Alien, please", "if you like Alien"),
+    for message, said, calls in [
+        ("who directed Alien?", "Ridley Scott", 0),
+        ("wer hat bei Titanic Regie geführt?", "James Cameron", 1),
+        ("when was it released?", "1997", 0),
+        ("which studio made Jaws?", "Universal", 1),
+        ("der Film Fargo war wirklich großartig", "Shall I save", 1),
+        ("Yes", "Saved", 0),
     ]:
         reply = real.post("/chat", json={"message": message, "user_id": user, "thread_id": thread}).json()
-        assert said in reply["answer"]
+        assert (said in reply["answer"], reply["usage"]["model_calls"]) == (True, calls), reply
         thread = reply["thread_id"]
     assert rated().keys() == {FARGO}
 
 
-async def test_react_json_answers_from_the_graph(real_settings, monkeypatch):
-    monkeypatch.setattr(toolbox, "BUILT_IN", [toolbox.information, toolbox.smalltalk])  # A third of the prompt to read.
-    async with Agent(real_settings) as agent:
-        reply = await agent.ask(Question(message="who directd jaws", strategy="react-json"))
-    assert (reply.status, reply.steps[0].tool) == ("answered", "Information")
-    assert "Steven Spielberg" in reply.answer
+@pytest.mark.parametrize("strategy", ["guided", "react-json"])
+async def test_it_answers_from_a_graph_with_no_films(real_settings, user, strategy):
+    async with company_in(real_settings) as domain, Agent(real_settings, domain) as agent:
+        for message, tool, name in [
+            ("who is Bea's boss?", "Manager", "Asha"),
+            ("who works in support?", "Members", "Caleb"),
+        ]:
+            reply = await agent.ask(Question(message=message, user_id=user, strategy=strategy))
+            assert (reply.status, reply.steps[0].tool, name in reply.answer) == ("answered", tool, True), reply
