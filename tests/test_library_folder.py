@@ -33,9 +33,14 @@ def folder(root, files):
         ("Heat (1995)/VIDEO_TS/VTS_01_1.VOB", "Heat", 1995, None),
         ("Blade.Runner.2049.2017.1080p.BluRay.x264-GRP.mkv", "Blade Runner 2049", 2017, None),
         ("1917 (2019)/1917.mkv", "1917", 2019, None),
-        ("The Godfather Part II 1974 REMASTERED x265/grp-gf2.mkv", "The Godfather Part 2", 1974, None),
+        ("The Godfather Part II 1974 REMASTERED x265/grp-gf2.mkv", "The Godfather Part II", 1974, None),
         ("Shorts/Dr. No (1962).avi", "Dr. No", 1962, None),
-        ("Jaws.mkv", "Jaws", None, None),
+        ("[GRP] Spider-Man.2002.REMUX.1920x1080.mkv", "Spider-Man", 2002, None),
+        ("[REC] (2007).mkv", "[REC]", 2007, None),
+        ("01 - Matrix, The (1999).mkv", "The Matrix", 1999, None),
+        ("2001 - A Space Odyssey.mkv", "2001 A Space Odyssey", None, None),
+        ("Spider-Man.1080p.BluRay.mkv", "Spider-Man", None, None),
+        ("Blade Runner 2049.mkv", "Blade Runner 2049", None, None),
     ],
 )
 def test_a_name_gives_the_title_year_and_id(tmp_path, path, title, year, imdb_id):

@@ -48,7 +48,7 @@ def _facts(movie: Element) -> dict[str, Any]:
         return next(iter(texts(*paths)), "")
 
     def listed(path: str) -> list[str]:
-        return [item for text in texts(path) for item in text.split(" / ")]
+        return [item.strip(", ") for text in texts(path) for item in text.split(" / ")]
 
     ids = map(imdb_id_of, texts("uniqueid", "imdbid", "imdb_id", "id"))
     seen = first("watched").lower() == "true" or bool(_number(first("playcount")))

@@ -33,6 +33,10 @@ async def library_poster(settings: Settings, graph: Graph, film_id: str) -> Post
             content = await _fetch(library, place) if library else b""
     except (Failure, TimeoutError):
         return None
+    return as_poster(content)
+
+
+def as_poster(content: bytes) -> Poster | None:
     return next((Poster(content, kind) for start, kind in TYPES.items() if re.match(start, content, re.DOTALL)), None)
 
 
