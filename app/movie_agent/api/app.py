@@ -8,7 +8,6 @@ from importlib.metadata import version
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
-from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from pydantic import ValidationError
@@ -16,7 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from movie_agent.agent import Agent
-from movie_agent.api import chat, imports, langserve, openai, page, shelf, status, users
+from movie_agent.api import chat, films, imports, langserve, openai, page, shelf, status, users
 from movie_agent.api.chores import Chores
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
@@ -24,6 +23,7 @@ from movie_agent.api.mcp import mcp_server
 from movie_agent.core.domain import Domain
 from movie_agent.core.request import invalid
 from movie_agent.core.upkeep import Upkeep
+from movie_agent.films.posters import Posters
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 
@@ -54,10 +54,11 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
         dependencies=[Depends(HTTPBearer(auto_error=False))] if agent.settings.movie_agent_api_keys else [],
     )
     app.state.agent, app.state.upkeep, app.state.chores = agent, upkeep, chores
-    for protocol in (chat, imports, users, shelf, status, langserve, openai, page):
+    app.state.posters = Posters(agent.settings, agent.graph)
+    for protocol in (chat, imports, users, shelf, films, status, langserve, openai, page):
         app.include_router(protocol.router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
-    app.mount("/static", StaticFiles(directory=page.FOLDER))
+    app.mount("/static", page.Files(directory=page.FOLDER))
     for kind in (Failure, RequestValidationError, ValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, settings=agent.settings)
