@@ -18,7 +18,7 @@ from movie_agent.settings import Settings
 from movie_cypher import Failure
 
 # Everything else needs a key, so a new route is closed until it is named here.
-OPEN = re.compile(r"/(health|ready|static/[\w.-]+|movie-agent/playground/?)?")
+OPEN = re.compile(r"/(health|ready|static(/\w+)?/[\w.-]+|movie-agent/playground/?)?")
 
 
 def is_loopback(host: str) -> bool:

@@ -1,63 +1,59 @@
-// Starts the page: its views, its settings, and the banner.
+// Starts the page, and shows the view that the address names. Preact writes strings only as text, never as markup.
 
-import { read, session } from "./api.js";
-import { refreshRatings } from "./cards.js";
-import { openThread, startChat } from "./chat.js";
-import { byId, h } from "./dom.js";
-import { showRatings, startRatings } from "./ratings.js";
-import { loadTools } from "./tools.js";
+import { html, render, useLayoutEffect, useRef } from "./vendor/preact.js";
+import { address, earlierPosition, to } from "./base/address.js";
+import { me, theme, trouble, watchService } from "./base/session.js";
+import { Toast } from "./base/toast.js";
+import { ChatPage } from "./chat/page.js";
+import { FilmPage } from "./film/details.js";
+import { PersonPage } from "./film/person.js";
+import { Notices, Side, TopBar } from "./frame.js";
+import { KeyPage, SettingsPage } from "./settings.js";
+import { ImportPage } from "./shelf/import.js";
+import { ShelfPage } from "./shelf/page.js";
+import { RatePage } from "./shelf/rate.js";
+import { TastesPage } from "./shelf/tastes.js";
+import { ToolsPage } from "./tools.js";
 
-let connected = false;
+const VIEWS = new Map([
+  ["chat", ChatPage],
+  ["film", FilmPage],
+  ["person", PersonPage],
+  ["shelf", ShelfPage],
+  ["tastes", TastesPage],
+  ["import", ImportPage],
+  ["rate", RatePage],
+  ["tools", ToolsPage],
+  ["settings", SettingsPage],
+]);
 
-function showView(name) {
-  for (const button of document.querySelectorAll("nav [data-view]")) {
-    const shown = button.dataset.view === name;
-    button.ariaCurrent = shown ? "page" : null;
-    byId(button.dataset.view).hidden = !shown;
-  }
-  byId("menu").ariaExpanded = "false";
-  if (name === "ratings") showRatings();
+const Unknown = () => html`<div class="page"><h1>There is no such page</h1><a href=${to("chat")}>Go to the chat</a></div>`;
+
+function View() {
+  const { view, id, query, visit } = address.value;
+  const main = useRef();
+
+  useLayoutEffect(() => {
+    const position = earlierPosition();
+    const scrollsItself = view === "chat" && id;
+    if (position !== undefined || !scrollsItself) scrollTo(0, position ?? 0);
+    if (!main.current.contains(document.activeElement)) main.current.focus({ preventScroll: true });
+  }, [visit]);
+
+  return html`
+    <main ref=${main} tabindex="-1">
+      <${Notices} />
+      <${VIEWS.get(view) ?? Unknown} key=${visit} id=${id} query=${query} />
+    </main>`;
 }
 
-async function connect() {
-  const me = await read(`me?user_id=${encodeURIComponent(new URLSearchParams(location.search).get("user_id") || "default")}`);
-  session.user = me.user_id;
-  byId("strategy").replaceChildren(h("option", { value: "" }, "default"), ...me.strategies.map((name) => h("option", {}, name)));
-  await loadTools();
-  await refreshRatings();
-  if (!byId("turns").hasChildNodes()) await openThread(localStorage.thread);
-  connected = true;
+function App() {
+  if (me.value) return html`<${TopBar} /><${Side} /><${View} /><${Toast} />`;
+  const needsKey = trouble.value?.code === "bad_key";
+  return html`<main class="alone"><${needsKey ? KeyPage : Notices} /></main><${Toast} />`;
 }
 
-async function check() {
-  let trouble = "";
-  try {
-    if (!connected) await connect();
-    const { model, strategy } = await read("ready");
-    byId("model").textContent = `${model} · ${strategy} · ${session.user}`;
-  } catch (error) {
-    trouble = error.code === "bad_key" ? "This service needs a valid API key. Enter it in the side panel." : error.message;
-  }
-  if (byId("banner").textContent !== trouble) byId("banner").textContent = trouble;
-  byId("banner").hidden = !trouble;
-}
-
-function remember(id, name, apply) {
-  byId(id).value = localStorage[name] ?? "";
-  byId(id).addEventListener("change", ({ target }) => apply((localStorage[name] = target.value.trim())));
-}
-
-const setTheme = (theme) => (document.documentElement.dataset.theme = theme);
-setTheme(localStorage.theme);
-remember("theme", "theme", setTheme);
-remember("key", "apiKey", () => {
-  connected = false;
-  byId("turns").replaceChildren();
-  check();
-});
-addEventListener("click", ({ target }) => target.dataset?.view && showView(target.dataset.view));
-byId("menu").addEventListener("click", ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true")));
-startChat();
-startRatings(showView);
-await check();
-setInterval(() => document.hidden || check(), 4000);
+theme.subscribe((name) => (document.documentElement.dataset.theme = name));
+document.querySelector("noscript").remove();
+render(html`<${App} />`, document.body);
+watchService();

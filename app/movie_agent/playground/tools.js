@@ -1,52 +1,77 @@
 // A form for each tool, made from its JSON Schema.
 
-import { read, session } from "./api.js";
-import { cards } from "./cards.js";
-import { byId, h, problem, prose } from "./dom.js";
+import { html, useState } from "./vendor/preact.js";
+import { refine, to } from "./base/address.js";
+import { asMe, read, segment } from "./base/api.js";
+import { Select, useTitle } from "./base/controls.js";
+import { NotLoaded, useRead } from "./base/loading.js";
+import { Answer } from "./chat/answer.js";
+import { shelfChanged } from "./film/marks.js";
 
 const plain = (schema) => ({ ...schema.anyOf?.[0], ...schema });
 
-function control(name, schema, required) {
-  const choices = schema.enum ?? schema.items?.enum ?? (schema.type === "boolean" && ["true", "false"]);
+function Control({ name, schema, required }) {
+  const choices = schema.type === "boolean" ? ["true", "false"] : (schema.enum ?? schema.items?.enum);
   const multiple = schema.type === "array";
   if (choices) {
-    const blank = !multiple && h("option", { value: "" }, schema.default ? `(${schema.default})` : "");
-    return h("select", { name, required, multiple }, blank, choices.map((choice) => h("option", {}, String(choice))));
+    return html`
+      <select name=${name} required=${required} multiple=${multiple}>
+        ${!multiple && html`<option value="">${schema.default ? `(${schema.default})` : ""}</option>`}
+        ${choices.map((choice) => html`<option>${choice}</option>`)}
+      </select>`;
   }
-  if (!["number", "integer"].includes(schema.type)) {
-    return h("input", { name, required, placeholder: multiple && "several: part them with ;" });
+  if (["number", "integer"].includes(schema.type)) {
+    return html`
+      <input name=${name} required=${required} type="number" step=${schema.type === "number" ? "any" : 1}
+        min=${schema.minimum} max=${schema.maximum} placeholder=${schema.default} />`;
   }
-  const step = schema.type === "number" ? "any" : 1;
-  return h("input", { name, required, type: "number", step, min: schema.minimum, max: schema.maximum, placeholder: schema.default });
+  return html`<input name=${name} required=${required} placeholder=${multiple ? "several: part them with ;" : null} />`;
 }
 
 function argumentsOf(form, properties) {
   const data = new FormData(form);
   const entries = Object.entries(properties).map(([name, schema]) => {
-    const values = data.getAll(name);
-    return [name, plain(schema).type === "array" ? values.flatMap((value) => value.split(";")).filter((value) => value.trim()) : values[0]];
+    if (plain(schema).type !== "array") return [name, data.get(name)];
+    return [name, data.getAll(name).flatMap((value) => value.split(";")).filter((value) => value.trim())];
   });
   return Object.fromEntries(entries.filter(([, value]) => value?.length));
 }
 
-function showForm({ name, description, input_schema: { properties = {}, required = [] } }) {
-  const form = byId("tool-form"), result = byId("tool-result");
-  result.replaceChildren();
-  form.replaceChildren(
-    h("p", { class: "muted" }, description),
-    ...Object.entries(properties).map(([key, schema]) => h("label", {}, key, control(key, plain(schema), required.includes(key)))),
-    h("button", { class: "primary" }, "Run"));
-  form.onsubmit = async (event) => {
+function ToolForm({ tool: { name, description, writes, input_schema: { properties = {}, required = [] } } }) {
+  const [result, setResult] = useState(null);
+
+  async function run(event) {
     event.preventDefault();
-    const path = `tools/${name}?user_id=${encodeURIComponent(session.user)}`;
-    const shown = ({ answer, movies }) => h("div", {}, h("p", { class: "answer" }, prose(answer)), cards(movies));
-    result.replaceChildren(await read(path, { json: argumentsOf(form, properties) }).then(shown, problem));
-  };
+    const json = argumentsOf(event.target, properties);
+    setResult({});
+    setResult(await read(asMe(`tools/${segment(name)}`), { json }).then((reply) => ({ reply }), (error) => ({ error })));
+    if (writes) shelfChanged();
+  }
+
+  const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+  return html`
+    <p class="muted">${description}</p>
+    <form class="tool" onSubmit=${run}>
+      ${Object.entries(properties).map(([field, schema]) => html`
+        <label>${field}<${Control} name=${field} schema=${plain(schema)} required=${required.includes(field)} /></label>`)}
+      <button class="primary">Run</button>
+    </form>
+    ${result && html`
+      <section class="result" aria-live="polite" ref=${reveal}><h2>Result</h2><${result.reply ? Answer : NotLoaded} ...${result} /></section>`}`;
 }
 
-export async function loadTools() {
-  const tools = await read("tools");
-  byId("tool").replaceChildren(...tools.map(({ name }) => h("option", {}, name)));
-  byId("tool").onchange = ({ target }) => showForm(tools[target.selectedIndex]);
-  showForm(tools[0]);
+export function ToolsPage({ id }) {
+  const tools = useRead("tools");
+  const tool = tools.data?.find(({ name }) => name === id) ?? tools.data?.[0];
+  useTitle("Tools");
+  return html`
+    <div class="page">
+      <header class="heading">
+        <h1>Run a tool by hand</h1>
+        ${tool && html`
+          <${Select} label="Tool" value=${tool.name} options=${tools.data.map(({ name }) => [name, name])}
+            onChange=${(name) => refine(to("tools", name))} />`}
+      </header>
+      ${tool ? html`<${ToolForm} key=${tool.name} tool=${tool} />` : html`<${NotLoaded} ...${tools} />`}
+    </div>`;
 }

@@ -1,0 +1,43 @@
+// Says what a tap did, or why it failed. There is one message at a time, and it is always in view.
+
+import { html, signal, useEffect, useState } from "../vendor/preact.js";
+import { IconButton } from "./icons.js";
+
+const SHOWN_MS = 10000;
+const toast = signal(null);
+const announcement = signal("");
+
+export const tell = (text, undo) => (toast.value = { text, undo });
+export const complain = (text, error) => (toast.value = { text: `${text} ${error.message}`, isProblem: true });
+export const announce = (text) => (announcement.value = text);
+const dismiss = () => (toast.value = null);
+
+function undoLast() {
+  const { undo } = toast.value;
+  dismiss();
+  undo();
+}
+
+addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches?.("textarea, input:not([type=range], [type=checkbox])");
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && toast.value?.undo && !isTyping) undoLast();
+});
+
+function Message({ message }) {
+  const [isHeld, hold] = useState(false);
+  useEffect(() => {
+    const timer = isHeld ? null : setTimeout(dismiss, SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [message, isHeld]);
+  return html`
+    <div class="toast" data-problem=${message.isProblem} onPointerMove=${() => hold(true)}
+      onPointerLeave=${() => hold(false)} onfocusin=${() => hold(true)} onfocusout=${() => hold(false)}>
+      <p>${message.text}</p>
+      ${message.undo && html`<button aria-keyshortcuts="Control+Z" onClick=${undoLast}>Undo</button>`}
+      <${IconButton} icon="close" label="Dismiss" onClick=${dismiss} />
+    </div>`;
+}
+
+export const Toast = () => html`
+  <div class="toasts" role="status">${toast.value && html`<${Message} message=${toast.value} />`}</div>
+  <p class="unseen" aria-live="polite">${announcement.value}</p>`;

@@ -1,0 +1,21 @@
+// Values as they are said.
+
+export const label = (film) => (film.year ? `${film.title} (${film.year})` : film.title);
+export const number = (value) => value.toLocaleString("en");
+export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const listName = (name) => (name === "watchlist" ? "Watchlist" : name);
+
+export function length(minutes) {
+  const parts = [[Math.floor(minutes / 60), "h"], [minutes % 60, "m"]];
+  return parts.filter(([amount]) => amount).map((part) => part.join("")).join(" ");
+}
+
+// A date without a time is a day on the user's calendar, which UTC would shift.
+export function day(text, { isBrief = false } = {}) {
+  const date = new Date(text.includes("T") ? text : `${text}T00:00`);
+  if (date.toDateString() === new Date().toDateString()) return "Today";
+  const parts = { day: "numeric", month: "short", year: "numeric" };
+  if (date.getFullYear() === new Date().getFullYear()) delete parts.year;
+  else if (isBrief) delete parts.day;
+  return date.toLocaleDateString(undefined, parts);
+}

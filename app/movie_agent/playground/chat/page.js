@@ -1,0 +1,102 @@
+// The chat view: the turns, what to ask next, the open request, and the composer.
+
+import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { earlierPosition } from "../base/address.js";
+import { once, useTitle } from "../base/controls.js";
+import { Icon } from "../base/icons.js";
+import { NotLoaded, useRead } from "../base/loading.js";
+import { recoveries } from "../base/session.js";
+import { conversation } from "./conversation.js";
+import { OpenTurn, Turn } from "./turn.js";
+import { Welcome } from "./welcome.js";
+
+function NextSteps({ reply, chat }) {
+  const { data: tools = [] } = useRead("tools");
+  const writers = tools.filter((tool) => tool.writes && tool.name !== "Undo").map((tool) => tool.name);
+  const steps = [];
+  if (reply.steps.some(({ tool }) => ["Recommender", "Search"].includes(tool)) && reply.movies.length > 1) {
+    steps.push("More like these", "Something lighter", "Something newer");
+  }
+  if (reply.movies.length > 1 && reply.movies[0].reason) steps.push("Why the first one?");
+  if (reply.status === "answered" && reply.steps.some(({ tool }) => writers.includes(tool))) steps.push("Undo that");
+  if (reply.options || !steps.length) return null;
+  return html`
+    <div class="chips next" role="group" aria-label="Next steps">
+      ${steps.map((text) => html`<button onClick=${once(() => chat.ask(text))}>${text}</button>`)}
+    </div>`;
+}
+
+const Request = ({ conditions, chat }) => html`
+  <div class="chips request" role="group" aria-label="Looking for">
+    <span class="muted" aria-hidden="true">Looking for</span>
+    ${conditions.map(({ text, message }) => html`
+      <button key=${text} aria-label=${`Remove: ${text}`} onClick=${once(() => chat.ask(message))}>${text}<${Icon} name="close" /></button>`)}
+  </div>`;
+
+// Stop is in the running turn, and not here, where a second click on Send would press it.
+function Composer({ chat }) {
+  const message = chat.draft.value.trim();
+  const canSend = Boolean(message && chat.turns.value && !chat.isRunning);
+
+  function send(event) {
+    event.preventDefault();
+    if (!canSend) return;
+    chat.write("");
+    chat.ask(message);
+    // On a phone the keyboard would cover the answer.
+    if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
+  }
+
+  function onKeyDown(event) {
+    // While an input method is composing, Enter picks a character. Safari shows that only as key code 229.
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) send(event);
+  }
+
+  return html`
+    <form class="composer" onSubmit=${send}>
+      <textarea id="message" aria-label="Message" rows="1" maxlength="2000" placeholder="Ask for a film…" enterkeyhint="send"
+        value=${chat.draft.value} onInput=${(event) => chat.write(event.target.value)} onKeyDown=${onKeyDown} />
+      <button class="round primary" aria-label="Send" aria-disabled=${!canSend}><${Icon} name="send" /></button>
+    </form>`;
+}
+
+function Chat({ chat }) {
+  const [turns, open] = [chat.turns.value, chat.open.value];
+  const last = turns?.at(-1);
+  const list = useRef();
+  const isReturning = useRef(earlierPosition() !== undefined && !chat.isRunning);
+  useTitle(null); // The browser's history would keep a message, whoever comes next.
+
+  useEffect(() => {
+    if (!turns) chat.load();
+  }, [recoveries.value]);
+
+  useLayoutEffect(() => {
+    const newest = list.current.querySelector(".turn:last-of-type");
+    if (!isReturning.current) newest?.scrollIntoView({ block: "start" });
+    isReturning.current = false;
+    // The button that was pressed may be gone. The keyboard goes on from here, and not from the top of the page.
+    if (document.activeElement === document.body) newest?.focus({ preventScroll: true });
+  }, [turns, chat.isRunning]);
+
+  return html`
+    <div class="chat">
+      <h1 class="unseen">Chat</h1>
+      <div class="turns" ref=${list}>
+        ${!turns && html`<${NotLoaded} error=${chat.failure.value} retry=${() => chat.load()} />`}
+        ${turns?.length === 0 && !open && html`<${Welcome} chat=${chat} />`}
+        ${turns?.map((turn) => html`<${Turn} turn=${turn} chat=${chat} isLast=${turn === last && !chat.isRunning} />`)}
+        ${turns && open && html`<${OpenTurn} turn=${open} chat=${chat} />`}
+        ${last && !open && html`<${NextSteps} reply=${last.reply} chat=${chat} />`}
+      </div>
+      <div class="dock">
+        ${last?.reply.request?.length > 0 && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}
+        <${Composer} chat=${chat} />
+      </div>
+    </div>`;
+}
+
+export function ChatPage({ id }) {
+  const chat = conversation(id);
+  return html`<${Chat} key=${chat.key} chat=${chat} />`;
+}

@@ -1,0 +1,68 @@
+// One exchange: answered, running, or left without an answer.
+
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { once } from "../base/controls.js";
+import { Problem } from "../base/loading.js";
+import { modelNote } from "../base/session.js";
+import { Answer } from "./answer.js";
+import { How } from "./how.js";
+
+const SLOW_SECONDS = 5;
+
+const call = ({ tool, args }) => `${tool}(${Object.entries(args).map(([name, value]) => `${name}: ${value}`).join(", ")})`;
+
+const Step = ({ status, text }) => html`<li data-status=${status}>${text}<span class="unseen">: ${status.replace("_", " ")}</span></li>`;
+
+const Plan = ({ plan }) => plan && html`
+  <ol class="plan" aria-label="Plan">${plan.map((step) => html`<${Step} status=${step.status} text=${step.question} />`)}</ol>`;
+
+// Only the last turn's options work: the service remembers no earlier question.
+export function Turn({ turn, isLast, chat }) {
+  const { message, plan, reply } = turn;
+  return html`
+    <article class="turn" tabindex="-1">
+      <h2 class="question">${message}</h2>
+      <${Plan} plan=${plan} />
+      <${Answer} reply=${reply} />
+      ${reply.options && html`
+        <div class="chips options">
+          ${reply.options.map(({ label }) => html`<button disabled=${!isLast} onClick=${() => chat.ask(label)}>${label}</button>`)}
+        </div>`}
+      <${How} turn=${turn} chat=${chat} />
+    </article>`;
+}
+
+function Waiting({ stop }) {
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds((earlier) => earlier + 1), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  const slow = `Still waiting, after ${seconds} s. ${modelNote() ?? "The language model can be slow."}`;
+  return html`
+    <div class="row waiting">
+      <span class="dots" aria-hidden="true"><i /><i /><i /></span>
+      <p class="muted">${seconds < SLOW_SECONDS ? "Thinking…" : slow}</p>
+      <button onClick=${once(stop)}>Stop</button>
+    </div>`;
+}
+
+export function OpenTurn({ turn, chat }) {
+  function edit() {
+    chat.write([turn.message, chat.draft.value].filter(Boolean).join("\n"));
+    chat.setOpen(null);
+    document.getElementById("message").focus();
+  }
+  const running = () => html`
+    <${Plan} plan=${turn.plan} />
+    <ol class="steps" aria-label="Steps">${turn.steps.map((step) => html`<${Step} status=${step.status} text=${call(step)} />`)}</ol>
+    ${turn.text ? html`<p class="answer">${turn.text}</p>` : html`<${Waiting} stop=${turn.stop} />`}`;
+  const ended = () => html`
+    ${turn.problem ? html`<${Problem} error=${turn.problem} />` : html`<p class="muted">${turn.note}</p>`}
+    <div class="row"><button onClick=${once(() => chat.retry())}>Retry</button><button onClick=${edit}>Edit</button></div>`;
+  return html`
+    <article class="turn" tabindex="-1" aria-busy=${Boolean(turn.stop)}>
+      <h2 class="question">${turn.message}</h2>
+      ${turn.stop ? running() : ended()}
+    </article>`;
+}

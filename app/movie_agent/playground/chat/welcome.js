@@ -1,0 +1,47 @@
+// What a new conversation opens with.
+
+import { html } from "../vendor/preact.js";
+import { to } from "../base/address.js";
+import { mine } from "../base/api.js";
+import { Icon } from "../base/icons.js";
+import { useRead } from "../base/loading.js";
+import { modelNote, service } from "../base/session.js";
+import { counted } from "../base/words.js";
+import { shelfVersion } from "../film/marks.js";
+import { Tiles } from "../film/tiles.js";
+
+const OPENERS = [
+  "Pick a film for tonight",
+  "Something funny",
+  "A thriller like Heat",
+  "What can you do?",
+  "90s comedies with Robin Williams",
+  "Who directed Alien?",
+];
+
+const Way = ({ href, icon, title, text }) => html`
+  <a class="way" href=${href}><${Icon} name=${icon} /><b>${title}</b><span>${text}</span></a>`;
+
+export const WaysToBegin = () => html`
+  <div class="ways">
+    <${Way} href=${to("rate")} icon="star" title="Rate a few films" text="A handful shows me your taste." />
+    <${Way} href=${to("import")} icon="upload" title="Import your history" text="Letterboxd, IMDb, Trakt or Netflix." />
+  </div>`;
+
+export function Welcome({ chat }) {
+  const { data } = useRead(mine("shelf?list=watchlist&show=unseen&sort=listed&limit=6"), shelfVersion.value);
+  const isFirstVisit = data?.counts.all === 0;
+  const catalogue = service.value?.catalogue;
+  return html`
+    <div class="welcome">
+      <p class="greeting">What shall we watch?</p>
+      <p class="muted">Say what you are in the mood for, or ask about any film.</p>
+      <div class="chips">${OPENERS.map((text) => html`<button onClick=${() => chat.ask(text)}>${text}</button>`)}</div>
+      ${isFirstVisit && html`<h2>Or make it yours</h2><${WaysToBegin} />`}
+      ${data?.total > 0 && html`
+        <h2>On your watchlist <a class="count" href=${to("shelf", null, { list: "watchlist" })}>See all</a></h2>
+        <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}
+      ${catalogue && html`<p class="small muted">I know ${counted(catalogue.films, "film")}${catalogue.ends && `, to ${catalogue.ends}`}.</p>`}
+      ${modelNote() && html`<p class="small muted">${modelNote()}</p>`}
+    </div>`;
+}
