@@ -1,130 +1,259 @@
-"""In real Chromium."""
+"""The chat and the frame around it, in real Chromium."""
 
-import shutil
+import re
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from scripted import Held, decision
-from support import CLASSIC_KONG, JAWS, serving
+from browsing import DESKTOP, PHONE, ask, button, give_stars, link, open_view, refuse, send, told, use_strategy
+from scripted import Held, Refusal, action
+from support import JAWS, serving, wait_for
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-async def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not on PATH")
-    async with (
-        async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser,
-    ):
-        yield browser
+pytest_plugins = ["browsing"]
 
 
-@pytest.fixture
-async def page(browser, http, user, model):
-    page, errors = await browser.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on(
-        "console", lambda message: errors.append(message.text) if "Content Security Policy" in message.text else None
-    )
-    await page.goto(f"{http.base_url}/?user_id={user}")
-    await expect(page.locator("#model")).to_contain_text(user)
-    yield page
-    await page.close()
-    assert errors == []
+async def test_an_answer_has_its_card_and_its_evidence_and_survives_a_reload(visit, rated):
+    page = await visit()
+    await ask(page, "Who directed Jaws?")
+    await expect(page.locator(".card .facts")).to_contain_text(re.compile("1975.*2h 4m.*PG"))
+    await give_stars(page, 3.5)
+    await told(page, "Jaws (1975): 3.5 stars")
+    assert rated() == {JAWS: 3.5}
 
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-async def send(page, message):
-    await page.get_by_label("Message").fill(message)
-    await page.get_by_label("Message").press("Enter")
-
-
-async def test_an_answer_has_cards_stars_and_its_evidence_and_survives_a_reload(page, rated):
-    await send(page, "Jaws was made by whom?")
-    await button(page, "4 stars").click()
-    await expect(button(page, "4 stars")).to_have_attribute("aria-pressed", "true")
-    assert rated() == {JAWS: 4}
-    await page.get_by_text("How I got this").click()
-    await expect(page.get_by_text("Cypher: by_id")).to_be_visible()
     await page.reload()
+    await expect(page.get_by_label("Rate Jaws (1975)")).to_have_value("3.5")
+    await expect(page.locator(".threads time")).to_have_text("Today")
     await page.get_by_text("How I got this").click()
-    await button(page, "Tell me about Steven Spielberg").press("Enter")
-    await expect(page.locator(".question").last).to_have_text("Tell me about Steven Spielberg")
+    await expect(page.locator(".labelled mark").last).to_contain_text("Jaws")
+    await expect(page.locator(".how")).to_contain_text(re.compile(r"by the trained reader, \d+% sure"))
+    await expect(page.get_by_text("Cypher: by_id")).to_be_visible()
+    await link(page.locator(".picture"), "Steven Spielberg").press("Enter")
+    await expect(page.locator("h1")).to_have_text("Steven Spielberg")
 
 
-async def test_which_one_is_answered_with_a_button_and_ratings_are_managed(page, rated):
-    await send(page, "King Kong was brilliant")
+async def test_a_condition_of_the_request_is_dropped_by_its_chip(visit):
+    page = await visit()
+    await ask(page, "Recommend a comedy from the 1990s")
+    await expect(page.locator(".request button")).to_have_count(2)
+    await page.locator(".request button", has_text="Comedy").click()
+    await expect(page.locator(".request button")).to_have_text([re.compile("199")])
+    await button(page, "More like these").click()
+    await expect(page.locator(".question").last).to_have_text("More like these")
+
+
+async def test_cards_stand_under_their_heading_whatever_follows(visit, model):
+    page = await visit()
+    await use_strategy(page, "react-json")
+    model.says(action("Recommender", genre="Comedy"), action("Information", entity="Jaws", fact="directors"))
+    model.says(*["not a step"] * 3)  # The tools' own sentences are then the answer.
+    await ask(page, "a comedy, and who directed Jaws")
+    heading = page.locator(".answer", has_text="I suggest")
+    await expect(heading).not_to_contain_text("Spielberg")
+    await expect(heading.locator("+ .cards .reason")).to_have_count(5)
+    await expect(page.locator(".answer", has_text="Spielberg").locator("+ .cards h3")).to_have_text("Jaws")
+
+
+async def test_an_option_works_only_while_its_question_is_open(visit):
+    page = await visit()
+    await ask(page, "Who directed King Kong?")
     await button(page, "King Kong (1933)").click()
-    await expect(page.locator(".answer").last).to_contain_text("Saved")
-    assert rated() == {CLASSIC_KONG: 5}
-    await button(page, "My ratings").click()
-    await button(page, "Delete the rating of King Kong (1933)").click()
-    await expect(page.get_by_text("Nothing yet")).to_be_visible()
-    await page.evaluate("""() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["Name,Year,Rating\\nJaws,1975,3"], "ratings.csv"));
-        dispatchEvent(new DragEvent("drop", {dataTransfer}));
-    }""")
-    await expect(page.locator("#rated")).to_contain_text("Jaws (1975)")
+    await expect(page.locator(".answer").last).to_contain_text("Cooper")
+    await expect(button(page, "King Kong (2005)")).to_be_disabled()
 
 
-async def test_stop_cancels_and_retry_asks_again(page, model):
-    model.says(held := Held(), decision("Smalltalk", topic="greeting"))
-    await send(page, "howdy")
+async def test_a_model_that_hangs_blocks_nothing_and_only_stop_stops_it(visit, model):
+    page = await visit()
+    await use_strategy(page, "react-json")
+    model.says(held := Held(), "Final Answer: Hello!")
+    await page.get_by_label("Message").fill("howdy")
+    await button(page, "Send").dblclick()
     assert held.reached.wait(20)
+    await link(page, "Shelf").click()
+    await expect(page.get_by_text("Nothing here yet")).to_be_visible()
+    await link(page, "Chat").click()
+    assert not held.abandoned.is_set()
     await button(page, "Stop").click()
     assert held.abandoned.wait(20)
     await button(page, "Retry").click()
     await expect(page.locator(".answer")).to_contain_text("Hello!")
+    await expect(page.locator(".question")).to_have_text(["howdy"])
 
 
-async def test_a_plan_is_ticked_off(page, model):
-    model.says('{"steps":[{"ask":"when was Jaws first released"}]}')
-    await page.get_by_label("Strategy").select_option("plan")
-    await send(page, "when was Jaws first released")
-    await expect(page.locator(".plan li")).to_have_attribute("data-status", "answered")
-
-
-async def test_enter_does_not_send_while_composing(page):
+async def test_a_failed_message_and_a_draft_outlive_a_reload_and_errors_do_not_pile_up(visit, model):
+    page = await visit()
+    await use_strategy(page, "react-json")
+    model.says(Refusal(400, "first refusal"), Refusal(400, "second refusal"))
+    await send(page, "howdy")
+    await button(page, "Retry").click()
+    await expect(page.get_by_role("alert")).to_have_text([re.compile("second refusal")])
     await page.get_by_label("Message").fill("안녕")
     await page.get_by_label("Message").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
-    await expect(page.get_by_label("Message")).to_have_value("안녕")
+    await page.reload()
+    await button(page, "Edit").click()
+    await expect(page.get_by_label("Message")).to_have_value("howdy\n안녕")
 
 
-async def test_a_tool_runs_from_its_form_and_titles_stay_text(page):
-    await button(page, "Tools").click()
-    await page.locator("#tool").select_option("Search")
+async def test_a_plan_is_ticked_off(visit, model):
+    page = await visit()
+    await use_strategy(page, "plan")
+    model.says('{"steps":[{"ask":"Who directed Jaws?"},{"ask":"Who directed Alien?"}]}')
+    await ask(page, "Who directed Jaws, and who directed Alien?")
+    await expect(page.locator(".plan li")).to_have_text(
+        ["Who directed Jaws?: answered", "Who directed Alien?: answered"]
+    )
+
+
+async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_it(visit, http, user):
+    def threads():
+        return http.get(f"/users/{user}/threads").json()
+
+    http.post("/chat", json={"message": "Who directed Jaws?", "user_id": user})
+    page = await visit(f"chat/{threads()[0]['thread_id']}")
+    await page.clock.install()
+    delete = button(page, "Delete “Who directed Jaws?”")
+    await delete.press("Enter")
+    await expect(page.locator(".welcome")).to_be_visible()
+    await page.keyboard.press("Enter")  # Undo has the focus.
+    await page.clock.fast_forward(9000)
+    await expect(delete).to_be_attached()
+    assert len(threads()) == 1
+
+    await refuse(page, "**/threads/*", "DELETE")
+    await delete.click()
+    await page.clock.fast_forward(9000)
+    await expect(page.locator(".threads").get_by_role("alert")).to_have_text("Not deleted. No Neo4j.")
+
+    await page.unroute_all()
+    await delete.click()
+    await page.reload()
+    wait_for(lambda: threads() == [], 20)
+
+
+@pytest.mark.parametrize(("view", "pattern"), [("chat/{}", "**/threads/*"), ("shelf", "**/shelf?*")])
+async def test_what_fails_to_load_does_not_look_empty(visit, http, user, view, pattern):
+    thread = http.post("/chat", json={"message": "Who directed Jaws?", "user_id": user}).json()["thread_id"]
+    http.put(f"/users/{user}/shelf/{JAWS}", json={"seen": True})
+    page = await visit("settings")
+    await refuse(page, pattern)
+    await open_view(page, view.format(thread))
+    await expect(page.get_by_role("alert")).to_contain_text("No Neo4j.")
+    await page.unroute_all()
+    await button(page, "Try again").click()
+    await expect(page.locator("main .poster")).to_have_count(1)
+    await expect(page.get_by_role("alert")).to_have_count(0)
+
+
+async def test_it_says_what_is_not_ready_for_as_long_as_that_lasts(visit, http):
+    page = await visit()
+    await refuse(page, "**/ready")
+    await page.clock.install()
+    await page.reload()
+    await expect(page.locator(".notices")).to_have_text("No Neo4j.")
+    loading = http.get("/ready").json() | {"background": ["Reading a library."], "model_state": "Downloading: 40%."}
+    await page.route("**/ready", lambda route: route.fulfill(json=loading))
+    await page.clock.fast_forward(3000)
+    await expect(page.locator(".notices")).to_have_text("Reading a library.")
+    await expect(page.locator(".welcome")).to_contain_text("Downloading: 40%.")
+
+
+async def test_a_tool_runs_from_its_form_and_titles_stay_text(visit):
+    page = await visit("tools")
+    await page.get_by_label("Tool", exact=True).select_option("Search")
+    await page.reload()
     await page.locator("[name=genres]").select_option("IMAX")
     await button(page, "Run").click()
     await expect(page.locator(".card h3")).to_have_text("=<img src=x onerror=alert(1)>")
 
 
-async def test_the_banner_says_what_is_not_ready(page, model):
-    model.models = []
-    await expect(page.locator("#banner")).to_contain_text("Ollama does not have scripted")
-
-
-async def test_it_works_with_a_key_behind_a_prefix_on_a_phone(page, settings):
+async def test_a_change_of_key_leaves_nothing_in_any_tab_even_behind_a_prefix(visit, settings, user):
     def prefixed(app):
         return Starlette(routes=[Mount("/films", app)], lifespan=lambda _: app.router.lifespan_context(app))
 
-    with serving(settings.model_copy(update={"movie_agent_api_keys": {"key-1": "ann"}}), prefixed, "/films") as http:
-        await page.set_viewport_size({"width": 360, "height": 700})
-        await page.goto(f"{http.base_url}movie-agent/playground")
-        await expect(page.locator("#banner")).to_contain_text("API key")
-        await page.locator("#menu").click()
-        await page.get_by_label("API key").fill("key-1")
-        await button(page, "Chat").click()
-        await expect(page.locator("#banner")).to_be_hidden()
-        await send(page, "pick me a film")
-        await expect(page.locator(".card")).to_have_count(5)
-        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    async def enter(key):
+        await page.get_by_label("API key").fill(key)
+        await button(page, "Use this key").click()
+
+    async def everything(tab):
+        return await tab.content() + await tab.evaluate("JSON.stringify([localStorage, document.title, location.href])")
+
+    keys = {"key-1": f"{user}/ann", "key-2": f"{user}/bob"}
+    with serving(settings.model_copy(update={"movie_agent_api_keys": keys}), prefixed, "/films") as http:
+        page = await visit(url=f"{http.base_url}movie-agent/playground")
+        await enter("wrong")
+        await expect(page.get_by_text("does not know that API key")).to_be_visible()
+        await enter("key-1")
+        await ask(page, "Who directed Jaws?")
+        await give_stars(page, 4)
+        await told(page, "4 stars")
+        await page.get_by_label("Message").fill("Jaws again")
+        other = await page.context.new_page()
+        await other.goto(page.url)
+        await expect(other.get_by_label("Message")).to_have_value("Jaws again")
+
+        await open_view(page, "settings")
+        await enter("key-2")
+        for tab in (page, other):
+            await expect(tab.locator(".who")).to_have_text(keys["key-2"])
+            await expect(tab.get_by_label("Message")).to_have_value("")
+            assert "Jaws" not in await everything(tab)
+        await page.go_back()
+        await expect(page.get_by_role("alert")).to_contain_text("no such thread")
+
+        await open_view(page, "settings")
+        await button(page, "Forget my key").click()
+        await expect(page.get_by_text("needs an API key")).to_be_visible()
+        assert user not in await everything(page)
+
+
+async def test_on_a_phone_the_drawer_takes_the_taps_beside_it_and_targets_fit_a_finger(visit, shelf):
+    page = await visit(f"film/{JAWS}", PHONE)
+    star = await page.locator(".rate .icon").nth(4).bounding_box()
+    beside = await button(page, "More like this").bounding_box()
+    assert min(star["width"], star["height"], beside["width"], beside["height"]) >= 44
+
+    await button(page, "Conversations and settings").tap()
+    await page.touchscreen.tap(beside["x"] + beside["width"] - 4, beside["y"] + 20)
+    await expect(page.get_by_role("dialog")).to_be_hidden()
+    await button(page, "Conversations and settings").tap()
+    await page.keyboard.press("Escape")
+    await expect(button(page, "Conversations and settings")).to_be_focused()
+    assert "#/film/" in page.url
+
+    await page.touchscreen.tap(star["x"] + 10, star["y"] + 20)
+    await told(page, "4.5 stars")
+    assert shelf()[JAWS]["rating"] == 4.5
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+async def test_every_view_fits_the_screen_and_passes_axe_in_light_and_dark(visit, http, user, device):
+    report = http.post(f"/users/{user}/ratings/import", content="Title,Rating\nJaws,4\nKing Kong,3").json()
+    http.put(f"/users/{user}/shelf/{JAWS}", json={"lists": ["watchlist", "Film club"]})
+    thread = http.post("/chat", json={"message": "Recommend a comedy", "user_id": user}).json()["thread_id"]
+    views = {
+        "chat": ".welcome .chips",
+        f"chat/{thread}": ".card",
+        f"film/{JAWS}": ".marks [aria-pressed=true]",
+        "person/Steven Spielberg": ".tile",
+        "shelf": ".tile",
+        "tastes": ".chips button",
+        "import": ".rows a",
+        f"import/{report['id']}": ".outcomes",
+        "tools/Information": "form",
+        "settings": ".sources",
+    }
+    page, faults = await visit("rate", device), []
+    for view, content in views.items():
+        await open_view(page, view)
+        await page.locator(f"main {content}").first.wait_for()
+        if thread in view:
+            await page.get_by_text("How I got this").click()
+            await page.locator(".labelled").wait_for()
+        assert await page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], view
+        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+            await page.emulate_media(color_scheme=scheme)
+            found = (await Axe().run(page, options=options | {"resultTypes": ["violations"]})).response["violations"]
+            faults += [(view, scheme, fault["id"], fault["nodes"][0]["html"]) for fault in found]
+    assert faults == []

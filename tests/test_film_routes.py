@@ -1,0 +1,47 @@
+from movie_agent.films.starters import varied
+from movie_tools import Film
+from support import ALIEN, FARGO, JAWS
+
+
+def test_a_film_has_its_cast_crew_and_oscars(http):
+    jaws = http.get(f"/films/{JAWS}").json()
+    assert (jaws["minutes"], jaws["certificate"], jaws["directors"]) == (124, "PG", ["Steven Spielberg"])
+    assert {"name": "Robert Shaw", "character": "Quint"} in jaws["cast"]
+    assert [(oscar["won"], oscar["nominees"]) for oscar in jaws["oscars"]] == [
+        (True, ["John Williams"]),
+        (False, ["Richard D. Zanuck", "David Brown"]),
+    ]
+    assert http.get("/films/none").json()["error"]["code"] == "unknown_film"
+
+
+def test_a_person_has_their_films_by_job(http):
+    def titles(name, job):
+        return [film["title"] for film in http.get(f"/people/{name}").json()[job]]
+
+    assert {"Aliens", "Titanic"} <= set(titles("James Cameron", "directed"))
+    assert titles("James Cameron", "wrote") == ["Aliens"]
+    assert (titles("John Williams", "scored"), titles("John Williams", "acted")) == (["Jaws"], [])
+    assert http.get("/people/No%2Fbody").status_code == 404
+
+
+def test_several_films_come_with_the_users_marks(http, user):
+    http.put(f"/users/{user}/shelf/{JAWS}", json={"rating": 4.5})
+    entries = http.get(f"/users/{user}/films", params={"id": [JAWS, "none", ALIEN]}).json()
+    assert [(entry["movie"]["minutes"], entry.get("rating")) for entry in entries] == [(124, 4.5), (117, None)]
+
+
+def test_starters_leave_out_what_is_marked_or_passed(http, user):
+    def ids(**parameters):
+        return [film["id"] for film in http.get(f"/users/{user}/starters", params=parameters).json()]
+
+    marked, passed, *_ = ids()
+    http.put(f"/users/{user}/shelf/{marked}", json={"unwanted": True})
+    later = ids(without=[passed, FARGO], limit=50)
+    assert len(set(later)) == 50
+    assert not {marked, passed, FARGO} & set(later)
+
+
+def test_starters_are_the_best_known_of_each_kind():
+    kinds = [("Crime", 1994), ("Crime", 1995), ("Crime", 1996), ("Comedy", 1994), ("Horror", 1978), ("Horror", 1979)]
+    films = [Film(id=str(place), title="", genres=[genre], year=year) for place, (genre, year) in enumerate(kinds)]
+    assert [film.id for film in varied(films, 3)] == ["0", "4", "3"]
