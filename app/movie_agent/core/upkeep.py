@@ -38,7 +38,7 @@ class Upkeep:
         except TimeoutError:
             return "The model server is slow to answer."
         except Failure as failure:
-            return failure.message
+            return "No chat model is in use." if failure.code == "no_model" else failure.message
         return "ready"
 
     async def _check_model(self) -> None:

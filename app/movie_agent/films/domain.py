@@ -82,6 +82,9 @@ class Films(Domain):
         return self._own_examples.nearness(reading, (await self._trained()).encoder)
 
     def agree(self, first: Reading, second: Reading) -> bool:
+        ours, theirs = (reading.of(*ON_A_FILM, *ON_A_PERSON) for reading in (first, second))
+        if ours and theirs and not any(a.start < b.end and b.start < a.end for a in ours for b in theirs):
+            return False
         return super().agree(first, second) or any({first.intent, second.intent} <= akin for akin in teaching.AKIN)
 
     async def consented(self, turn: Turn) -> list[Action]:

@@ -18,7 +18,7 @@ PLACES |= {"latter": -1}
 NOUNS = {"one", "ones", "film", "films", "movie", "movies", "version", "pick", "picks", "suggestion", "suggestions"}
 NOUNS |= {"option", "options", "choice", "flick", "title", "titles"}
 GLUE = {"the", "of", "and", "or", "number", "numbers", "no", "your", "from", "more", "other", "middle", "couple"}
-GLUE |= {"few", "single", "whole", "list", "on", "in", "very", "same"}
+GLUE |= {"few", "single", "whole", "list", "on", "in", "to", "very", "same"}
 PRONOUNS = {"he", "she", "him", "her", "his", "hers", "they", "them", "their", "hes", "shes", "guy", "that", "this"}
 PRONOUNS |= {"the", "same", "director", "actor", "actress", "person", "man", "woman"}
 
@@ -49,6 +49,8 @@ def pointed_at(text: str, current: Name | None, offered: list[Name]) -> list[Nam
     counts = [number for number in numbers if number] + [2 for word in said if word in ("couple", "few")]
     if places in ([1], [-1]) and counts and counts[0] > 1:  # "The first two".
         return offered[: counts[0]] if places == [1] else offered[-counts[0] :]
+    if places == [2, -1] and not {"and", "or"}.intersection(said):  # "The second last".
+        return _at([-2], offered)
     if places:
         return _at(places, offered)
     if ALL.intersection(said) or "ones" in said or (ONE.isdisjoint(said) and said[-1:] in (["films"], ["movies"])):

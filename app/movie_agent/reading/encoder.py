@@ -115,7 +115,7 @@ def _provided(folder: Path, name: str) -> Path:
         hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=folder, force_download=True)
         cause = "it arrived damaged"
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and OSError.
-        cause = str(error).partition("\n")[0]
+        cause = str(error.__cause__ or error).partition("\n")[0]
     if not _is_whole(path, name):
         raise Failure(
             "encoder_missing",

@@ -8,6 +8,7 @@ from movie_agent.films.acts.said import Said, refuse, run
 from movie_agent.films.labels import CHAT, HAS_SEEN, LISTS, ON_A_FILM, ON_A_PERSON
 
 ONLY_ENGLISH = "Without the chat model I can only read English, and that model is not available now."
+FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
 HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     **dict.fromkeys(LISTS, lists.acts),
     "count": facts.acts,
@@ -33,7 +34,8 @@ def acts(said: Said) -> Iterator[Act]:
     yield from written
     if written and is_only_a_statement:
         return
-    if said.intent in HANDLERS:
+    if said.intent in FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
+HANDLERS:
         yield from HANDLERS[said.intent](said)
     elif said.intent in said.turn.tools["Information"].intents:
         yield from facts.acts(said)
@@ -41,7 +43,7 @@ def acts(said: Said) -> Iterator[Act]:
         values = {name: value for each in said.bound for name, value in each.values.items() if name in tool.fields}
         yield run(tool.name, **tool.intents[said.intent], **values)
     else:
-        yield refuse(ONLY_ENGLISH)
+        yield run("Smalltalk", topic="unclear") if said.turn.calls else refuse(ONLY_ENGLISH)
 
 
 def _intent(said: Said) -> str:
@@ -56,5 +58,6 @@ def _intent(said: Said) -> str:
             return "films.suggest"
         return "note" if said.of(*ON_A_FILM) else said.intent
     if said.intent in ("films.find", "films.whether") and said.of("movie") and not said.of("like"):
-        return "actors" if said.intent == "films.whether" and said.of("actor") else "overview"
+        asked = [fact for label, fact in FACT_OF.items() if said.of(label) and said.intent == "films.whether"]
+        return asked[0] if asked else "overview"
     return said.intent

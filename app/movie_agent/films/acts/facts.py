@@ -104,7 +104,10 @@ def _chained(said: Said, finding: Action, fact: Values) -> Iterator[Act]:
     opens_a_series = "series" in finding.args and finding.args.get("sort") == "oldest" and "page" not in finding.args
     if finding.tool == "Search":
         finding.args["limit"] = 3 if opens_a_series else 1
+    request, offered, listed = said.focus.request, said.focus.offered_ids, said.focus.films
     yield Act([finding])
+    if request and fact:  # It was a question about one film, which leaves the open request as it was.
+        said.focus.request, said.focus.offered_ids, said.focus.films = request, offered, listed
     found = said.turn.results[-1]
     if found.status != "answered" or found.dropped or not found.movies or not fact:
         return

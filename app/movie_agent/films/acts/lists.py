@@ -14,6 +14,7 @@ from movie_tools import Result
 from movie_tools.results import listing
 
 MOST_STARTS = 10
+LOOK_UPS = ("films.find", "films.whether")
 NO_SUBJECT = {"limit", "page", "sort", "show"}
 COMPARATIVE = re.compile(r"(?i)^more\b|ier$")
 
@@ -31,7 +32,7 @@ def acts(said: Said) -> Iterator[Act]:
     if focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
         said.leave_out(*unbound(said))
         yield _follow_up(said, focus.request, new, bool(turned_down))
-    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and said.intent != "films.find"):
+    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and said.intent not in LOOK_UPS):
         said.leave_out(*unbound(said))
         yield _new_request(said, new)
         if said.intent == "films.whether" and not said.turn.left_out:
@@ -41,7 +42,7 @@ def acts(said: Said) -> Iterator[Act]:
 
 
 def _new_request(said: Said, new: Values) -> Act:
-    wants_suggestions, old = said.intent not in ("films.find", "films.whether"), said.focus.request
+    wants_suggestions, old = said.intent not in LOOK_UPS, said.focus.request
     if wants_suggestions and old and "age" in old.args and "certificates" not in new:
         new = {"age": old.args["age"]} | new  # The child is still in the room.
     said.focus.offered_ids = []
@@ -59,7 +60,10 @@ def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Ac
     if isinstance(old.get("movie"), str) and request.tool == "Recommender":
         old["movie"] = [old["movie"]]
     for drop in said.of("drop"):
-        old = without(old, drop.span.text) or old
+        if (rest := without(old, drop.span.text)) is not None:
+            old = rest
+        elif not new:
+            said.leave_out(drop)
     adds = any(COMPARATIVE.search(genre.span.text) for genre in said.of("genre"))  # "Funnier" keeps the other genres.
     args = updated(old, new, keeps_all=adds or said.intent == "films.narrow")
     action = fitted(said, args, wants_suggestions=request.tool == "Recommender" or not args.keys() - NO_SUBJECT)

@@ -22,7 +22,7 @@ def years(text: str, newest_held: int | None = None, offered: list[int] | None =
         return _vague(text, newest_held or date.today().year, offered or [])
     first, last = min(period[0] for period in periods), max(period[1] for period in periods)
     is_denied = has("no|not|nothing", text)
-    if len(periods) > 1:
+    if len(periods) > 1 or has("ago|years old", text):
         return {"year_from": first, "year_to": last}
     if has(r"(or|and) (later|newer|after|up|beyond)|since|on|onwards?|least|(to|until) (now|today|present)", text):
         return {"year_from": first}
@@ -48,7 +48,11 @@ def _periods(text: str) -> list[tuple[int, int]]:
         return [(max(today - span, FIRST), today - 1 if span == 1 and "past" not in text else today)]
     if ago := re.search(r"(.*)\b(year|decade)s? (?:ago|back|old)", text):
         year = today - int((numbers_in(ago[1]) or [1])[-1]) * (10 if ago[2] == "decade" else 1)
-        return [(year - 2, year + 2)] if year > FIRST + 2 else []
+        if year <= FIRST + 2:
+            return []
+        if has("less|under|within|most|no more|not more", text):
+            return [(year, today)]
+        return [(FIRST + 2, year)] if has("more|over|least", text) else [(year - 2, year + 2)]
     if has("this year", text):
         return [(today, today)]
     if has("this decade", text):

@@ -1,6 +1,7 @@
 """Binds counts, orders, scores, lengths and ages."""
 
 import re
+from itertools import pairwise
 
 from movie_agent.reading.binding import Values
 from movie_tools.names import NUMBERS
@@ -25,13 +26,8 @@ PLACES = {"second": 2, "2nd": 2, "sequel": 2, "third": 3, "3rd": 3, "fourth": 4,
 PLACES |= {"sixth": 6, "seventh": 7, "eighth": 8}
 AGES = {r"bab(y|ies)|toddlers?|pre-?school\w*|little": 3, r"pre-?teens?|tweens?": 11, r"teen\w*": 14}
 AGES |= {r"kid\w*|child\w*|family|young\w*|all ages|son|daughter|niece|nephew|grand\w+": 7}
-CERTIFICATES = {
-    "NC-17": r"nc\W*17",
-    "PG-13": r"pg\W*(13|thirteen)",
-    "PG": r"pg(?!\W*(13|thirteen))",
-    "R": "r",
-    "G": "g",
-}
+CERTIFICATES = {"G": "g", "PG": r"pg(?!\W*(13|thirteen))", "PG-13": r"pg\W*(13|thirteen)", "R": "r"}
+CERTIFICATES |= {"NC-17": r"nc\W*(17|seventeen)"}
 
 
 def has(pattern: str, text: str) -> bool:
@@ -39,10 +35,13 @@ def has(pattern: str, text: str) -> bool:
 
 
 def numbers_in(text: str) -> list[float]:
-    found = []
-    for word in re.findall(r"\d{1,9}(?:[.,]\d{1,2})?|[a-z]+", text.lower()):
+    found: list[float] = []
+    said = re.findall(r"\d{1,9}(?:[.,]\d{1,2})?|[a-z]+", text.lower().replace("half a dozen", "6"))
+    for before, word in pairwise(["", *said]):
         if word[0].isdigit():
             found.append(float(word.replace(",", ".")))
+        elif 0 < SPELT.get(word, 0) < 10 and SPELT.get(before, 0) >= 20:  # "Twenty five".
+            found[-1] += SPELT[word]
         elif word in SPELT:
             found.append(SPELT[word])
     return found
@@ -94,6 +93,7 @@ def stars(text: str) -> Values:
 
 
 def least_score(text: str) -> Values:
+    text = re.sub(r"(?i)\b(no|not|nothing) (less|lower|under|below)\b", "", text)
     if has(r"under|below|less|lower|low|most \d|bad\w*|poor\w*|average|mediocre|worst|terrible|awful", text):
         return {}
     if not (given := _out_of(text)):
@@ -132,13 +132,15 @@ def _minutes(text: str) -> list[int]:
 
 def age(text: str) -> Values:
     if named := [name for name, pattern in CERTIFICATES.items() if has(pattern, text)]:
-        ladder = list(reversed(CERTIFICATES))
+        ladder = list(CERTIFICATES)
         if has(r"no|not|nothing|non", text) and not has("above|over|than|beyond|past", text):
-            return {"certificates": ladder[: ladder.index(named[-1])]} if named[-1] != "G" else {}
+            return {"certificates": ladder[: ladder.index(named[0])]} if named[0] != "G" else {}
         if has("under|below|lower|less|most|max|up to|no|nothing|not", text):
-            return {"certificates": ladder[: ladder.index(named[0]) + 1]}
+            return {"certificates": ladder[: ladder.index(named[-1]) + 1]}
         return {"certificates": named}
     if (numbers := numbers_in(text)) and 1 <= min(numbers) <= 120:
+        if has("months?", text):
+            return {"age": int(min(numbers)) // 12}
         return {"age": int(min(numbers)) + (5 if has("graders?|grade", text) else 0)}
     return next(({"age": years} for pattern, years in AGES.items() if has(pattern, text)), {})
 
