@@ -102,6 +102,17 @@ def test_a_film_whose_imdb_id_was_retired_is_not_listed_twice(folder):
     assert {id: film["imdbId"] for id, film in films.items()} == {"1": "tt0000006"}
 
 
+def test_a_credit_that_imdb_lacks_goes_to_the_namesake_who_could_have_had_it(folder):
+    movies = folder("movies", movies=HEADER + "1,1960,Old Rope,Ken Oda,,Drama\n2,2015,Fog,,Ken Oda,Drama")
+    titles = [
+        {"id": "tt1", "title": "Quill", "year": 2013, "votes": 90_000, "directors": ["Ken Oda#1969"]},
+        {"id": "tt2", "title": "Salt", "year": 1968, "cast": {"Ken Oda#1930": "Frank"}},
+    ]
+    films = films_of(movies, write_imdb(folder("imdb"), titles))
+    assert films["1"]["actorNames"] == films["imdb:tt2"]["actorNames"] == ["Ken Oda (born 1930)"]
+    assert films["2"]["directorNames"] == films["imdb:tt1"]["directorNames"] == ["Ken Oda"]
+
+
 def test_imdb_adds_only_films_with_enough_votes_and_joins_held_ones_with_fewer(folder):
     movies = folder("movies", movies=HEADER + "1,1994,Old Rope,Ana Ito,Ken Oda,Drama")
     titles = [

@@ -79,7 +79,7 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
         found = await look_up(context, texts, fuzzy)
         whole, *undated = [[name for name in found[each] if kind in (None, name.kind)] for each in texts]
         if whole:
-            return closest(text, whole)
+            return _remembered(context, closest(text, whole))
         if dated and (films := [name for name in undated[0] if name.kind == "film"]):
             if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
                 return closest(dated[1], near)
@@ -87,6 +87,13 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
             raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
     what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
     raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+
+
+def _remembered(context: Context, names: list[Name]) -> list[Name]:
+    """Once a label has singled out one of several people, the plain name means that one for the rest of the turn."""
+    if len(names) == 1 and names[0].kind == "person" and names[0].note:
+        context.known[names[0].name] = names
+    return names
 
 
 async def _labelled(context: Context, text: str) -> list[Name]:

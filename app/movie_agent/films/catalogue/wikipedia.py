@@ -70,8 +70,8 @@ class Articles:
 
 
 def join_wikipedia(files: list[Source], catalogue: Catalogue, leading: set[str]) -> None:
-    """`leading` holds the ids of the leading folder's films. Any other film takes the id that its article would have
-    as a film of its own, so that adding a source changes no id."""
+    """`leading` holds the ids of the leading folder's films. Any other film takes the id and title that its article
+    would have as a film of its own, so that adding a source changes neither."""
     catalogue.note_source("wikipedia")
     read = [article for file in files for article in read_articles(file)]
     articles, spellings = Articles(read), Spellings(catalogue.films)
@@ -90,7 +90,8 @@ def join_wikipedia(files: list[Source], catalogue: Catalogue, leading: set[str])
             if "movielens" in catalogue.sources:
                 _date(film, article)
             if film.id not in leading and article.year >= ADDED_FROM and article.film_id not in taken:
-                film.id = article.film_id
+                others = [title for title in film.titles if title != article.title]
+                film.id, film.title, film.other_titles = article.film_id, article.title, others
                 taken.add(film.id)
     _add(articles.left(), catalogue, spellings)
     released = [
