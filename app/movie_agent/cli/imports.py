@@ -107,5 +107,8 @@ def export(
     """Print a user's ratings as a CSV that Letterboxd reads, or their whole shelf. `import` reads both."""
     from movie_agent.films.imports.transfer import export_ratings
     from movie_agent.films.shelf.export import export_shelf
+    from movie_tools import Context
 
-    put(_as_user(user, export_shelf if format == "json" else export_ratings), output)
+    write = export_shelf if format == "json" else export_ratings
+    # Not `agent.context`, which would need a catalogue.
+    put(with_agent(read_settings(), lambda agent: write(Context(agent.graph, user)), model=False), output)

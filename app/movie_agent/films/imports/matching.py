@@ -73,7 +73,7 @@ async def match_films(graph: Graph, sought: Sequence[Sought], *, catalogue_only:
 
 
 async def _fetch(graph: Graph, ids: list[str], terms: list[str], catalogue_only: bool) -> list[Held]:
-    films = {}
+    films: dict[str, Held] = {}
     for start in range(0, max(len(ids), len(terms)), TERMS_A_QUERY):
         some = terms[start : start + TERMS_A_QUERY]
         searches = [" ".join(some[first : first + TERMS_A_SEARCH]) for first in range(0, len(some), TERMS_A_SEARCH)]

@@ -35,7 +35,7 @@ def read_film_table(lines: list[Line], text: str, file: str, stated: Stated) -> 
     days = read_dates(lines, "daterated", "watcheddate", "date", "created")
     entries = [_entry(line, day) for line, day in zip(lines, days, strict=True)]
     own_name = _list_name(text, file)
-    kind, sure = ("list", True) if own_name else _kind(columns, file, entries)
+    kind, sure = _kind(columns, file, entries, own_name)
     kind = stated.kind or kind
     list_name = WATCHLIST if kind == "watchlist" else stated.list_name or own_name
     if kind == "list" and not list_name:
@@ -51,9 +51,11 @@ def read_film_table(lines: list[Line], text: str, file: str, stated: Stated) -> 
     return Export(_source(columns), entries, assumed=None if sure or stated.kind else kind)
 
 
-def _kind(columns: Collection[str], file: str, entries: list[Entry]) -> tuple[Kind, bool]:
+def _kind(columns: Collection[str], file: str, entries: list[Entry], list_name: str | None) -> tuple[Kind, bool]:
     """What the file holds, and whether it says so itself."""
     name = PurePosixPath(file).name.lower()
+    if list_name:
+        return "list", True
     if "watchlist" in name:
         return "watchlist", True
     if "position" in columns:
