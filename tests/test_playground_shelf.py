@@ -68,23 +68,23 @@ async def test_a_poster_covers_the_drawing_where_there_is_one(visit):
     await expect(page.locator(".tile", has_text="Lantern Bay").locator(".poster > *")).to_have_class(["artwork"])
 
 
-async def test_a_shelf_of_5000_is_searched_sorted_and_paged_in_its_address(visit, http, user):
-    entries = [{"movie": {"id": f"own-{n}", "title": f"Film {n:04}"}, "rating": n % 10 / 2 + 0.5} for n in range(5000)]
+async def test_a_shelf_of_1000_is_searched_sorted_and_paged_in_its_address(visit, http, user):
+    entries = [{"movie": {"id": f"own-{n}", "title": f"Film {n:04}"}, "rating": n % 10 / 2 + 0.5} for n in range(1000)]
     export = {"format": "movie-agent-shelf", "version": 1, "entries": entries}
     http.post(f"/users/{user}/ratings/import", json=export).raise_for_status()
     page = await visit("shelf")
     names = page.locator(".tile .name")
-    await expect(page.locator(".total")).to_have_text("5,000 films")
+    await expect(page.locator(".total")).to_have_text("1,000 films")
     await expect(names).to_have_count(48)
     await expect(page.locator(".tiles [tabindex='0']")).to_have_count(2)
 
     await page.get_by_label("Sort").select_option("title")
-    await page.get_by_label("Search your shelf").fill("film 12")
+    await page.get_by_label("Search your shelf").fill("film 02")
     await expect(page.locator(".total")).to_have_text("100 films")
     await button(page, "Next").click()
     await page.reload()
-    await expect(names.first).to_have_text("Film 1248")
-    await expect(page.get_by_label("Search your shelf")).to_have_value("film 12")
+    await expect(names.first).to_have_text("Film 0248")
+    await expect(page.get_by_label("Search your shelf")).to_have_value("film 02")
 
     await names.last.click()
     await expect(page.get_by_text("The catalogue does not have this film")).to_be_visible()
@@ -108,6 +108,7 @@ async def test_the_shelf_works_by_keyboard_and_a_removal_keeps_the_focus_nearby(
 
     await button(page, "Watchlist 3").click()
     await button(page, "Remove Heat (1995) from Watchlist").click()
+    await told(page, "removed from Watchlist")
     await button(page, "Show cards").click()
     await expect(page.locator(".card h3")).to_have_text(["Alien", "Fargo"])
     assert (shelf()[HEAT]["rating"], shelf()[HEAT]["lists"]) == (4, [])

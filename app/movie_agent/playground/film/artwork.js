@@ -1,4 +1,4 @@
-// A drawn cover for a film with no poster. Its genre picks the colours and the motifs, and its id picks among them.
+// A drawn cover for a film with no poster. Its genres offer colours and motifs, and its id picks among them.
 
 import { html } from "../vendor/preact.js";
 
@@ -49,12 +49,12 @@ const MOTIFS = {
         d=${`M${-n * 35 - x / 4} ${102 + n * 26}q40-26 80 0t80 0 80 0 80 0V300H-120z`} />`)}`,
 };
 
-// [genre, the hue of the ground, the hue of the light, motifs]. A film takes the first of its genres that is here.
+// [genre, the hue of the ground, the hue of the light, motifs]. A film draws on the first three of its genres here.
 const LOOKS = [
   ["Horror", 20, 35, ["rings", "beam", "peaks"]],
   ["Western", 50, 80, ["sunset", "peaks"]],
   ["Animation", 235, 90, ["confetti", "waves", "rays"]],
-  ["Sci-Fi", 270, 190, ["orbit", "sunset", "rings"]],
+  ["Sci-Fi", 270, 190, ["orbit", "sunset", "rings", "beam"]],
   ["Film-Noir", 250, 95, ["blinds", "beam"]],
   ["War", 130, 70, ["peaks", "sunset"]],
   ["Musical", 330, 85, ["beam", "rays"]],
@@ -78,12 +78,15 @@ function titleSize(title) {
 }
 
 export function Artwork({ film }) {
-  const [, ground, light, motifs] = LOOKS.find(([genre]) => film.genres?.includes(genre)) ?? PLAIN;
-  const seed = hash(film.id + film.title);
-  const motif = MOTIFS[motifs[(seed >>> 4) % motifs.length]];
-  const style = { "--hue": ground + ((seed >>> 9) % 50) - 25, "--light": light, "--size": titleSize(film.title) };
+  const roll = (what, sides) => (hash(`${what} ${film.id} ${film.title}`) >>> 8) % sides;
+  const pick = (what, choices) => choices[roll(what, choices.length)];
+  const fitting = LOOKS.filter(([genre]) => film.genres?.includes(genre)).slice(0, 3);
+  const looks = fitting.length ? fitting : [PLAIN];
+  const [, ground, light] = pick("colours", looks);
+  const motif = MOTIFS[pick("motif", [...new Set(looks.flatMap(([, , , motifs]) => motifs))])];
+  const style = { "--hue": ground - 25 + roll("hue", 50), "--light": light - 15 + roll("light", 30), "--size": titleSize(film.title) };
   return html`
     <span class="artwork" style=${style} data-title=${film.title}>
-      <svg viewBox="0 0 200 300">${motif(78 + ((seed >>> 16) % 45))}</svg>
+      <svg viewBox="0 0 200 300">${motif(78 + roll("place", 45))}</svg>
     </span>`;
 }

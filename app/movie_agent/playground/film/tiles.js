@@ -23,6 +23,8 @@ function Tile({ film: given, known, note, tabindex, removal }) {
         <span class="badges">
           ${entry.rating && html`<${Rating} rating=${entry.rating} />`}
           ${entry.seen && !entry.rating && html`<${Badge} icon="eye" text="Seen" />`}
+        </span>
+        <span class="flags">
           ${entry.lists.includes("watchlist") && html`<${Badge} icon="bookmark" text="On your watchlist" />`}
           ${entry.unwanted && html`<${Badge} icon="ban" text="Not interested" />`}
         </span>
