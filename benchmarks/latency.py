@@ -1,4 +1,4 @@
-"""Load time, and the warm latency of grounding and each tool. With --times N, on the data repeated N times.
+"""Load time, and the warm latency of reading, a turn and each tool. With --times N, on the data repeated N times.
 
 python benchmarks/latency.py DATA [WIKIPEDIA] [--times 10]
 """
@@ -7,20 +7,22 @@ import argparse
 import asyncio
 import csv
 import random
-import resource
 import tempfile
-from dataclasses import replace
 from functools import partial
+from itertools import islice, pairwise
 from pathlib import Path
-
-from movie_agent.grounding import ground
 
 from common import scratch, timed
 from movie_agent import Agent, Settings
-from movie_agent.core.focus import Focus
+from movie_agent.core.turn import Turn
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
-from movie_cypher import query
+from movie_agent.films.focus import FilmFocus
+from movie_cypher import Row, query
+from movie_tools import Film
 from movie_tools.filters import GENRES
+from movie_tools.shelving import Entry, add_entries
+
+USER = "bench"
 
 
 def multiply(source: Path, target: Path, times: int) -> None:
@@ -42,44 +44,72 @@ def multiply(source: Path, target: Path, times: int) -> None:
                     writer.writerow(row)
 
 
+async def reading(agent: Agent) -> None:
+    messages = [case.turns[0] for case in read_cases(BUILT_IN)]
+
+    async def read(message: str) -> None:
+        await agent.domain.read(Turn(message, FilmFocus(), await agent.context(USER), agent.domain, agent.models, 1))
+
+    await timed("reading, with its look-up of names", [partial(read, message) for message in messages], 6)
+    await timed("a whole turn", [partial(agent.ask, message) for message in messages])
+
+
+def arguments(sample: list[Row]) -> dict[str, list[Row]]:
+    """For each line that is printed, the calls of the tool that it starts with."""
+    titles = [f"{film['title']} ({film['year']})" for film in sample]
+    actors = [film["actors"][0] for film in sample]
+    stories = [" ".join(film["summary"].split()[-25:]) for film in sample if film["summary"]]
+    return {
+        "Information": [{"entity": title} for title in titles],
+        "Search, by person": [{"actors": [actor]} for actor in actors],
+        "Search, three hops": [{"movie": title, "same": "actors", "show": "directors"} for title in titles],
+        "Search, by genre": [{"genres": [genre], "year_from": year} for genre in GENRES for year in (1950, 1990)],
+        "Search, all films": [{"sort": "best", "min_rating": quarters / 4} for quarters in range(12, 36)],
+        "PlotSearch": [{"description": story} for story in stories],
+        "Connection": [{"first": first, "second": second} for first, second in pairwise(actors)],
+        "Compare": [{"movies": list(both), "by": "oldest"} for both in pairwise(titles)],
+        "Recommender, like a film": [{"movie": title} for title in titles],
+    }
+
+
+async def writing(agent: Agent, films: list[Film]) -> None:
+    """Each call changes the shelf, so that none is quick for having nothing to do."""
+    unused = iter(films)
+    for tool, args in [("Memory", {"rating": 4}), ("Mark", {"mark": "wanted"})]:
+        calls = [partial(agent.run_tool, tool, args | {"movie": str(film)}, USER) for film in islice(unused, 60)]
+        for call in calls[:20]:
+            await call()
+        await timed(tool, calls[20:], rounds=1)
+    for tool in ("Ratings", "Shelf", "Undo"):
+        await timed(tool, [partial(agent.run_tool, tool, {}, USER)] * 10)
+
+
+async def recommending(agent: Agent, films: list[Film], chance: random.Random) -> None:
+    for count in (0, 100, min(1000, len(films))):
+        users = [f"{USER}-{count}-{number}" for number in range(10)]
+        for user in users:
+            entries = [
+                Entry(movie=film, rating=chance.choice([2, 3, 4, 4, 5]), timestamp=time)
+                for time, film in enumerate(chance.sample(films, count))
+            ]
+            await add_entries(await agent.context(user, writes=True), entries, "the ratings")
+        calls = [partial(agent.run_tool, "Recommender", {}, user) for user in users * 4]
+        await timed(f"Recommender, {count} ratings", calls)
+
+
 async def measure(settings: Settings) -> None:
-    async with Agent(settings) as agent:
-        context, chance = await agent.context("bench"), random.Random(0)
+    async with Agent(settings.model_copy(update={"movie_agent_no_model": True})) as agent:
+        chance = random.Random(0)
         await agent.database.warm()
         pages = [await agent.run_tool("Search", {"limit": 50, "page": page}) for page in range(1, 25)]
         films = [film for page in pages for film in page.movies]
         rows = await agent.graph.run(query("films/by_id"), ids=[film.id for film in chance.sample(films, 100)])
-        sample = [row["film"] for row in rows if row["film"]["actors"]]
-
-        def calls(tool: str, arguments: list[dict[str, object]], user: str = "bench") -> list[partial]:
-            return [partial(agent.run_tool, tool, args, user) for args in arguments]
-
-        messages = [case.turns[0] for case in read_cases(BUILT_IN)]
-        await timed("grounding", [partial(ground, message, Focus(), replace(context)) for message in messages], 6)
-        await timed("Information", calls("Information", [{"entity": f"{f['title']} ({f['year']})"} for f in sample]))
-        await timed("Search, by person", calls("Search", [{"actors": f["actors"][:1]} for f in sample]))
-        chains = [{"movie": f"{f['title']} ({f['year']})", "same": "actors", "show": "directors"} for f in sample]
-        await timed("Search, three hops", calls("Search", chains))
-        await timed(
-            "Search, by genre", calls("Search", [{"genres": [g], "year_from": y} for g in GENRES for y in (1950, 1990)])
-        )
-        await timed(
-            "Search, all films", calls("Search", [{"sort": "best", "min_rating": n / 4} for n in range(12, 36)])
-        )
-        if context.holdings.has_plots:
-            stories = [{"description": " ".join(f["summary"].split()[-25:])} for f in sample if f["summary"]]
-            await timed("PlotSearch", calls("PlotSearch", stories))
-        for count in (0, 100, 1000):
-            users = [f"bench-{count}-{number}" for number in range(10)]
-            for user in users:
-                rated = [
-                    {"id": f.id, "rating": chance.choice([2, 3, 4, 4, 5]), "timestamp": t}
-                    for t, f in enumerate(chance.sample(films, count))
-                ]
-                await agent.graph.run(query("ratings/store"), viewer=user, ratings=rated)
-            await timed(
-                f"Recommender, {count} ratings", [c for user in users for c in calls("Recommender", [{}] * 4, user)]
-            )
+        await reading(agent)
+        for name, calls in arguments([row["film"] for row in rows if row["film"]["actors"]]).items():
+            if calls:
+                await timed(name, [partial(agent.run_tool, name.partition(",")[0], args, USER) for args in calls])
+        await writing(agent, films)
+        await recommending(agent, films, chance)
 
 
 if __name__ == "__main__":
@@ -91,5 +121,4 @@ if __name__ == "__main__":
         if flags.times > 1:
             multiply(flags.data[0], Path(folder), flags.times)
         with scratch(*([Path(folder)] if flags.times > 1 else flags.data)) as settings:
-            print(f"the loader's peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
             asyncio.run(measure(settings))

@@ -27,7 +27,8 @@ from movie_cypher import Query, Row
 
 CLIENTS = 50
 RUN = uuid.uuid4().hex[:8]
-SEEN_BEFORE = "who directed {}"
+QUESTION = "who directed {}"
+FOR_THE_MODEL = "wer hat bei dem Film {} Regie geführt, fragt Besucher {}?"
 
 
 async def protocols(http: httpx.AsyncClient, titles: list[str]) -> None:
@@ -44,17 +45,17 @@ async def protocols(http: httpx.AsyncClient, titles: list[str]) -> None:
             "user": user,
             "stream": True,
         },
-        "/tools/Information": lambda m: {"entity": m[13:]},
+        "/tools/Information": lambda m: {"entity": m.removeprefix(QUESTION.format(""))},
         "/mcp": lambda m: {
             "jsonrpc": "2.0",
             "id": 1,
             "method": "tools/call",
-            "params": {"name": "Information", "arguments": {"entity": m[13:]}},
+            "params": {"name": "Information", "arguments": {"entity": m.removeprefix(QUESTION.format(""))}},
         },
     }
 
     async def post(path: str, title: str) -> None:
-        (await http.post(path, json=bodies[path](SEEN_BEFORE.format(title)))).raise_for_status()
+        (await http.post(path, json=bodies[path](QUESTION.format(title)))).raise_for_status()
 
     for path in bodies:
         await timed(path, [partial(post, path, title) for title in titles])
@@ -74,33 +75,31 @@ async def rate(turn: Callable[[int], Awaitable[object]], seconds: float = 15) ->
 
 async def throughput(clients: list[httpx.AsyncClient], titles: list[str]) -> None:
     async def through_the_api(number: int) -> None:
-        question = {"message": SEEN_BEFORE.format(titles[number]), "user_id": f"{RUN}-{number}"}
+        question = {"message": QUESTION.format(titles[number]), "user_id": f"{RUN}-{number}"}
         (await clients[number].post("/chat", json=question)).raise_for_status()
 
-    async with Agent(running(Settings())) as agent:
+    async with Agent(running(Settings(movie_agent_no_model=True))) as agent:
         run, recorded = agent.graph.run, list[list[tuple[Query, Row]]]()
 
         async def recording(query: Query, /, **parameters: object) -> list[Row]:
-            recorded[-1] += [(query, parameters)] * (query.path.stem not in ("state", "store_prefix"))
+            if query.path.stem != "state":
+                recorded[-1].append((query, parameters))
             return await run(query, **parameters)
 
         agent.graph.run = recording
         for title in titles:
             recorded.append([])
-            await agent.ask(Question(message=SEEN_BEFORE.format(title), user_id=f"{RUN}-{len(recorded) - 1}"))
+            await agent.ask(Question(message=QUESTION.format(title), user_id=f"{RUN}-{len(recorded) - 1}"))
 
         async def bare(number: int) -> None:
             for query, parameters in recorded[number]:
-                fresh = (
-                    {"q": parameters["q"] | {"thread": uuid.uuid4().hex, "turn": uuid.uuid4().hex}}
-                    if query.writes
-                    else {}
-                )
-                await run(query, **parameters | fresh)
+                if query.path.stem == "append":
+                    parameters = {"q": parameters["q"] | {"thread": uuid.uuid4().hex, "turn": uuid.uuid4().hex}}
+                await run(query, **parameters)
 
         await rate(bare)  # Or the one that runs first would pay for the JVM's compiling.
         print(
-            f"cached turns a second: {await rate(through_the_api):.0f}; the driver alone: {await rate(bare):.0f}",
+            f"turns a second: {await rate(through_the_api):.0f}; the driver alone: {await rate(bare):.0f}",
             flush=True,
         )
 
@@ -112,15 +111,15 @@ async def soak(clients: list[httpx.AsyncClient], films: list[Row], api: psutil.P
         http, chance, user, acknowledged = clients[number], random.Random(number), f"{RUN}-{number}", {}
         while time.monotonic() < deadline:
             film, stars, started = chance.choice(films), chance.randint(1, 5), time.perf_counter()
-            [kind] = chance.choices(["cached turn", "tool", "rating", "new question"], [50, 25, 22, 3])
+            [kind] = chance.choices(["turn", "tool", "rating", "turn for the model"], [50, 25, 22, 3])
             if kind == "rating":
                 response = await http.put(f"/users/{user}/ratings/{film['id']}", json={"rating": stars})
                 acknowledged |= {film["id"]: stars} if response.is_success else {}
             elif kind == "tool":
                 response = await http.post("/tools/Recommender", json={"user_id": user})
             else:
-                aside = f", asks visitor {chance.randrange(10**5, 10**6)}" * (kind == "new question")
-                message = SEEN_BEFORE.format(f"{film['title']} ({film['year']})") + aside
+                form = QUESTION if kind == "turn" else FOR_THE_MODEL  # The number keeps it out of the decision cache.
+                message = form.format(f"{film['title']} ({film['year']})", chance.randrange(10**5, 10**6))
                 response = await http.post("/chat", json={"message": message, "user_id": user})
             statuses[
                 f"{kind}: {response.status_code} {'' if response.is_success else response.json()['error']['code']}"
