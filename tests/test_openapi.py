@@ -5,7 +5,7 @@ import sys
 
 from hypothesis import settings
 
-from scripted import decision
+from scripted import labels
 
 CONFIG = """
 seed = 1
@@ -17,7 +17,7 @@ checks.negative_data_rejection.expected-statuses = ["4xx"]
 
 
 def test_the_service_keeps_to_its_spec(http, model, tmp_path):
-    model.says(*[decision("Smalltalk", topic="remark")] * 100_000)
+    model.says(*[labels("off_topic")] * 100_000)
     (tmp_path / "schemathesis.toml").write_text(CONFIG)
     is_quick = settings().derandomize
     flags = ["--max-examples", "3", "--phases", "examples,fuzzing"] if is_quick else ["--max-examples", "50"]

@@ -12,7 +12,7 @@ from movie_agent.core import upkeep
 from movie_agent.model.arrival import arrival
 from movie_cypher import Graph
 from movie_cypher.schema import VERSION, read_state
-from scripted import labels
+from scripted import Refusal, labels
 from support import serving, wait_for
 
 
@@ -45,7 +45,7 @@ def test_a_warm_up_that_fails_is_not_done_over_and_ready_is_then_cheap(settings,
         assert {count for name, count in ran.items() if name.startswith("films/")} == {1}
         ran.clear()
         assert http.get("/ready").status_code == 200
-        assert ran == {"schema/state": 1}
+        assert ran == {"schema/state": 2}  # The check, and the description of the catalogue.
 
 
 def test_ready_does_not_wait_out_a_slow_warm_up(settings, model, on_query, monkeypatch):
@@ -62,12 +62,13 @@ def test_ready_does_not_wait_out_a_slow_warm_up(settings, model, on_query, monke
 def test_guided_is_ready_while_the_model_is_on_its_way(settings, model, reader, monkeypatch):
     monkeypatch.setattr(upkeep, "RETRY_SECONDS", 0.05)
     monkeypatch.setattr(arrival, "doing", "Downloading scripted: 40%")
-    model.models = None
+    model.models = []
     unsure = {"message": reader.learn("directors", "the one behind [Jaws|movie]", UNSURE)}
     with serving(settings) as http:
         assert wait_for(lambda: "40%" in http.get("/ready").json()["model_state"])
         assert "Spielberg" in http.post("/chat", json={"message": "who made Jaws"}).json()["answer"]
         assert (http.post("/chat", json=unsure).json()["status"], model.requests) == ("needs_clarification", [])
+        model.says(Refusal(404))
         refused = http.post("/chat", json={"message": "who made Jaws", "strategy": "react-json"})
         assert (refused.status_code, "40%" in refused.json()["error"]["message"]) == (503, True)
 
