@@ -8,10 +8,13 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from movie_agent import Agent
 from movie_agent.evaluation.report import p95
 from movie_agent.films.catalogue.load import load
+from movie_agent.films.vectors.fill import fill_vectors
 from movie_agent.settings import Settings
 from movie_agent.stack import services
+from movie_agent.terminal import step
 
 
 @contextmanager
@@ -24,6 +27,13 @@ def scratch(*data: Path, model: bool = False) -> Iterator[Settings]:
             asyncio.run(load(settings))
             print(f"load: {time.perf_counter() - started:.1f} s", flush=True)
             yield settings
+
+
+async def with_vectors(agent: Agent) -> None:
+    """Does at once what a running service does behind its answers."""
+    with step("Reading the films") as report:
+        await fill_vectors(agent.settings, agent.graph, report)
+    await agent.database.holdings(fresh=True)
 
 
 async def timed(name: str, calls: Iterable[Callable[[], Awaitable[object]]], rounds: int = 4) -> float:

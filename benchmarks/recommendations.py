@@ -12,22 +12,30 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from common import scratch
+from common import scratch, with_vectors
 from movie_agent import Agent, Settings
 from movie_cypher import query
 
 Ratings = dict[str, list[dict[str, str]]]
 
 
-def split(data: Path) -> tuple[Ratings, dict[str, set[str]]]:
+def read_ratings(data: Path) -> Ratings:
     listed = {row["movieId"] for row in csv.DictReader((data / "movies.csv").read_text("utf-8").splitlines())}
-    by_user, training, targets = defaultdict(list), {}, {}
+    by_user = defaultdict(list)
     for row in csv.DictReader((data / "ratings.csv").read_text("utf-8").splitlines()):
-        by_user[row["userId"]] += [row] * (row["movieId"] in listed)
+        if row["movieId"] in listed:
+            by_user[row["userId"]].append(row)
+    return by_user
+
+
+def split(by_user: Ratings) -> tuple[Ratings, dict[str, set[str]]]:
+    training, targets = {}, {}
     for user, rows in by_user.items():
         rows.sort(key=lambda row: (int(row["timestamp"]), int(row["movieId"])))
         training[user] = rows[: math.ceil(0.8 * len(rows))]
@@ -50,16 +58,32 @@ def baselines(training: Ratings) -> dict[str, dict[str, list[str]]]:
     }
 
 
-async def ours(settings: Settings, training: Ratings) -> dict[str, list[str]]:
+@contextmanager
+def trained_on(data: Path, training: Ratings) -> Iterator[Settings]:
+    """A database that has learnt from these ratings alone, and has them on its users' shelves."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(data / "movies.csv", folder)
+        lines = [",".join(row.values()) for rows in training.values() for row in rows]
+        Path(folder, "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *lines]))
+        with scratch(Path(folder)) as settings:
+            asyncio.run(shelve(settings, training))
+            yield settings
+
+
+async def shelve(settings: Settings, training: Ratings) -> None:
     async with Agent(settings) as agent:
-        offered = {}
+        await with_vectors(agent)
         for user, rows in training.items():
             ratings = [
                 {"id": r["movieId"], "rating": float(r["rating"]), "timestamp": int(r["timestamp"])} for r in rows
             ]
             await agent.graph.run(query("ratings/store"), viewer=user, ratings=ratings)
-            offered[user] = [film.id for film in (await agent.run_tool("Recommender", {"limit": 10}, user)).movies]
-        return offered
+
+
+async def ours(settings: Settings, training: Ratings) -> dict[str, list[str]]:
+    async with Agent(settings) as agent:
+        results = {user: await agent.run_tool("Recommender", {"limit": 10}, user) for user in training}
+        return {user: [film.id for film in result.movies] for user, result in results.items()}
 
 
 def ndcg(offered: list[str], targets: set[str]) -> float:
@@ -68,13 +92,10 @@ def ndcg(offered: list[str], targets: set[str]) -> float:
 
 
 if __name__ == "__main__":
-    training, targets = split(data := Path(sys.argv[1]))
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(data / "movies.csv", folder)
-        lines = [",".join(row.values()) for rows in training.values() for row in rows]
-        Path(folder, "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *lines]))
-        with scratch(Path(folder)) as settings:
-            methods = baselines(training) | {"movie-agent": asyncio.run(ours(settings, training))}
+    data = Path(sys.argv[1])
+    training, targets = split(read_ratings(data))
+    with trained_on(data, training) as settings:
+        methods = baselines(training) | {"movie-agent": asyncio.run(ours(settings, training))}
     for name, offered in methods.items():
         score = np.mean([ndcg(offered[user], liked) for user, liked in targets.items()])
         distinct = len({film for user in targets for film in offered[user]})

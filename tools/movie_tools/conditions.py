@@ -41,6 +41,7 @@ def parameters(filters: Filters, context: Context) -> Row:
     return filters.model_dump(include={"year_from", "year_to", "min_rating"}) | {
         "conditions": conditions_of(filters, context),
         "start": next((name for name, is_given in starts if is_given), "all"),
+        "is_narrowed": bool(filters.conditions()),
         "people": people,
         "genre": filters.genres[0] if filters.genres else "",
         **_shelf(filters, context),

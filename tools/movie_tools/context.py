@@ -1,11 +1,13 @@
 """What a tool is given apart from its arguments. None of it comes from the model."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from movie_cypher import Graph, Query, Row, query
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 TRACED_ROWS, TRACED_CHARACTERS = 12, 5000
 
 T = TypeVar("T")
+Vectors = NDArray[np.float32]
+Encode = Callable[[Sequence[str]], Awaitable[Vectors | None]]
 _transaction: ContextVar[Run | None] = ContextVar("transaction", default=None)
 
 
@@ -31,6 +35,8 @@ class Holdings(BaseModel):
     sources: list[str] = []
     """Of movies, movielens, links, wikipedia, oscars, imdb and wikidata, those that were loaded."""
     has_library: bool = False
+    vector_films: int = 0
+    """How many films have their vector yet."""
 
 
 class QueryRun(BaseModel):
@@ -57,6 +63,8 @@ class Context:
     """Whether the thread was stored before this turn, so that its absence means that it was deleted."""
     life: str | None = None
     """The user's, from before the work began: see movie_cypher/viewer.py."""
+    encode: Encode | None = None
+    """Gives a unit vector for each of some texts, or None if it cannot."""
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""

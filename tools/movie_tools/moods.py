@@ -1,46 +1,111 @@
-"""Moods, as the genres that suit them and those that spoil them."""
+"""Reads a mood from the user's own words. moods.toml says what each one means."""
 
-from dataclasses import dataclass
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from movie_tools.conditions import Condition, condition
-from movie_tools.names import words
+from movie_tools.context import Context
+from movie_tools.names import commonness, words
+from movie_tools.stories import encoded, find_stories, telling_words
+
+DENIALS = {"not", "no", "nothing", "less", "without", "never", "too", "isnt", "dont", "doesnt", "wont"}
+NEW_CLAUSE = {"and", "but", "yet"}
+LONGEST_CUE = 5
+FILLER = 5.4
+"""Words as common as "something" and "really" name no mood."""
+SYNONYM = 0.6
+"""The cosine from which words are taken to mean the same as a cue."""
+ANY_FILM = {"start": "all", "conditions": [], "is_narrowed": False}
 
 
 @dataclass(frozen=True)
 class Mood:
-    words: str
-    names: str
-    suits: str
-    spoils: str = ""
+    name: str
+    sounds: str
+    tags: str = ""
+    cues: str = ""
+    needs: str = ""
+    never: str = ""
+    marks: str = ""
+    leans: dict[str, float] = field(default_factory=dict)
+    is_denied: bool = False
 
-    def conditions(self, asked_genres: list[str]) -> list[Condition]:
-        """A genre that was asked for spoils nothing: a light horror film is a horror comedy."""
-        spoils = [genre for genre in self.spoils.split() if genre not in asked_genres]
-        return [condition("genre", self.suits.split()), condition("genre", spoils, wanted=False)]
+    @property
+    def words(self) -> str:
+        return f"nothing too {self.name}" if self.is_denied else f"something {self.name}"
 
-
-MOODS = (
-    Mood(
-        "something light",
-        "light lighter lighthearted easy fun cheerful happy happier uplifting feelgood feel cosy cozy gentle relaxing",
-        "Comedy Musical Children",
-        "Horror War Crime Thriller Film-Noir",
-    ),
-    Mood("something funny", "funny funnier silly hilarious laugh", "Comedy", "Horror War Drama"),
-    Mood("something dark", "dark darker gritty grittier bleak", "Crime Film-Noir Horror", "Comedy Children Musical"),
-    Mood("something scary", "scary scarier creepy spooky frightening", "Horror", "Comedy Children"),
-    Mood("something tense", "tense gripping suspenseful intense", "Thriller", "Comedy Children"),
-    Mood("something exciting", "exciting thrilling fast epic", "Action Adventure"),
-    Mood("something sad", "sad sadder moving emotional cry tearjerker", "Drama", "Comedy Action Thriller Horror"),
-    Mood("something serious", "serious heavier thoughtful deep deeper", "Drama Documentary", "Comedy Children Action"),
-    Mood("something romantic", "romantic", "Romance", "Horror"),
-)
-OPPOSITES = {"not", "no", "nothing", "less"}
+    def denied(self) -> "Mood":
+        leans = {genre: -lean / 2 for genre, lean in self.leans.items()}
+        return replace(self, tags="", needs="", never=self.marks, leans=leans, is_denied=True)
 
 
-def find_mood(text: str) -> Mood | None:
-    """None for a mood that we don't know, and for the opposite of one, which we would get wrong."""
-    given = set(words(text))
-    if given & OPPOSITES:
+_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+MOODS = [Mood(name, **entry) for name, entry in _TABLE.items()]
+CUES = {" ".join(words(cue)): mood for mood in MOODS for cue in (mood.name, *mood.cues.split(","))}
+
+
+def mood_conditions(moods: Sequence[Mood], asked_genres: Sequence[str]) -> list[Condition]:
+    """A genre that was asked for spoils nothing: a light horror film is a horror comedy."""
+    needs = [mood.needs.split() for mood in moods if mood.needs]
+    wanted = {*asked_genres, *(genres[0] for genres in needs)}
+    never = [genre for mood in moods for genre in mood.never.split() if genre not in wanted]
+    return [condition("genre", genres) for genres in needs] + [condition("genre", never, wanted=False)]
+
+
+async def read_moods(context: Context, text: str) -> tuple[list[Mood], list[str]]:
+    """The moods, and the words that we cannot use."""
+    moods, unknown = dict[str, Mood](), []
+    for clause, is_denied in _clauses(text):
+        found = list(_named(clause))
+        rest = " ".join(word for word in clause if commonness(word) < FILLER)
+        if not found and rest:
+            guess = await _synonym(context, rest) or await _its_own(context, rest)
+            found = [guess] if guess else []
+            unknown += [] if guess else [f"not {rest}" if is_denied else rest]
+        moods |= {mood.name: mood.denied() if is_denied else mood for mood in found}
+    return list(moods.values()), unknown if moods else [text]
+
+
+def _clauses(text: str) -> Iterator[tuple[list[str], bool]]:
+    """Each with whether it is denied. A cue may hold a denial or an "and" of its own: "don't have to think"."""
+    for part in text.split(","):
+        left, clause, is_denied = words(part), list[str](), False
+        while left:
+            size = _cue_length(left)
+            if size or left[0] not in DENIALS | NEW_CLAUSE:
+                clause += left[: size or 1]
+            else:
+                yield clause, is_denied
+                clause, is_denied = [], left[0] in DENIALS
+            left = left[size or 1 :]
+        yield clause, is_denied
+
+
+def _cue_length(left: list[str]) -> int:
+    return next((size for size in range(min(LONGEST_CUE, len(left)), 0, -1) if " ".join(left[:size]) in CUES), 0)
+
+
+def _named(left: list[str]) -> Iterator[Mood]:
+    while left:
+        if size := _cue_length(left):
+            yield CUES[" ".join(left[:size])]
+        left = left[size or 1 :]
+
+
+async def _synonym(context: Context, text: str) -> Mood | None:
+    cues = list(CUES)
+    vectors = await encoded(context, [text, *cues])
+    if vectors is None:
         return None
-    return next((mood for mood in MOODS if given & set(mood.names.split())), None)
+    cosines = vectors[1:] @ vectors[0]
+    return CUES[cues[cosines.argmax()]] if cosines.max() >= SYNONYM else None
+
+
+async def _its_own(context: Context, text: str) -> Mood | None:
+    """Words that are none of our moods count as one if some film's summary or tags have them."""
+    terms = telling_words(text)
+    if await find_stories(context, terms, None, ANY_FILM):
+        return Mood(f"“{text}”", sounds=f"a {text} film", tags=" ".join(terms))
+    return None

@@ -6,6 +6,7 @@ from contextlib import suppress
 from movie_agent.agent import Agent
 from movie_agent.films.domain import Films
 from movie_agent.films.libraries.sync import keep_libraries_synced
+from movie_agent.films.vectors.fill import keep_vectors_filled
 from movie_cypher import Failure
 
 RETRY_SECONDS = 2
@@ -25,6 +26,13 @@ class Chores:
         await self._until_loaded()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(keep_libraries_synced(self._agent.settings, self._agent.graph))
+            tasks.create_task(keep_vectors_filled(self._agent.settings, self._agent.graph, self._note_vectors))
+
+    def _note_vectors(self, progress: str | None) -> None:
+        if progress:
+            self._doing["vectors"] = progress
+        else:
+            self._doing.pop("vectors", None)
 
     async def _until_loaded(self) -> None:
         while True:

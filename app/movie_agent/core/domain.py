@@ -10,7 +10,7 @@ from movie_agent.reading.chat import Form, Lesson, lessons_of
 from movie_agent.reading.reading import Reading
 from movie_cypher import Graph, query
 from movie_tools import Result, Tool
-from movie_tools.context import Holdings
+from movie_tools.context import Encode, Holdings
 
 
 class Domain:
@@ -22,6 +22,8 @@ class Domain:
     """Those that a model's answer may use although no result has them."""
     query_folders: tuple[str, ...] = ("threads",)
     """The built-in queries to warm up."""
+    encode: Encode | None = None
+    """Handed to the tools, for searching by meaning."""
 
     def __init__(self, tools: Iterable[Tool], subject: str, prompts: Path | None = None) -> None:
         """`subject` completes "questions about …". `prompts` is a folder with worked examples for the model."""

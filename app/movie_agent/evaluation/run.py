@@ -11,7 +11,9 @@ from movie_agent.agent import Agent
 from movie_agent.core.events import Reply, Usage
 from movie_agent.core.request import Question
 from movie_agent.evaluation.cases import Case
+from movie_agent.films.domain import Films
 from movie_agent.films.examples.wordings import is_a_known_wording
+from movie_agent.films.vectors.fill import fill_vectors
 from movie_agent.model.prompt import digest
 from movie_agent.settings import StrategyName
 from movie_agent.terminal import step
@@ -50,6 +52,9 @@ async def evaluate(
             done[Outcome.model_validate_json(line).key] = Outcome.model_validate_json(line)
     keyed = {digest([case.model_dump(), model, strategy]): case for case in cases}
     if todo := [key for key in keyed if key not in done]:
+        if isinstance(agent.domain, Films):
+            with step("Reading the films") as report:
+                await fill_vectors(agent.settings, agent.graph, report)
         with step(f"Warming up {strategy}, with {model}"):
             await agent.database.holdings()
             await agent.database.warm()

@@ -16,6 +16,7 @@ from movie_agent.films.binders import bind
 from movie_agent.films.binders.names import Finder
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM, mark
+from movie_agent.films.vectors.phrases import Phrases
 from movie_agent.reading.chat import Form, Lesson
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.features import Mark
@@ -41,6 +42,7 @@ class Films(Domain):
         self.role = "a film assistant"
         self.caveat = "The films and people in the first five exchanges are made up, to show the form."
         self._cache, self._loading = settings.movie_agent_cache, asyncio.Lock()
+        self.encode = Phrases(self._cache).vectors
         self._reader: TrainedReader | None = None
         self._own_examples = own_tools.Examples(self.tools.values())
 

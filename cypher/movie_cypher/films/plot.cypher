@@ -1,20 +1,28 @@
-// The films that meet the conditions and whose summaries best match some words. A hint is a condition that may be
-// misremembered: each one that a film misses multiplies its score by `lenience`.
-:param q => {words: 'shark beach', verbatim: ['shark'], conditions: [], lenience: 0.6, skip: 0, limit: 5,
+// The films that meet the conditions and whose summaries match some words, lie near a vector, or are given by id.
+// `near` holds that vector, or nothing. A hint is a condition that may be misremembered, so it is only counted.
+:param q => {words: 'shark beach', verbatim: ['shark'], near: [], ids: [], conditions: [], each: 100,
   hints: [{on: 'year', value: [1970, 1979], wanted: true}]};
-CALL db.index.fulltext.queryNodes('movie_agent_plots', $q.words, {limit: 1500}) YIELD node AS m, score
+CALL () {
+  CALL db.index.fulltext.queryNodes('movie_agent_plots', $q.words, {limit: 1500}) YIELD node AS m, score
+  RETURN m, score, false AS is_near
+  UNION ALL
+  UNWIND $q.near AS vector
+  CALL db.index.vector.queryNodes('movie_agent_vectors', $q.each, vector) YIELD node AS m
+  RETURN m, 0.0 AS score, true AS is_near
+  UNION ALL
+  UNWIND $q.ids AS id
+  MATCH (m:Movie {id: id})
+  RETURN m, 0.0 AS score, true AS is_near
+}
+WITH m, max(score) AS score, max(is_near) AS is_near
 WHERE all(condition IN $q.conditions WHERE
   // include parts/meets
 )
-WITH m, score, size($q.hints) - size([condition IN $q.hints WHERE
-  // include parts/meets
-]) AS missed
-// The index holds stems, in which boxing and the box office are one, so a word that stands as it was typed counts more.
-WITH m, missed, score * (1 + 2 * size([word IN $q.verbatim WHERE toLower(m.summary) CONTAINS word])) AS score
-// People half remember well-known films far more often than obscure ones.
-WITH m, score * $q.lenience ^ missed * (1 + 0.15 * log(1 + m.fame)) AS score
-WITH m ORDER BY score DESC, m.id SKIP $q.skip LIMIT $q.limit
-RETURN m {
-  // include parts/film
-  , .summary, link: m.summaryLink
-} AS film
+// Of the films that only the words found, the best are enough.
+WITH m, score ORDER BY is_near DESC, score * (1 + 0.15 * log(1 + m.fame)) DESC, m.id LIMIT 2 * $q.each + size($q.ids)
+RETURN m.id AS id, score, m.fame AS fame, m.summary IS NOT NULL AS has_summary,
+       2 * vector.similarity.cosine(m.vector, $q.near[0]) - 1 AS cosine,
+       size([word IN $q.verbatim WHERE toLower(m.summary) CONTAINS word OR m.topics CONTAINS word]) AS verbatim,
+       size($q.hints) - size([condition IN $q.hints WHERE
+         // include parts/meets
+       ]) AS missed

@@ -1,0 +1,121 @@
+"""Fits the weights in movie_tools/ranking/weights.py, and prints them with their cross-validated score.
+
+    python benchmarks/fit_ranking.py films FILE      LIKE_A_FILM, from the pairs of suggestions.py; needs `movie-agent up`
+    python benchmarks/fit_ranking.py ratings DATA    BY_RATINGS, from a split of the part that recommendations.py knows
+
+It maximises the chance of drawing a right film from the pool, when each is drawn in proportion to exp(score).
+"""
+
+import asyncio
+import statistics
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from recommendations import ndcg, read_ratings, split, trained_on
+from suggestions import read_pairs
+
+from common import with_vectors
+from movie_agent import Agent, Settings
+from movie_agent.stack import running
+from movie_tools import Context
+from movie_tools.conditions import condition, parameters
+from movie_tools.filters import Filters
+from movie_tools.ranking.pool import Pool, gather
+from movie_tools.ranking.signals import likeness, merits
+from movie_tools.ranking.variety import varied
+from movie_tools.ranking.weights import LIKE_A_FILM
+from movie_tools.ranking.wish import Likes, Pulls, Wish, read_seeds, weigh
+from movie_tools.standing import read_standing
+
+NAMES = list(LIKE_A_FILM)
+SIGNS = np.array([-1 if name in ("other audience", "far more famous") else 1 for name in NAMES])
+"""A weight may not change its sign: sharing a director never counts against a film."""
+FOLDS, STEPS, STEP, SHRINKING = 5, 150, 0.5, 0.01
+FAME_KEPT = {"films": 0.6, "ratings": 1.0}
+"""People suggest famous films whatever they are asked, and a fit learns that. Only this share of it is kept."""
+
+
+@dataclass
+class Example:
+    wish: Wish
+    pool: Pool
+    right: set[str]
+
+    def table(self) -> np.ndarray:
+        films = self.pool.films
+        signals = likeness(self.wish.mine, films, self.pool.cosines.get("mine")) | merits(films)
+        return np.stack([signals[name] for name in NAMES], axis=1)
+
+
+async def example(context: Context, pulls: Pulls, right: set[str], from_ratings: bool) -> Example:
+    wish, q = Wish(Likes(await read_seeds(context, pulls), from_ratings=from_ratings)), parameters(Filters(), context)
+    q["conditions"] += [condition("id", list(pulls), False), condition("seen", {"viewer": context.user_id}, False)]
+    return Example(wish, await gather(context, wish, q), right)
+
+
+async def of_films(file: Path) -> list[Example]:
+    async with Agent(running(Settings())) as agent:
+        await with_vectors(agent)
+        pairs = await read_pairs(agent, file)
+        return [await example(await agent.context("bench"), {film.id: 1}, right, False) for film, right in pairs]
+
+
+async def of_ratings(settings: Settings, targets: dict[str, set[str]]) -> list[Example]:
+    examples = []
+    async with Agent(settings) as agent:
+        for user, right in targets.items():
+            context = await agent.context(user)
+            standing = await read_standing(context, Filters(), has_a_direction=False)
+            examples.append(await example(context, weigh(standing.ratings), right, True))
+    return examples
+
+
+def fit(examples: list[Example], tables: list[np.ndarray], fame_kept: float) -> np.ndarray:
+    marks = [np.array([film.id in each.right for film in each.pool.films]) for each in examples]
+    tables, marks = zip(*((table, mark) for table, mark in zip(tables, marks, strict=True) if mark.any()), strict=True)
+    rows, sizes = np.concatenate(tables), [len(table) for table in tables]
+    starts, spread = np.cumsum([0, *sizes[:-1]]), rows.std(axis=0) + 1e-6
+    rows = (rows - rows.mean(axis=0)) / spread
+    wanted = np.concatenate([mark / mark.sum() for mark in marks]).astype(np.float32)
+    weights = np.zeros(len(NAMES), np.float32)
+    for _ in range(STEPS):
+        odds = np.exp(rows @ weights)
+        drawn = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+        weights += STEP / 3 * ((wanted - drawn) @ rows / len(sizes) - SHRINKING * weights)
+        weights[weights * SIGNS < 0] = 0
+    return weights / spread * [fame_kept if name in ("fame", "liked") else 1 for name in NAMES]
+
+
+def report(examples: list[Example], fame_kept: float, score: Callable[[list[str], set[str]], float]) -> None:
+    """Examples that start from the same film are in the same fold."""
+    tables, scores, fames = [each.table() for each in examples], [], []
+    starts = sorted({each.wish.mine.seeds[0].film.id for each in examples})
+    folds = [starts.index(each.wish.mine.seeds[0].film.id) % FOLDS for each in examples]
+    for fold in range(FOLDS):
+        known = [at for at, its in enumerate(folds) if its != fold]
+        weights = fit([examples[at] for at in known], [tables[at] for at in known], fame_kept)
+        for each, table, its in zip(examples, tables, folds, strict=True):
+            if its == fold:
+                offered = [each.pool.films[at] for at in varied(each.pool.films, table @ weights, each.wish.variety, 10)]
+                scores.append(score([film.id for film in offered], each.right))
+                fames += [film.fame for film in offered]
+    print(f"cross-validated {statistics.mean(scores):.4f} of {len(scores)}, median fame {statistics.median(fames):.1f}")
+    print({name: round(float(weight), 2) for name, weight in zip(NAMES, fit(examples, tables, fame_kept), strict=True)})
+
+
+def is_a_hit(offered: list[str], right: set[str]) -> float:
+    return float(bool(right.intersection(offered)))
+
+
+if __name__ == "__main__":
+    kind, path = sys.argv[1], Path(sys.argv[2])
+    if kind == "films":
+        report(asyncio.run(of_films(path)), FAME_KEPT[kind], is_a_hit)
+    else:
+        known, _ = split(read_ratings(path))
+        training, targets = split(known)
+        with trained_on(path, training) as settings:
+            report(asyncio.run(of_ratings(settings, targets)), FAME_KEPT[kind], ndcg)
