@@ -11,15 +11,19 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+from wordfreq import top_n_list
+
 from common import scratch, timed
 from movie_agent import Agent, Settings
-from movie_cypher import Query, Row
+from movie_agent.reading.encoder import WIDTH
+from movie_cypher import Query, Row, query
 from movie_tools import Film
 from movie_tools.filters import GENRES
 from movie_tools.shelving import Entry, add_entries
 
 USER, BATCH = "bench", 1000
-SOURCES = {"sources": ["movies", "oscars", "imdb", "wikidata"], "has_library": True}
+SOURCES = {"sources": ["movies", "oscars", "imdb", "wikidata"], "has_library": True, "has_plots": True}
 SET_FACTS = Query(Path("facts"), "UNWIND $rows AS row MATCH (m:Movie {id: row.id}) SET m += row", {}, writes=True)
 REQUESTS: dict[str, Row] = {
     "no condition": {},
@@ -36,6 +40,17 @@ REQUESTS: dict[str, Row] = {
     "owned": {"owned": True},
     "nothing fits": {"genres": "War", "language": "Korean", "max_minutes": 10},
 }
+WISHES: dict[str, Row] = {
+    "like a film": {"movie": "Film 7"},
+    "like a film, of a genre": {"movie": "Film 7", "genre": "Western"},
+    "like a film, in a mood": {"movie": "Film 7", "mood": "lighter"},
+    "a mood": {"mood": "mind-bending"},
+    "a topic": {"topic": "journalism"},
+    "two viewers": {"movie": "Film 7", "their_genres": ["Romance", "Comedy"]},
+}
+WORDS = top_n_list("en", 10_000)[300:]
+SUBJECTS = 200
+"""The made-up vectors lie around so many centres: an index of uniform noise is far slower than a real one."""
 
 
 def someone(chance: random.Random, films: int) -> str:
@@ -60,6 +75,9 @@ def facts(id: int, films: int, chance: random.Random) -> Row:
         "languages": chance.choice([["English"], ["English"], ["English", "French"], ["Korean"], None]),
         "composerNames": [someone(chance, films)],
         "characterNames": [f"Part {chance.randrange(films)}" for _ in range(8)],
+        "summary": " ".join(chance.choices(WORDS, k=60)),
+        "alikeIds": [str(other) for other in chance.sample(range(films), min(films, 100))],
+        "alikeWeights": [0.05 / place for place in range(1, min(films, 100) + 1)],
         "owned": True if chance.random() < 0.04 else None,
     }
     if chance.random() < 0.1:
@@ -68,11 +86,24 @@ def facts(id: int, films: int, chance: random.Random) -> Row:
     return row
 
 
+async def add_vectors(agent: Agent, films: int) -> None:
+    chance = np.random.default_rng(0)
+    centres = chance.normal(size=(SUBJECTS, WIDTH))
+    for start in range(0, films, BATCH):
+        ids = range(start, min(start + BATCH, films))
+        vectors = centres[chance.integers(SUBJECTS, size=len(ids))] + chance.normal(size=(len(ids), WIDTH))
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        rows = [{"id": str(id), "digest": "", "vector": each} for id, each in zip(ids, vectors.tolist(), strict=True)]
+        await agent.graph.within(300).run(query("vectors/store"), rows=rows)
+    await agent.graph.within(300).run(query("catalogue/settle"))
+
+
 async def measure(settings: Settings, films: int, entries: int, chance: random.Random) -> None:
     async with Agent(settings) as agent:
         for start in range(0, films, BATCH):
             rows = [facts(id, films, chance) for id in range(start, min(start + BATCH, films))]
             await agent.graph.run(SET_FACTS, rows=rows)
+        await add_vectors(agent, films)
         kinds = [{"rating": 2}, {"rating": 4}, {"rating": 5}, {"seen": True}, {"unwanted": True}] * 4
         kinds.append({"lists": ["watchlist"]})
         shelf = [Film(id=str(id), title=f"Film {id}") for id in chance.sample(range(films), entries)]
@@ -82,12 +113,16 @@ async def measure(settings: Settings, films: int, entries: int, chance: random.R
 
         async def call(name: str, request: Row) -> None:
             tool, context = agent.tools[name], await agent.context(USER)
-            context.holdings = context.holdings.model_copy(update=SOURCES)
+            context.holdings = context.holdings.model_copy(update=SOURCES | {"vector_films": films})
             await tool.call(tool.args_schema(**request), context)
 
         for name in ("Search", "Recommender"):
             for kind, request in REQUESTS.items():
                 await timed(f"{name}, {kind}", [partial(call, name, request)] * 10, rounds=2)
+        for kind, request in WISHES.items():
+            await timed(f"Recommender, {kind}", [partial(call, "Recommender", request)] * 20, rounds=2)
+        descriptions = [{"description": " ".join(chance.choices(WORDS, k=10))} for _ in range(20)]
+        await timed("PlotSearch", [partial(call, "PlotSearch", each) for each in descriptions], rounds=2)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Fits the weights in movie_tools/ranking/weights.py, and prints them with their cross-validated score.
 
-    python benchmarks/fit_ranking.py films FILE      LIKE_A_FILM, from the pairs of suggestions.py; needs `movie-agent up`
+    python benchmarks/fit_ranking.py films FILE      LIKE_A_FILM, from suggestions.py's pairs; needs `movie-agent up`
     python benchmarks/fit_ranking.py ratings DATA    BY_RATINGS, from a split of the part that recommendations.py knows
 
 It maximises the chance of drawing a right film from the pool, when each is drawn in proportion to exp(score).
@@ -9,26 +9,30 @@ It maximises the chance of drawing a right film from the pool, when each is draw
 import asyncio
 import statistics
 import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from recommendations import ndcg, read_ratings, split, trained_on
-from suggestions import read_pairs
 
 from common import with_vectors
 from movie_agent import Agent, Settings
+from movie_agent.films.catalogue.properties import Properties
+from movie_agent.films.catalogue.sources import read_catalogue
 from movie_agent.stack import running
-from movie_tools import Context
+from movie_cypher import Row
 from movie_tools.conditions import condition, parameters
 from movie_tools.filters import Filters
-from movie_tools.ranking.pool import Pool, gather
+from movie_tools.ranking.pool import BEST_LIKED, Pool, co_rated, gather
 from movie_tools.ranking.signals import likeness, merits
+from movie_tools.ranking.traits import Traits
 from movie_tools.ranking.variety import varied
 from movie_tools.ranking.weights import LIKE_A_FILM
-from movie_tools.ranking.wish import Likes, Pulls, Wish, read_seeds, weigh
-from movie_tools.standing import read_standing
+from movie_tools.ranking.wish import Likes, Seed, Wish, read_seeds, weigh
+from movie_tools.standing import LATEST_RATINGS
+from recommendations import Ratings, ndcg, read_ratings, split, write_data
+from suggestions import read_pairs
 
 NAMES = list(LIKE_A_FILM)
 SIGNS = np.array([-1 if name in ("other audience", "far more famous") else 1 for name in NAMES])
@@ -49,28 +53,47 @@ class Example:
         signals = likeness(self.wish.mine, films, self.pool.cosines.get("mine")) | merits(films)
         return np.stack([signals[name] for name in NAMES], axis=1)
 
-
-async def example(context: Context, pulls: Pulls, right: set[str], from_ratings: bool) -> Example:
-    wish, q = Wish(Likes(await read_seeds(context, pulls), from_ratings=from_ratings)), parameters(Filters(), context)
-    q["conditions"] += [condition("id", list(pulls), False), condition("seen", {"viewer": context.user_id}, False)]
-    return Example(wish, await gather(context, wish, q), right)
+    def offered(self, scores: np.ndarray) -> list[Traits]:
+        return [self.pool.films[at] for at in varied(self.pool.films, scores, self.wish.variety, 10)]
 
 
 async def of_films(file: Path) -> list[Example]:
+    examples = []
     async with Agent(running(Settings())) as agent:
         await with_vectors(agent)
-        pairs = await read_pairs(agent, file)
-        return [await example(await agent.context("bench"), {film.id: 1}, right, False) for film, right in pairs]
-
-
-async def of_ratings(settings: Settings, targets: dict[str, set[str]]) -> list[Example]:
-    examples = []
-    async with Agent(settings) as agent:
-        for user, right in targets.items():
-            context = await agent.context(user)
-            standing = await read_standing(context, Filters(), has_a_direction=False)
-            examples.append(await example(context, weigh(standing.ratings), right, True))
+        for film, right in await read_pairs(agent, file):
+            context = await agent.context("bench")
+            wish = Wish(Likes(await read_seeds(context, {film.id: 1})))
+            q = parameters(Filters(), context) | {"conditions": [condition("id", [film.id], wanted=False)]}
+            examples.append(Example(wish, await gather(context, wish, q), right))
     return examples
+
+
+def of_ratings(data: Path, training: Ratings, targets: dict[str, set[str]]) -> list[Example]:
+    """Without a database, and so without vectors: the pool is the co-rated films and the best-liked."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_data(Path(folder), data, training)
+        rows = {row["id"]: row for row in Properties(read_catalogue([Path(folder)])).films()}
+    films = {id: traits(row) for id, row in rows.items()}
+    alike = {id: dict(zip(row["alikeIds"], row["alikeWeights"], strict=True)) for id, row in rows.items()}
+    by_appeal, examples = sorted(films, key=lambda id: -films[id].appeal), []
+    for user, right in targets.items():
+        given = [{"id": r["movieId"], "stars": float(r["rating"]), "timestamp": r["timestamp"]} for r in training[user]]
+        pulls, seen = weigh(given[::-1][:LATEST_RATINGS]), {rating["id"] for rating in given}
+        likes = Likes([Seed(films[id], pull, alike[id], None) for id, pull in pulls.items()], from_ratings=True)
+        best_liked = [id for id in by_appeal[: BEST_LIKED + len(seen)] if id not in seen][:BEST_LIKED]
+        pool = Pool([films[id] for id in sorted({*co_rated(likes), *best_liked} - seen)])
+        examples.append(Example(Wish(likes), pool, right))
+    return examples
+
+
+def traits(row: Row) -> Traits:
+    return Traits(
+        id=row["id"], title=row["title"], year=row.get("releaseYear"), genres=row["genreNames"],
+        directors=row["directorNames"], actors=row["actorNames"][:8], series=None, language=None, fame=row["fame"],
+        appeal=row["appeal"], rating=row.get("imdbRating"), topics=None, opening=None,
+        has_other_title="otherTitles" in row, nominations=0,
+    )  # fmt: skip
 
 
 def fit(examples: list[Example], tables: list[np.ndarray], fame_kept: float) -> np.ndarray:
@@ -99,7 +122,7 @@ def report(examples: list[Example], fame_kept: float, score: Callable[[list[str]
         weights = fit([examples[at] for at in known], [tables[at] for at in known], fame_kept)
         for each, table, its in zip(examples, tables, folds, strict=True):
             if its == fold:
-                offered = [each.pool.films[at] for at in varied(each.pool.films, table @ weights, each.wish.variety, 10)]
+                offered = each.offered(table @ weights)
                 scores.append(score([film.id for film in offered], each.right))
                 fames += [film.fame for film in offered]
     print(f"cross-validated {statistics.mean(scores):.4f} of {len(scores)}, median fame {statistics.median(fames):.1f}")
@@ -116,6 +139,4 @@ if __name__ == "__main__":
         report(asyncio.run(of_films(path)), FAME_KEPT[kind], is_a_hit)
     else:
         known, _ = split(read_ratings(path))
-        training, targets = split(known)
-        with trained_on(path, training) as settings:
-            report(asyncio.run(of_ratings(settings, targets)), FAME_KEPT[kind], ndcg)
+        report(of_ratings(path, *split(known)), FAME_KEPT[kind], ndcg)

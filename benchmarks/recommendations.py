@@ -58,13 +58,17 @@ def baselines(training: Ratings) -> dict[str, dict[str, list[str]]]:
     }
 
 
+def write_data(folder: Path, data: Path, training: Ratings) -> None:
+    shutil.copy(data / "movies.csv", folder)
+    lines = [",".join(row.values()) for rows in training.values() for row in rows]
+    (folder / "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *lines]))
+
+
 @contextmanager
 def trained_on(data: Path, training: Ratings) -> Iterator[Settings]:
     """A database that has learnt from these ratings alone, and has them on its users' shelves."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(data / "movies.csv", folder)
-        lines = [",".join(row.values()) for rows in training.values() for row in rows]
-        Path(folder, "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *lines]))
+        write_data(Path(folder), data, training)
         with scratch(Path(folder)) as settings:
             asyncio.run(shelve(settings, training))
             yield settings

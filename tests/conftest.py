@@ -14,6 +14,7 @@ from labelled import CERTAIN, LabelledReader
 from movie_agent import Agent, Question, Settings
 from movie_agent.films.catalogue.load import load
 from movie_agent.reading.trained import TrainedReader
+from movie_agent.films.vectors.fill import fill_vectors
 from movie_agent.stack.children import free_port
 from movie_agent.stack.neo4j import VERSION, run_neo4j
 from movie_cypher import Query
@@ -97,8 +98,14 @@ def settings(neo4j, scripted, data, tmp_path_factory):
         movie_agent_decision_cache=0,
         movie_agent_query_seconds=30,
     )
-    asyncio.Runner(loop_factory=asyncio.new_event_loop).run(load(settings))
+    asyncio.Runner(loop_factory=asyncio.new_event_loop).run(load_with_vectors(settings))
     return settings
+
+
+async def load_with_vectors(settings):
+    await load(settings)
+    async with settings.graph() as graph:
+        await fill_vectors(settings, graph)
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from support import JAWS
 
 FILES = [path for path in FOLDER.glob("*/*.cypher") if not path.stem.startswith("indexes")]
 NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FILES)
-NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/")
+NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/", "vectors/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
@@ -49,7 +49,7 @@ def scanned(plan):
         ("films/search", {"start": "owned"}),
         ("films/search", {"start": "oscars"}),
         ("films/well_liked", {"conditions": UNSEEN}),
-        ("films/recommend", {"by": "people", "seeds": [JAWS]}),
+        ("films/candidates", {"near": [[1.0] * 384], "towards": [[1.0] * 384], "conditions": UNSEEN}),
     ],
 )
 async def test_no_query_of_a_turn_scans_the_graph(agent, settings, name, changes):

@@ -249,7 +249,7 @@ async def test_more_recommendations_are_new_ones(ask):
 async def test_a_mood_a_topic_and_a_second_viewer_are_used_or_declined(ask):
     light = await ask("Recommender", mood="lighter", genre="Adventure")
     assert all({"Comedy", "Musical", "Children"} & set(film.genres) for film in light.movies)
-    assert (await ask("Recommender", mood="not scary")).status == "unsupported"
+    assert (await ask("Recommender", mood="blorp")).status == "unsupported"
     assert JAWS in ids(await ask("Recommender", topic="sharks"))
     both = await ask("Recommender", genre="Comedy", their_genres="Crime", their_movies="Fargo")
     assert {"Comedy", "Crime"} <= set(both.movies[0].genres)

@@ -161,9 +161,8 @@ async def test_recommendations_follow_ratings_at_once_and_skip_what_was_rated(ru
     await run("Memory", movie="The Exorcist", rating=5)
     await run("Memory", movie="Alien", rating=3)
     result = await run("Recommender", limit=8)
-    assert all(
-        "Horror" in film.genres and film.reason.startswith("liked by people who liked") for film in result.movies[:4]
-    )
+    assert all("Horror" in film.genres for film in result.movies[:4])
+    assert "The Exorcist" in result.movies[0].reason
     assert not {"Alien", "The Exorcist"} & set(titles(result))
 
 
@@ -185,7 +184,8 @@ async def test_a_narrow_request_still_fills_its_list(run):
 
 async def test_a_film_without_ratings_is_reached_through_people(run):
     first = (await run("Recommender", movie="Lantern Bay")).movies[0]
-    assert (first.id, first.reason) == (JAWS, "also with Roy Scheider, like Lantern Bay")
+    assert first.id == JAWS
+    assert first.reason.startswith("also with Roy Scheider, like Lantern Bay")
 
 
 async def test_ratings_are_stored_corrected_listed_and_forgotten(run, rated):

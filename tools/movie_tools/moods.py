@@ -1,6 +1,7 @@
 """Reads a mood from the user's own words. moods.toml says what each one means."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -30,6 +31,7 @@ class Mood:
     never: str = ""
     marks: str = ""
     leans: dict[str, float] = field(default_factory=dict)
+    opposite: str = ""
     is_denied: bool = False
 
     @property
@@ -37,8 +39,9 @@ class Mood:
         return f"nothing too {self.name}" if self.is_denied else f"something {self.name}"
 
     def denied(self) -> "Mood":
-        leans = {genre: -lean / 2 for genre, lean in self.leans.items()}
-        return replace(self, tags="", needs="", never=self.marks, leans=leans, is_denied=True)
+        leans = Counter({genre: -lean / 2 for genre, lean in self.leans.items()})
+        leans.update(CUES[self.opposite].leans if self.opposite else {})
+        return replace(self, tags="", needs="", never=self.marks, leans=dict(leans), is_denied=True)
 
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

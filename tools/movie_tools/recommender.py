@@ -65,7 +65,8 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
 
     async def suggest(request: RecommenderInput) -> list[Film]:
         my_likes.genres = [*request.genres, *request.any_genres]
-        wish = Wish(my_likes, their_likes, moods if request.mood else [], request.topic, standing.preferred_genres)
+        its_moods = moods if request.mood else []
+        wish = Wish(my_likes, their_likes, its_moods, request.topic, standing.preferred_genres, context.user_id)
         return await _page(context, standing.narrow(request), wish, mine + theirs)
 
     if films := await suggest(args):

@@ -8,6 +8,7 @@ import numpy as np
 from movie_cypher import Row
 from movie_tools.conditions import condition
 from movie_tools.context import Context, Vectors
+from movie_tools.moods import MOODS
 from movie_tools.ranking.genres import RARITY
 from movie_tools.ranking.traits import Traits
 from movie_tools.ranking.wish import Likes, Wish
@@ -19,13 +20,14 @@ BEST_LIKED, BEST_LIKED_BESIDES = 150, 40
 KIND_DEPTH = 5000
 """How far down the best-liked films to look for those of a seed's genres."""
 SEEDS_FOR_PEOPLE, LEADS = 8, 3
+ANY_MOOD, SHARED = [mood.sounds for mood in MOODS], 0.6
 
 
 @dataclass
 class Pool:
     films: list[Traits]
     cosines: dict[str, Vectors] = field(default_factory=dict)
-    """Of each film to "mine", "theirs", "mood" and "unlike", where there is such a vector. NaN if a film has none."""
+    """To "mine", "theirs", "both", "mood" and "unlike", where that is known. NaN for a film with no vector."""
     stories: dict[str, Story] = field(default_factory=dict)
     """The matches for the topic."""
     mood_matches: dict[str, Story] = field(default_factory=dict)
@@ -48,7 +50,7 @@ async def gather(context: Context, wish: Wish, q: Row) -> Pool:
         pool.is_complete = len(ids) < wanted
         if not pool.is_complete:
             ids += list(pool.mood_matches)[:NEAREST] + await _of_their_kinds(context, wish, q)
-            ids += _co_rated(wish.mine) + _co_rated(wish.theirs)
+            ids += co_rated(wish.mine) + co_rated(wish.theirs)
             near = [vector for name, vector in towards.items() if name != "unlike"]
             people = _people(wish.mine) + _people(wish.theirs)
 
@@ -65,12 +67,16 @@ async def _directions(context: Context, wish: Wish) -> dict[str, Vectors]:
     found = {"mine": wish.mine.centre(), "theirs": wish.theirs.centre()}
     for name, is_denied in (("mood", False), ("unlike", True)):
         texts = [mood.sounds for mood in wish.moods if mood.is_denied == is_denied]
-        vectors = await encoded(context, texts)
-        found[name] = None if vectors is None else vectors.mean(axis=0)
+        vectors = await encoded(context, texts + ANY_MOOD) if texts else None
+        if vectors is not None:
+            # Less what all moods share, or the films with the most adjectives would suit every one.
+            found[name] = vectors[: len(texts)].mean(axis=0) - SHARED * vectors[len(texts) :].mean(axis=0)
+    if (mine := found["mine"]) is not None and (theirs := found["theirs"]) is not None:
+        found["both"] = mine + theirs
     return {name: vector for name, vector in found.items() if vector is not None and vector.any()}
 
 
-def _co_rated(likes: Likes) -> list[str]:
+def co_rated(likes: Likes) -> list[str]:
     own, summed = {seed.film.id for seed in likes.seeds}, likes.co_ratings()
     pulled = [id for id, weight in summed.items() if weight > 0 and id not in own]
     return sorted(pulled, key=summed.__getitem__, reverse=True)[:CO_RATED]
@@ -86,7 +92,10 @@ def _people(likes: Likes) -> list[str]:
 async def _of_their_kinds(context: Context, wish: Wish, q: Row) -> list[str]:
     """The best-liked films of the genres that matter most to each viewer."""
     kinds = [[condition("genre", wish.preferred_genres)]] if wish.preferred_genres else []
-    for genres in (_telling_genres(wish.mine), wish.theirs.genres[:3] or _telling_genres(wish.theirs)):
+    mine, theirs = _telling_genres(wish.mine), wish.theirs.genres[:3] or _telling_genres(wish.theirs)
+    if mine and theirs:
+        kinds.append([condition("genre", mine[:1]), condition("genre", theirs[:1])])
+    for genres in (mine, theirs):
         each = [condition("genre", [genre]) for genre in genres]
         kinds += [each[:size] for size in {1, len(each)} if each]
     ids = []

@@ -1,5 +1,7 @@
 """Sums the signals to one score for each film."""
 
+import zlib
+
 import numpy as np
 
 from movie_tools.context import Vectors
@@ -9,6 +11,8 @@ from movie_tools.ranking.genres import mainly
 from movie_tools.ranking.pool import Pool
 from movie_tools.ranking.signals import Signals, column, likeness, meaning, merits
 from movie_tools.ranking.wish import Likes, Wish
+
+FEW_TAGS = 4
 
 
 def scores(wish: Wish, pool: Pool) -> Vectors:
@@ -26,6 +30,8 @@ def scores(wish: Wish, pool: Pool) -> Vectors:
     if wish.topic:
         relevance = column(pool.stories[film.id].relevance for film in pool.films)
         total += weights.TOPIC * relevance
+    if not wish.has_a_direction:
+        total += weights.LUCK * _luck(wish, pool)
     total += weights.PREFERRED * column(bool(set(film.genres) & set(wish.preferred_genres)) for film in pool.films)
     return np.asarray(total, np.float32)
 
@@ -47,6 +53,8 @@ def _in_the_mood(moods: list[Mood], pool: Pool) -> Vectors:
     films = pool.films
     sounds = meaning(films, pool.cosines.get("mood")) - meaning(films, pool.cosines.get("unlike"))
     words = column(pool.mood_matches[film.id].wording if film.id in pool.mood_matches else 0 for film in films)
+    # One word among thirty tags says little, and the full-text score grows with every one.
+    words /= np.sqrt(column(max(len(film.tags) / FEW_TAGS, 1) for film in films))
     genres = column(sum(mood.leans.get(genre, 0) for mood in moods for genre in film.genres) for film in films)
     return weights.MOOD_MEANING * sounds + weights.MOOD_WORDS * words + weights.MOOD_GENRES * genres
 
@@ -56,6 +64,10 @@ def _summed(signals: Signals, table: dict[str, float]) -> Vectors:
 
 
 def _standard(values: Vectors) -> Vectors:
-    """From 0 for the worst to 3 for the best, so that two viewers' scores can be compared."""
-    spread = values.max() - values.min()
-    return np.asarray(3 * (values - values.min()) / spread if spread else np.full_like(values, 3), np.float32)
+    """On one scale, so that two viewers' scores can be compared."""
+    return np.asarray((values - values.mean()) / max(values.std(), 1e-3), np.float32)
+
+
+def _luck(wish: Wish, pool: Pool) -> Vectors:
+    """The same for one user every time, so that pages hold still."""
+    return column(zlib.crc32(f"{wish.viewer} {film.id}".encode()) / 2**32 for film in pool.films)

@@ -17,6 +17,9 @@ AVERAGE_RATING = 6.6
 TOP_FAME = 300
 WITHOUT_A_SUMMARY = 0.3
 """How much a cosine counts when a vector was made from little more than a title."""
+MANY_TAGS, WITH_MANY_TAGS = 8, 0.6
+"""Or largely from a list of praise."""
+WITH_AN_ECHO, ECHOING_SEEDS = 0.3, 3
 
 
 def column(values: Iterable[float]) -> Vectors:
@@ -45,10 +48,11 @@ def likeness(likes: Likes, films: Sequence[Traits], cosines: Vectors | None) -> 
     same_origin = _abroad(films)[:, None] == _abroad(seeds)[None, :]
     co_ratings = _co_ratings(likes, films)
     told = float(np.abs(shares) @ column(1 if seed.opening else WITHOUT_A_SUMMARY for seed in seeds))
+    echoes = column(WITH_AN_ECHO if _echoes(film, seeds[:ECHOING_SEEDS]) else 1 for film in films)
     return {
         "co-ratings": co_ratings,
         "co-ratings within its genres": co_ratings * genres.clip(min=0),
-        "meaning": told * meaning(films, cosines),
+        "meaning": told * echoes * meaning(films, cosines),
         "genres": genres,
         "other audience": other_audience @ shares,
         "director": _shared(likes.seeds, shares, films, lambda film: film.directors),
@@ -64,7 +68,19 @@ def meaning(films: Sequence[Traits], cosines: Vectors | None) -> Vectors:
     if cosines is None or np.isnan(cosines).all():
         return np.zeros(len(films), np.float32)
     above = np.nan_to_num(cosines - np.nanmedian(cosines))
-    return np.asarray(above * column(1 if film.opening else WITHOUT_A_SUMMARY for film in films), np.float32)
+    return np.asarray(above * column(map(_how_telling, films)), np.float32)
+
+
+def _how_telling(film: Traits) -> float:
+    if not film.opening:
+        return WITHOUT_A_SUMMARY
+    return WITH_MANY_TAGS if len(film.tags) >= MANY_TAGS else 1
+
+
+def _echoes(film: Traits, seeds: list[Traits]) -> bool:
+    """A vector holds its film's title, which brings The Birdcage near to Lady Bird."""
+    title = film.title.lower()
+    return any(word in title and not film.people & seed.people for seed in seeds for word in seed.title_words)
 
 
 def _co_ratings(likes: Likes, films: Sequence[Traits]) -> Vectors:

@@ -53,6 +53,10 @@ class Traits:
         return [word.removesuffix("s") for word in kept if word not in ARTICLES]
 
     @cached_property
+    def title_words(self) -> list[str]:
+        return [word for word in words(self.title) if len(word) >= 3 and word not in ("the", "and", "for")]
+
+    @cached_property
     def people(self) -> set[str]:
         return {*self.actors, *self.directors}
 

@@ -20,8 +20,10 @@ BY_RATINGS = LIKE_A_FILM | {"co-ratings": 4.0}
 # No data set says what suits a mood or a topic. These were set by reading lists, on the same scale.
 WITH_NO_SEEDS = {"fame": 1.0, "liked": 1.5, "quality": 1.2}
 MAINLY, PREFERRED = 4.0, 6.0
-MOOD_MEANING, MOOD_WORDS, MOOD_GENRES = 9.0, 1.5, 1.0
+MOOD_MEANING, MOOD_WORDS, MOOD_GENRES = 11.0, 1.5, 1.0
 TOPIC = 7.0
 RATINGS_BESIDE_A_WISH = 0.4
 """What is left of the weight of a user's ratings when they ask for a mood or a topic."""
-FOR_BOTH = 2.0
+FOR_BOTH = 2.5
+LUCK = 1.0
+"""So that new users are not all offered the same films."""

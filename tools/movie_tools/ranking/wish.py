@@ -72,11 +72,16 @@ class Wish:
     moods: list[Mood] = field(default_factory=list)
     topic: str | None = None
     preferred_genres: list[str] = field(default_factory=list)
+    viewer: str = ""
+
+    @property
+    def has_a_direction(self) -> bool:
+        return bool(self.mine or self.theirs or self.moods or self.topic)
 
     @property
     def variety(self) -> float:
         """Someone who has told us nothing is shown something of every kind."""
-        return 1 if self.mine or self.theirs or self.moods or self.topic else 3
+        return 1 if self.has_a_direction else 3
 
 
 def weigh(ratings: list[Row]) -> Pulls:
