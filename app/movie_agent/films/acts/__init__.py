@@ -34,8 +34,7 @@ def acts(said: Said) -> Iterator[Act]:
     yield from written
     if written and is_only_a_statement:
         return
-    if said.intent in FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
-HANDLERS:
+    if said.intent in HANDLERS:
         yield from HANDLERS[said.intent](said)
     elif said.intent in said.turn.tools["Information"].intents:
         yield from facts.acts(said)
