@@ -46,9 +46,7 @@ async def main(file: Path) -> None:
             hits.append(any(film.id in suggested for film in result.movies))
             offered += [film.id for film in result.movies]
         fame = statistics.median(row["fame"] for row in await agent.graph.run(FAME, ids=offered))
-    print(
-        f"hits {statistics.mean(hits):.3f} of {len(hits)}, median fame {fame:.1f}, {len(set(offered))} films"
-    )
+    print(f"hits {statistics.mean(hits):.3f} of {len(hits)}, median fame {fame:.1f}, {len(set(offered))} films")
 
 
 if __name__ == "__main__":
