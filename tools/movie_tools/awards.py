@@ -9,7 +9,7 @@ from movie_tools import patterns
 from movie_tools.context import Context
 from movie_tools.credits import spelling
 from movie_tools.names import key
-from movie_tools.question import InformationInput, lacking
+from movie_tools.question import InformationInput, lacking, yes_or_no
 from movie_tools.results import Film, Result, counted, listing, people, sentences
 from movie_tools.sources import OSCARS
 
@@ -67,17 +67,19 @@ async def film_awards(context: Context, film: Film, row: Row, args: InformationI
     if args.person:
         person = await spelling(context, args.person, [name for each in _details(row) for name in each.nominees])
         own = _of_person(row, person, args.award_category)
-        answer = _verdict(person, own) if own else f"No. {person} was not nominated for {prize} for {film}."
+        answer = _verdict(person, own, args.award) if own else f"No. {person} was not nominated for {prize} for {film}."
     elif args.award_category and nominations:
-        answer = _verdict(str(film), nominations, of_film=True)
+        answer = _verdict(str(film), nominations, args.award, of_film=True)
     elif args.award_category:
         answer = sentences(f"No. {film} was not nominated for {prize}.", _record("It", _of_film(row)))
+    elif nominations:
+        answer = _opened(_record(str(film), nominations), nominations, args.award)
     else:
-        answer = _record(str(film), nominations) or f"No Oscars: {film} was not nominated for any."
+        answer = f"No Oscars: {film} was not nominated for any."
     return Result(answer=answer, values=[each.category for each in nominations if each.won])
 
 
-async def person_awards(context: Context, person: str, category: str | None) -> Result:
+async def person_awards(context: Context, person: str, category: str | None, award: str | None = None) -> Result:
     if not OSCARS.is_loaded(context):
         raise lacking(context, "Oscar record", person, OSCARS)
     rows = await context.run("films/oscars_of", name=person)
@@ -86,20 +88,28 @@ async def person_awards(context: Context, person: str, category: str | None) -> 
         prize = f"nomination for {category}" if category else "nomination"
         answer = f"I have no Oscar {prize} for {person} among the films that I know."
     elif category:
-        answer = _verdict(person, nominations)
+        answer = _verdict(person, nominations, award)
     else:
-        answer = _record(person, nominations, with_films=True)
+        answer = _opened(_record(person, nominations, with_films=True), nominations, award)
     films = {each.film.id: each.film for each in nominations if str(each.film) in answer}
     wins = [str(each.film) for each in nominations if each.won]
     return Result(answer=answer, movies=list(films.values()), people=people([person]), values=wins)
 
 
-def _verdict(who: str, nominations: list[Nomination], of_film: bool = False) -> str:
-    """Whether they won, and then the facts, which also answer whether they were nominated."""
+def _opened(record: str, nominations: list[Nomination], award: str | None) -> str:
+    """With Yes or No, if that is what was asked."""
+    if not award:
+        return record
+    return yes_or_no(award == "nominated" or any(each.won for each in nominations), record)
+
+
+def _verdict(who: str, nominations: list[Nomination], award: str | None, of_film: bool = False) -> str:
     won = [each for each in nominations if each.won]
     prizes = list(dict.fromkeys(each.with_nominees if of_film else each.with_film for each in won or nominations))
     if won:
         return f"Yes. {who} won {listing(prizes)}."
+    if award == "nominated":
+        return f"Yes. {who} was nominated for {listing(prizes)}, but did not win."
     return f"No win, but {who} was nominated for {listing(prizes)}."
 
 

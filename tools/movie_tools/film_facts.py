@@ -7,6 +7,7 @@ from movie_tools.conditions import NO_END, TEENAGER, YOUNGEST
 from movie_tools.context import Context
 from movie_tools.credits import characters, credit
 from movie_tools.filters import aged
+from movie_tools.names import is_named
 from movie_tools.question import InformationInput, lacking, yes_or_no
 from movie_tools.results import Film, Result, Unanswered, counted, listing, people
 
@@ -52,7 +53,23 @@ async def _answer(context: Context, film: Film, row: Row, args: InformationInput
         case "overview":
             return _overview(film, row)
         case fact:
-            return _plain_fact(context, film, row, fact)
+            result = _plain_fact(context, film, row, fact)
+            if (is_so := _is_as_asked(film, row, args)) is not None:
+                result.answer = yes_or_no(is_so, result.answer)
+            return result
+
+
+def _is_as_asked(film: Film, row: Row, args: InformationInput) -> bool | None:
+    """None where it was no yes-or-no question."""
+    if args.asked == "rating" and args.min_rating:
+        return (film.rating or 0) >= args.min_rating
+    if args.asked == "length" and (args.min_minutes or args.max_minutes):
+        return (args.min_minutes or 0) <= (film.minutes or 0) <= (args.max_minutes or NO_END)
+    if args.asked == "language" and args.language:
+        return any(is_named(args.language, language) for language in row["languages"])
+    if args.asked == "country" and args.country:
+        return any(is_named(args.country, country) for country in row["countries"])
+    return None
 
 
 def _plain_fact(context: Context, film: Film, row: Row, fact: str) -> Result:

@@ -17,7 +17,7 @@ KINDS: dict[str | None, Kind] = {"movie": "film", "person": "person"}
 
 
 INTENTS = {fact: {"fact": fact} for fact in get_args(FactName) if fact not in ("characters", "other")}
-INTENTS |= {"character": {"fact": "characters"}, "unheld": {"fact": "other"}}
+INTENTS |= {"character": {"fact": "characters"}, "awards.whether": {"fact": "awards"}, "unheld": {"fact": "other"}}
 TOLD = {"actors": "cast", "age": "age rating", "awards": "Oscars", "directors": "director", "plot": "story"}
 
 
@@ -29,11 +29,12 @@ async def _question(args: InformationInput, context: Context) -> Result:
 
 @tool(intents=INTENTS, question=_question)
 async def information(args: InformationInput, context: Context) -> Result:
-    """Gives a fact about one named film or person. With person, genre, years, character, age or award_category, it
-    answers yes or no."""
+    """Gives a fact about one named film or person. With a further argument, such as person or genre, it answers
+    yes or no."""
     names = await candidates(context, args.entity, KINDS.get(args.entity_type))
     if args.fact == "other":
-        return Result(status="unsupported", answer=f"I don't have that for {names[0].name}. {HELD}.")
+        about = names[0].film if names[0].kind == "film" else None
+        return Result(status="unsupported", answer=f"I don't have that for {names[0].name}. {HELD}.", about=about)
     name = choose(args.entity, names, FOR_READING)
     if name.kind == "person":
         return await person_fact(context, name, args)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from movie_tools.context import Context
-from movie_tools.filters import Age, Genre, Words, Year
+from movie_tools.filters import Age, Genre, Minutes, Words, Year
 from movie_tools.results import Result, Unanswered
 from movie_tools.sources import Fact
 from movie_tools.tool import AnyName, Input, PersonName
@@ -15,7 +15,13 @@ FactName = Literal[
     "awards", "characters", "writers", "composers", "other",
 ]  # fmt: skip
 IMPLIED_FACTS: dict[str, FactName] = {
+    "award": "awards",
     "award_category": "awards",
+    "min_rating": "rating",
+    "min_minutes": "length",
+    "max_minutes": "length",
+    "language": "language",
+    "country": "country",
     "character": "characters",
     "age": "age",
     "genre": "genres",
@@ -35,7 +41,13 @@ class InformationInput(Input):
     year_to: Year | None = None
     character: Words | None = None
     age: Age | None = None
+    award: Literal["won", "nominated"] | None = None
     award_category: Words | None = None
+    min_rating: float | None = Field(None, ge=0, le=10)
+    min_minutes: Minutes | None = None
+    max_minutes: Minutes | None = None
+    language: Words | None = None
+    country: Words | None = None
 
     @property
     def asked(self) -> FactName:

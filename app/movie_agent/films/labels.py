@@ -12,7 +12,7 @@ HEAD = Path(__file__).with_name("head.onnx")
 VERDICTS = ("loved", "liked", "disliked", "hated")
 HAS_SEEN = (*VERDICTS, "rated", "seen")
 WRITES_ON_A_FILM = (*HAS_SEEN, "wanted", "unwanted", "forget", "unlisted")
-ON_A_FILM = ("movie", "like", "cast_of", "director_of", "skip", "their_like", "mention", *WRITES_ON_A_FILM)
+ON_A_FILM = ("movie", "like", "cast_of", "director_of", "sequel_of", "skip", "their_like", "mention", *WRITES_ON_A_FILM)
 ON_A_PERSON = ("actor", "director", "writer", "composer", "person", "not_person")
 CONDITIONS = (
     *ON_A_PERSON, "character", "series", "genre", "not_genre", "their_genre", "year", "not_year", "score", "sort",
@@ -23,7 +23,7 @@ CONDITIONS = (
 FOLLOW_UPS = ("films.change", "films.narrow")
 LISTS = ("films.find", "films.suggest", "films.whether", *FOLLOW_UPS)
 CHAT = ("note", "greeting", "thanks")
-INTENT_FAMILIES = [list(LISTS), list(CHAT)]
+INTENT_FAMILIES = [list(LISTS), list(CHAT), ["awards", "awards.whether"], ["compare", "compare.whether"]]
 LABEL_FAMILIES = [
     ["loved", "liked"],
     ["disliked", "hated"],

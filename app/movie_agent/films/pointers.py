@@ -28,6 +28,12 @@ def is_pointer(text: str) -> bool:
     return all(word in known or _number(word) is not None for word in words(text))
 
 
+def is_it(text: str) -> bool:
+    """Whether it points at the film under discussion, and not at a place in a list."""
+    said = set(words(text))
+    return bool(said & ONE) and said <= ONE | {"one", "film", "movie"}
+
+
 def is_pronoun(text: str) -> bool:
     return set(words(text)) <= PRONOUNS
 

@@ -13,6 +13,7 @@ HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     **dict.fromkeys(LISTS, lists.acts),
     "count": facts.acts,
     "compare": others.compare,
+    "compare.whether": others.compare,
     "gap": others.compare,
     "connection": others.connection,
     "shelf": others.shelf,
@@ -20,8 +21,8 @@ HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     "why": others.why,
     "undo": others.undo,
     "note": others.note,
-    "yes": others.yes_or_no,
-    "no": others.yes_or_no,
+    "yes": others.assent,
+    "no": others.assent,
 }
 
 

@@ -1,11 +1,14 @@
 """The conditions that a message puts on a list of films."""
 
+import re
 from itertools import pairwise
 
 from movie_agent.films.acts.said import Said
 from movie_agent.films.labels import CONDITIONS, ON_A_PERSON
 from movie_agent.reading.binding import Bound, Values, merged
+from movie_tools.lookup import Name
 
+PART_OF_A_SERIES = re.compile(r"^The |:.*| and the .*|(?: Part)? (?:\d|[IV]+)$")
 PHRASES = ("description", "topic", "mood")
 """Several spans of these are one value."""
 
@@ -26,6 +29,8 @@ def conditions(said: Said) -> Values:
     for label, same in (("cast_of", "actors"), ("director_of", "directors")):
         if films := said.films(label):
             values |= {"movie": films[0], "same": same}
+    if films := said.films("sequel_of"):
+        values |= _next_in_its_series(films[0], said)
     if films := said.films("their_like"):
         values["their_movies"] = films
     # Words that stand for the same field as later ones are overruled, and the user is told.
@@ -36,8 +41,15 @@ def conditions(said: Said) -> Values:
 
 
 def unbound(said: Said) -> list[Bound]:
-    labels = (*CONDITIONS, *ON_A_PERSON, "other", "like", "cast_of", "director_of", "their_like", "skip")
+    labels = (*CONDITIONS, *ON_A_PERSON, "other", "like", "cast_of", "director_of", "sequel_of", "their_like", "skip")
     return [each for each in said.of(*labels) if not each.values]
+
+
+def _next_in_its_series(title: str, said: Said) -> Values:
+    """The later films whose titles begin as this one's does."""
+    film = said.turn.context.known.get(title, [Name(title)])[0]
+    values: Values = {"series": PART_OF_A_SERIES.sub("", film.name)[:100], "sort": "oldest"}
+    return values | {"year_from": film.year, "without": [film.id]} if film.id else values
 
 
 def _are_alternatives(said: Said, bound: list[Bound]) -> bool:

@@ -7,7 +7,7 @@ from movie_agent.core.turn import Act
 from movie_agent.films.acts import lists
 from movie_agent.films.acts.conditions import conditions, unbound
 from movie_agent.films.acts.said import UNNAMED, Said, ask, refuse, run
-from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
+from movie_agent.films.labels import CONDITIONS, ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.binding import Values
 from movie_tools import Film, Result
 from movie_tools.lookup import Name
@@ -30,13 +30,22 @@ PARTICULARS = {
     "character": ("character",),
     "age": ("age",),
     "awards": ("award_category",),
+    "awards.whether": ("award", "award_category"),
+    "rating": ("min_rating",),
+    "length": ("min_minutes", "max_minutes"),
+    "language": ("language",),
+    "country": ("country",),
 }
+"""The values that make a yes-or-no question of an intent."""
+AWARDS = ("awards", "awards.whether")
 
 
 def acts(said: Said) -> Iterator[Act]:
     fact = said.turn.tools["Information"].intents.get(said.intent, {})
     selection, people = conditions(said), said.people(*ON_A_PERSON)
     selects = selection.keys() - {"limit", *PARTICULARS.get(said.intent, ())}
+    if said.intent in AWARDS and not said.of("year"):
+        selects.discard("award")
     if said.intent in ("genres", "language", "country", "length", "age", "rating") and not people:
         selects &= {"series", "same", "description", "topic", "sort"}  # The rest are what is asked: "is it funny?"
     is_of_a_person = len(people) == 1 and not selects - {"actors", "directors", "writers", "composers", "award"}
@@ -45,11 +54,11 @@ def acts(said: Said) -> Iterator[Act]:
         yield Act([action for film in films[:MOST_FILMS] for action in _about_a_film(said, film, fact)])
     elif fact and said.of("movie"):
         yield said.which_film(_about_a_film(said, UNNAMED, fact)[0])
-    elif is_of_a_person and said.intent in ("overview", "unheld", "awards"):
+    elif is_of_a_person and said.intent in ("overview", "unheld", *AWARDS):
         yield run("Information", entity=people[0], **fact, **_particulars(said))
     elif said.intent == "unheld":
         yield refuse(UNHELD)
-    elif selects or said.intent == "count" or (said.intent in ("character", "awards") and _stands_alone(said)):
+    elif selects or said.intent == "count" or (said.intent in ("character", *AWARDS) and _stands_alone(said)):
         yield from _about_a_selection(said, selection, fact)
     elif said.of(*ON_A_PERSON):
         yield ask("Who do you mean?")
@@ -76,7 +85,7 @@ def _about_a_film(said: Said, film: str, fact: Values) -> list[Action]:
 
 
 def _particulars(said: Said) -> Values:
-    given = said.values("year", "character", "age", "award")
+    given = said.values(*CONDITIONS)
     return {name: given[name] for name in PARTICULARS.get(said.intent, ()) if name in given}
 
 
@@ -93,7 +102,7 @@ def _about_a_selection(said: Said, selection: Values, fact: Values) -> Iterator[
     is_of_one = "sort" in selection and selection.get("limit", 1) == 1
     if action.tool == "Search" and show and not (is_of_one and fact):
         yield Act([Action(tool="Search", args=action.args | show)])
-    elif said.intent in ("count", "awards", "overview") and not is_of_one:
+    elif said.intent in ("count", "overview", *AWARDS) and not is_of_one:
         yield Act([action])
     else:
         yield from _chained(said, action, fact)

@@ -71,9 +71,9 @@ def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Ac
     skipped = list(request.args.get("without", [])) if is_the_same else []
     if action.tool != "Recommender" and is_the_same and not turns_down:
         action.args["page"] = page + 1
-    elif is_the_same:
+    elif is_the_same or (new.keys() == {"limit"} and said.intent != "films.narrow"):  # "Three more".
         skipped += focus.offered_ids
-    elif action.tool == "Recommender" and said.intent != "films.narrow" and new.keys() != {"limit"}:
+    elif action.tool == "Recommender" and said.intent != "films.narrow":
         skipped += [film.id for film in focus.films]  # Whoever asks for a change has not chosen one of these.
     if skipped := list(dict.fromkeys(focus.turned_down + skipped)):
         action.args["without"] = skipped[-2000:]
@@ -108,7 +108,7 @@ def fitted(said: Said, args: Values, wants_suggestions: bool) -> Action:
 def _nothing_to_go_by(said: Said) -> Act:
     """A list of the whole catalogue would answer nothing."""
     said.turn.left_out.clear()
-    if said.of("like", "cast_of", "director_of", "skip"):
+    if said.of("like", "cast_of", "director_of", "sequel_of", "skip"):
         return said.which_film()
     if words := [f"“{each.span.text}”" for each in unbound(said)]:
         return refuse(

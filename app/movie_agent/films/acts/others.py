@@ -10,6 +10,7 @@ from movie_agent.films.acts.said import Said, ask, refuse, run
 from movie_agent.films.labels import CONDITIONS, ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools import Result
+from movie_tools.question import yes_or_no
 
 
 def retold(said: Said, intent: str) -> Said:
@@ -29,6 +30,11 @@ def compare(said: Said) -> Iterator[Act]:
         yield refuse(f"I can compare films by year, rating and length, but not by “{said.of('sort')[0].span.text}”.")
     else:
         yield run("Compare", movies=films[:20], by=by or "best")
+        result = said.turn.results[-1]
+        if said.intent == "compare.whether" and result.status == "answered" and len(films) == 2:
+            first = [name.id for name in said.turn.context.known.get(films[0], [])]
+            if first:
+                result.answer = yes_or_no(result.about is not None and result.about.id in first, result.answer)
 
 
 def connection(said: Said) -> Iterator[Act]:
@@ -44,10 +50,8 @@ def shelf(said: Said) -> Iterator[Act]:
         args = {"show": "list", "list": said.values("list")["on_list"]}
     selects = [each for each in said.of(*CONDITIONS) if each.span.label not in ("owned", "list")]
     if films := said.films(*ON_A_FILM):
-        is_of_stars = args.get("show", "rated") == "rated" and not said.of("unseen")
-        yield Act(
-            [_ratings(film) if is_of_stars else Action(tool="Shelf", args=args | {"movie": film}) for film in films]
-        )
+        tool, args = ("Ratings", {}) if args.get("show") == "rated" else ("Shelf", args)
+        yield Act([Action(tool=tool, args=args | {"movie": film}) for film in films])
     elif said.of("movie"):
         yield said.which_film()
     elif selects and said.of("owned", "list", "unseen"):
@@ -55,10 +59,6 @@ def shelf(said: Said) -> Iterator[Act]:
     else:
         said.leave_out(*selects)
         yield run("Ratings") if args.get("show") == "rated" else run("Shelf", **args)
-
-
-def _ratings(film: str) -> Action:
-    return Action(tool="Ratings", args={"movie": film})
 
 
 def same(said: Said) -> Iterator[Act]:
@@ -136,7 +136,7 @@ def note(said: Said) -> Iterator[Act]:
         said.focus.film = None if said.of(*ON_A_FILM) else said.focus.film
 
 
-def yes_or_no(said: Said) -> Iterator[Act]:
+def assent(said: Said) -> Iterator[Act]:
     """With no question of ours open. After a list, "no" turns it down."""
     if said.intent == "no" and said.focus.request and said.focus.action == said.focus.request:
         yield from lists.acts(retold(said, "films.change"))

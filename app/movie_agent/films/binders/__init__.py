@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from movie_agent.films.binders import dates, kinds, numbers
 from movie_agent.films.binders.names import Finder
-from movie_agent.films.labels import LISTS, ON_A_FILM, ON_A_PERSON
+from movie_agent.films.binders.titles import spans_of
+from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.films.pointers import is_pointer
 from movie_agent.reading.binding import Bound, Values
 from movie_agent.reading.reading import Span
-from movie_tools.lookup import nearest_in_year
 
 LONGEST_NAME = 200
 PLAIN: dict[str, Callable[[str], Values]] = {
@@ -42,7 +42,7 @@ RULES = ("never", "always", "allow")
 
 async def bind(finder: Finder) -> list[Bound]:
     bound = []
-    for span in _with_years_in_titles(finder):
+    for span in spans_of(finder):
         span = span.model_copy(update={"label": _settled_label(span, finder)})
         bound.append(Bound(span, await _values(span, finder)))
     return bound
@@ -97,21 +97,3 @@ async def _rule(span: Span, finder: Finder) -> Values:
         return {"owned": True}
     person = await finder.person(span)
     return {"person": person.name} if person and person.fame else {}
-
-
-def _with_years_in_titles(finder: Finder) -> list[Span]:
-    """In "the 1976 King Kong", the year is no condition: it says which film is meant."""
-    reading, spans = finder.reading, list(finder.reading.spans)
-    titles = [span for span in reading.of(*ON_A_FILM) if not is_pointer(span.text)]
-    for year in reading.of("year"):
-        if not titles or not re.fullmatch(r"(18|19|20)\d\d", year.text):
-            continue
-        title = min(titles, key=lambda title: abs(title.start - year.start))
-        gap = reading.text[min(title.end, year.end) : max(title.start, year.start)]
-        fits = nearest_in_year(finder.names(title.text, "film"), int(year.text))
-        is_beside = not re.search(r"\w", gap) and reading.intent != "year"
-        if is_beside or (fits and reading.intent not in (*LISTS, "year")):
-            titles.remove(title)
-            spans.remove(year)
-            spans[spans.index(title)] = title.model_copy(update={"text": f"{title.text} ({year.text})", "start": -1})
-    return spans

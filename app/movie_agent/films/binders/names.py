@@ -1,12 +1,12 @@
 """Binds titles and names to the graph's films and people, and pointers to those of the conversation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
 
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.pointers import is_pointer, is_pronoun, pointed_at
+from movie_agent.films.pointers import is_it, is_pointer, is_pronoun, pointed_at
 from movie_agent.reading.features import WORD
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
@@ -27,28 +27,44 @@ class Finder:
     context: Context
     found: dict[str, list[Name]]
     """The message's runs of words that are names in the graph."""
+    _just_named: list[str] = field(default_factory=list)
+    """What "it" means further on in the same message."""
 
     async def films(self, span: Span) -> list[str]:
         """What to call each film that the span means. A title that we lack stays as it was typed."""
         title = self._whole(span, "film")
-        if is_pointer(title) and not self._is_written_as_a_title(span, title):
-            if pointed := pointed_at(title, self.focus.current, self.focus.offered):
-                return [self._known(name) for name in pointed]
-            if title.lower() in ("it", "them", "that", "this") or not self.names(title, "film"):
-                return []
+        if not is_pointer(title) or self._is_written_as_a_title(span, title):
+            self._just_named = [await self._titled(title)]
+        elif self._just_named and is_it(title):
+            pass
+        elif pointed := pointed_at(title, self.focus.current, self.focus.offered):
+            self._just_named = [self._known(name) for name in pointed]
+        elif self._is_also_a_title(title):
+            self._just_named = [await self._titled(title)]
+        else:
+            return []
+        return self._just_named
+
+    def _is_also_a_title(self, pointer: str) -> bool:
+        """ "Seven" and "the others" are films. "The third one" is not, though it has the key of "31"."""
+        said = words(pointer)
+        names = [] if is_pronoun(pointer) or is_it(pointer) else self.names(pointer, "film")
+        return any(len(said) == 1 or words(name.name) == said for name in names)
+
+    async def _titled(self, title: str) -> str:
         if not self.names(title, "film"):
             if described := await self._described(title):
-                return [self._known(described)]
+                return self._known(described)
             if self.names(bare := PADDING.sub("", title), "film"):
                 title = bare
         # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
         offered = {name.id for name in self.focus.offered} if not self.focus.options else set()
         names = self.names(title, "film")
         if len(among := [name for name in names if name.id in offered]) == 1:
-            return [self._known(among[0])]
+            return self._known(among[0])
         if names:
             self.context.known[title] = names
-        return [title]
+        return title
 
     async def person(self, span: Span) -> Name | None:
         """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""

@@ -17,7 +17,7 @@ ORDERS = {
     "worst": r"worst|worse|lowest|lower|poor\w*|bottom|least",
     "shortest": r"short\w*|quick\w*",
     "longest": r"long\w*",
-    "newest": r"new\w*|late\w*|recent\w*|last|final|young\w*",
+    "newest": r"new\w*|late\w*|recent\w*|last|final|young\w*|after",
     "popular": r"popular\w*|famous|known|biggest|watched",
     "best": r"best|better|top|high\w*|great\w*|finest|rat(ed|ings?)|rank\w*|score",
     "oldest": r"old\w*|earl\w+|debut|first|1st|original|order|chronolog\w+|year|date|before",
@@ -53,6 +53,7 @@ def count(text: str) -> Values:
 
 
 def order(text: str) -> Values:
+    text = re.sub(r"(?i)(?<=st) (to .+|first)", "", text)  # "Oldest to newest" and "oldest first" are "oldest".
     sort = next((name for name, pattern in ORDERS.items() if has(pattern, text)), None)
     if place := next((place for word, place in PLACES.items() if has(word, text)), None):
         return {"sort": sort or "oldest", "limit": 1, "page": place}

@@ -15,7 +15,7 @@ import typer
 from movie_agent.films import labels
 from movie_agent.films.catalogue.download import download
 from movie_agent.films.examples import LABELLED, Example, Patterns, whole_messages
-from movie_agent.films.training.head import Batch, Head, Trainer, calibrate, save
+from movie_agent.films.training.head import Batch, Head, calibrate, save, train
 from movie_agent.films.training.messages import Message, Writer
 from movie_agent.films.training.names import Names
 from movie_agent.films.training.report import report
@@ -40,13 +40,13 @@ def main(
 ) -> None:
     settings, chance = read_settings(), random.Random(SEED)
     torch.manual_seed(SEED)
-    torch.set_num_threads(1)  # Two are little faster, and far slower if anything else runs.
+    torch.set_num_threads(1)  # Each tagger has a core.
     encoder = load_encoder(settings.movie_agent_cache)
     with step("Reading the names"):
         names = Names(data or settings.movie_agent_data or download(settings.movie_agent_cache))
     examples = whole_messages()
     unseen = [example for example in examples if zlib.crc32(example.line.encode()) % KEPT_BACK == 0]
-    seen = [example for example in examples if example not in unseen]
+    seen = [example for example in examples if zlib.crc32(example.line.encode()) % KEPT_BACK]
     classes = _classes(examples + Patterns().all)
     writer = Writer(seen, Values(seen, names, chance), chance)
 
@@ -58,12 +58,7 @@ def main(
     batches = _encoded(written, encoder, names, classes)
 
     head = Head(len(classes["intents"]), len(classes["labels"]))
-    order = [batch for _ in range(passes) for batch in chance.sample(batches, len(batches))]
-    trainer = Trainer(head, len(order))
-    with step("Training") as progress:
-        for number, batch in enumerate(order, 1):
-            trainer.step(batch)
-            progress(number, len(order))
+    train(head, batches, passes)
     tests = [writer.as_written(example) for example in unseen]
     calibrate(head, _encoded(tests, encoder, names, classes))
     families = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES}

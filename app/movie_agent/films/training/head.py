@@ -1,6 +1,8 @@
-"""The head: two bidirectional LSTM layers over the encoder's states, and how it is trained and saved."""
+"""The head: two taggers over the encoder's states, and how it is trained and saved."""
 
 import json
+import multiprocessing
+import random
 import tempfile
 import warnings
 from dataclasses import dataclass
@@ -14,9 +16,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from movie_agent.reading import features
 from movie_agent.reading.encoder import EARLIER_LAYERS, WIDTH
+from movie_agent.terminal import step
 
 STATES = WIDTH * (len(EARLIER_LAYERS) + 1)
-NARROWED, HIDDEN = 224, 160
+NARROWED, HIDDEN = 192, 144
+SEEDS = (0, 1)
+"""A tagger for each. They train side by side, and where they disagree the head is unsure."""
 WITHOUT_MARKS = 0.3
 """The share of messages whose names are hidden, as those of a film that we lack would be."""
 
@@ -33,7 +38,13 @@ class Batch:
     splits: Tensor
 
 
-class Head(nn.Module):
+Scores = tuple[Tensor, Tensor, Tensor, Tensor]
+"""For the intents; and of each word, for its labels, for its beginning a span, and for its beginning a request."""
+
+
+class Tagger(nn.Module):
+    """Two bidirectional LSTM layers."""
+
     def __init__(self, intents: int, labels: int) -> None:
         super().__init__()
         self.narrow, self.told = nn.Linear(STATES, NARROWED), nn.Linear(features.COUNT, NARROWED)
@@ -42,9 +53,8 @@ class Head(nn.Module):
         self.whole = nn.Linear(2 * HIDDEN, 2 * HIDDEN)
         self.upper = nn.LSTM(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
         self.of_message, self.of_word = nn.Linear(4 * HIDDEN, intents), nn.Linear(2 * HIDDEN, labels + 2)
-        self.temperatures = [1.0, 1.0]
 
-    def scores(self, states: Tensor, told: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, states: Tensor, told: Tensor) -> Scores:
         words = self.drop(self.norm(self.narrow(states)) + self.told(told))
         if self.training:  # A word that is now and then missing is not leant on alone.
             words = words * (torch.rand(*words.shape[:2], 1) > 0.03)
@@ -56,33 +66,62 @@ class Head(nn.Module):
         intents = self.of_message(torch.cat([upper.max(dim=1).values, upper.mean(dim=1)], dim=1))
         return intents, of_word[..., 2:], of_word[..., 0], of_word[..., 1]
 
-    def forward(self, states: Tensor, told: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+
+class Head(nn.Module):
+    def __init__(self, intents: int, labels: int) -> None:
+        super().__init__()
+        self.taggers = nn.ModuleList(Tagger(intents, labels) for _ in SEEDS)
+        self.temperatures = [1.0, 1.0]
+
+    def scores(self, states: Tensor, told: Tensor) -> list[Tensor]:
+        of_each = [tagger(states, told) for tagger in self.taggers]
+        return [torch.stack(alike).mean(dim=0) for alike in zip(*of_each, strict=True)]
+
+    def forward(self, states: Tensor, told: Tensor) -> Scores:
         intents, labels, begins, splits = self.scores(states, told)
         for_intents, for_labels = self.temperatures
         return (intents / for_intents).softmax(-1), (labels / for_labels).softmax(-1), begins.sigmoid(), splits
 
 
-class Trainer:
-    def __init__(self, head: Head, steps: int) -> None:
-        self._head = head
-        self._optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.05, fused=True)
-        self._schedule = torch.optim.lr_scheduler.OneCycleLR(self._optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+def train(head: Head, batches: list[Batch], passes: int) -> None:
+    head.share_memory()
+    fork = multiprocessing.get_context("fork")  # The batches are too large to copy.
+    jobs = zip(head.taggers, SEEDS, strict=True)
+    workers = [fork.Process(target=_train, args=(tagger, seed, batches, passes)) for tagger, seed in jobs]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    if any(worker.exitcode for worker in workers):
+        raise SystemExit("The training was cut off, perhaps for want of memory. Try fewer --messages.")
 
-    def step(self, batch: Batch) -> None:
-        told = batch.features.clone()
-        told[..., features.MARKS] *= torch.rand(len(told), 1, 1) > WITHOUT_MARKS
-        intents, labels, begins, splits = self._head.train().scores(batch.states.float(), told)
-        loss = (
-            cross_entropy(intents, batch.intents, label_smoothing=0.02)
-            + 3 * cross_entropy(labels.flatten(0, 1), batch.labels.flatten(), label_smoothing=0.01)
-            + 2 * binary_cross_entropy_with_logits(begins, batch.begins)
-            + 2 * binary_cross_entropy_with_logits(splits, batch.splits)
-        )
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self._head.parameters(), 2)
-        self._optimiser.step()
-        self._schedule.step()
+
+def _train(tagger: Tagger, seed: int, batches: list[Batch], passes: int) -> None:
+    torch.manual_seed(seed)
+    chance = random.Random(seed)
+    order = [batch for _ in range(passes) for batch in chance.sample(batches, len(batches))]
+    optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=len(order), pct_start=0.1)
+    with step(f"Training tagger {seed}") as progress:
+        for number, batch in enumerate(order, 1):
+            optimiser.zero_grad()
+            torch.autograd.backward(_loss(tagger, batch))
+            nn.utils.clip_grad_norm_(tagger.parameters(), 2)
+            optimiser.step()
+            schedule.step()
+            progress(number, len(order))
+
+
+def _loss(tagger: Tagger, batch: Batch) -> Tensor:
+    told = batch.features.clone()
+    told[..., features.MARKS] *= torch.rand(len(told), 1, 1) > WITHOUT_MARKS
+    intents, labels, begins, splits = tagger(batch.states.float(), told)
+    return (
+        cross_entropy(intents, batch.intents, label_smoothing=0.02)
+        + 3 * cross_entropy(labels.flatten(0, 1), batch.labels.flatten(), label_smoothing=0.01)
+        + 2 * binary_cross_entropy_with_logits(begins, batch.begins)
+        + 2 * binary_cross_entropy_with_logits(splits, batch.splits)
+    )
 
 
 @torch.no_grad()
@@ -95,7 +134,7 @@ def calibrate(head: Head, unseen: list[Batch]) -> None:
 
 
 def _best_temperature(scores: Tensor, right: Tensor) -> float:
-    return min((step / 20 for step in range(12, 50)), key=lambda heat: float(cross_entropy(scores / heat, right)))
+    return min((twentieths / 20 for twentieths in range(12, 50)), key=lambda heat: float(cross_entropy(scores / heat, right)))
 
 
 def save(head: Head, classes: dict[str, object], path: Path) -> None:

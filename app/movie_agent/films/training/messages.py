@@ -15,6 +15,8 @@ AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why"), ("yes"
 NO_REQUEST = ("note", "greeting", "thanks", "help", "off_topic", "unclear", "foreign", "same", "undo", TWO_REQUESTS)
 JOINTS = (" || and ", ", || and ", "? || ", "? || also, ", " || and also ", ". || then ", "? || and ", ", || plus ")
 CLAUSE_JOINTS = (". ", ". ", ", ", " but ", ", and ", " ", "! ", ". also ", "... ")
+CORRECTED = ("movie", "like", "genre", "year", "actor", "director", "person", "stars", "count", "language")
+SHARE_CORRECTED = 0.015
 UNLABELLED = ("words", "mention_person")
 
 
@@ -44,12 +46,23 @@ class Writer:
 
     def varied(self, example: Example) -> Message:
         line = self._filled(example)
+        if self._chance.random() < SHARE_CORRECTED:
+            line = self._corrected(line)
         if example.intent not in ("foreign", "unclear", "greeting"):
             if self._chance.random() < 0.12:
                 line = f"{self._patterns.expand('<opening>', self._chance)} {line}"
             if self._chance.random() < 0.06:
                 line = f"{line} {self._patterns.expand('<closing>', self._chance)}"
         return self._mistyped(self.as_written(Example(example.intent, line)))
+
+    def _corrected(self, line: str) -> str:
+        """One of its values is first given wrongly, and taken back."""
+        spans = [span for span in LABELLED.finditer(line) if span[2] in CORRECTED]
+        if not spans:
+            return line
+        span = self._chance.choice(spans)
+        wrong = _span(self._values.new(span[2]), "retracted")
+        return f"{line[: span.start()]}{wrong} {self._patterns.expand('<rather>', self._chance)} {line[span.start() :]}"
 
     def of_a_pattern(self) -> Message:
         patterns = self._patterns.all

@@ -10,7 +10,9 @@ from movie_agent.films.pointers import is_pointer, is_pronoun
 from movie_agent.films.training.names import Names
 
 SHARED_WITH = {"not_genre": "genre", "their_genre": "genre", "not_year": "year", "not_language": "language"}
-KEPT = ("or", "unseen", "owned", "shelf", "drop", "list", "sum", "never", "always", "allow", "sort", "award")
+KEPT = (
+    "or", "unseen", "owned", "shelf", "drop", "list", "sum", "never", "always", "allow", "sort", "award", "retracted",
+)  # fmt: skip
 """Labels whose words are part of the sentence's grammar."""
 NUMBERS = [*"23456789", "10", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
