@@ -47,7 +47,8 @@ class Reading(BaseModel):
     @property
     def labelled(self) -> str:
         """The text as an example would have it: "who made [Jaws|movie]"."""
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for span in sorted(self.spans, key=lambda span: span.start):
             if span.start >= position:
                 pieces += self.text[position : span.start], f"[{span.text}|{span.label}]"

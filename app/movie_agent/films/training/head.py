@@ -134,7 +134,9 @@ def calibrate(head: Head, unseen: list[Batch]) -> None:
 
 
 def _best_temperature(scores: Tensor, right: Tensor) -> float:
-    return min((twentieths / 20 for twentieths in range(12, 50)), key=lambda heat: float(cross_entropy(scores / heat, right)))
+    return min(
+        (twentieths / 20 for twentieths in range(12, 50)), key=lambda heat: float(cross_entropy(scores / heat, right))
+    )
 
 
 def save(head: Head, classes: dict[str, object], path: Path) -> None:

@@ -17,6 +17,7 @@ JOINTS = (" || and ", ", || and ", "? || ", "? || also, ", " || and also ", ". |
 CLAUSE_JOINTS = (". ", ". ", ", ", " but ", ", and ", " ", "! ", ". also ", "... ")
 CORRECTED = ("movie", "like", "genre", "year", "actor", "director", "person", "stars", "count", "language")
 SHARE_CORRECTED = 0.015
+CASES: list[Callable[[str], str]] = [str.strip, str.lower, str.upper]
 UNLABELLED = ("words", "mention_person")
 
 
@@ -107,7 +108,7 @@ class Writer:
 
     def _mistyped(self, message: Message) -> Message:
         chance = self._chance
-        case: Callable[[str], str] = chance.choices([str.strip, str.lower, str.upper], [52, 46, 2])[0]
+        [case] = chance.choices(CASES, [52, 46, 2])
         without_marks, slips = chance.random() < 0.3, chance.choice([0, 0, 0.02, 0.1])
         typed = Message(message.intent, message.list_is_open, message.question_is_open)
         for word, label, begins, splits in zip(
