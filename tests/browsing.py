@@ -1,14 +1,28 @@
-"""Real Chromium, for the playground's tests."""
+"""Real Chromium, for the playground's tests. They import it as well as plug it in, hence PYTEST_DONT_REWRITE."""
 
 import shutil
 
 import pytest
+from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import async_playwright, expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-expect.set_options(timeout=20_000)
+PATIENCE_SECONDS = 60
+"""Only a failing test waits so long."""
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+READINGS = [
+    ("directors", "Who directed [Jaws|movie]?"),
+    ("directors", "Who directed [Alien|movie]?"),
+    ("directors", "Who directed [King Kong|movie]?"),
+    ("films.suggest", "Recommend a [comedy|genre]"),
+    ("films.suggest", "Recommend a [comedy|genre] from the [1990s|year]"),
+    ("films.suggest", "Recommend films like [Aliens (1986)|like]"),
+    ("films.suggest", "Pick a film for tonight"),
+    ("films.change", "More like these"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +37,11 @@ async def chromium():
 
 
 @pytest.fixture
-async def visit(chromium, http, user, model):
+async def visit(chromium, http, user, model, reader):
     """Opens the playground in a new profile. A script error, or anything that its policy blocks, fails the test."""
     profiles, errors = [], []
+    for intent, labelled in READINGS:
+        reader.learn(intent, labelled)
 
     def on_console(message):
         if "Content Security Policy" in message.text:
@@ -34,6 +50,7 @@ async def visit(chromium, http, user, model):
     async def open_page(view="chat", device=DESKTOP, url=None, **options):
         profile = await chromium.new_context(**device, reduced_motion="reduce", **options)
         profiles.append(profile)
+        profile.set_default_timeout(PATIENCE_SECONDS * 1000)
         profile.on("weberror", lambda event: errors.append(event.error.stack))
         profile.on("console", on_console)
         page = await profile.new_page()
@@ -43,7 +60,7 @@ async def visit(chromium, http, user, model):
     yield open_page
     for profile in profiles:
         await profile.close()
-    assert errors == []
+    assert not errors, errors
 
 
 @pytest.fixture
@@ -93,6 +110,20 @@ async def give_stars(within, rating):
 
 async def told(page, text):
     await expect(page.locator(".toast")).to_contain_text(text)
+
+
+async def axe_faults(page):
+    """Of any severity. The dark theme differs only in its colours, so only those are checked again."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(Axe().axe_script)
+    faults = []
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        await page.emulate_media(color_scheme=scheme)
+        found = await page.evaluate(
+            "async options => (await axe.run(options)).violations", rules | {"resultTypes": ["violations"]}
+        )
+        faults += [(scheme, fault["id"], fault["nodes"][0]["html"]) for fault in found]
+    return faults
 
 
 async def refuse(page, pattern, method="GET"):

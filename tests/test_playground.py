@@ -3,12 +3,25 @@
 import re
 
 import pytest
-from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from browsing import DESKTOP, PHONE, ask, button, give_stars, link, open_view, refuse, send, told, use_strategy
+from browsing import (
+    DESKTOP,
+    PATIENCE_SECONDS,
+    PHONE,
+    ask,
+    axe_faults,
+    button,
+    give_stars,
+    link,
+    open_view,
+    refuse,
+    send,
+    told,
+    use_strategy,
+)
 from scripted import Held, Refusal, action
 from support import JAWS, serving, wait_for
 
@@ -70,13 +83,13 @@ async def test_a_model_that_hangs_blocks_nothing_and_only_stop_stops_it(visit, m
     model.says(held := Held(), "Final Answer: Hello!")
     await page.get_by_label("Message").fill("howdy")
     await button(page, "Send").dblclick()
-    assert held.reached.wait(20)
+    assert held.reached.wait(PATIENCE_SECONDS)
     await link(page, "Shelf").click()
     await expect(page.get_by_text("Nothing here yet")).to_be_visible()
     await link(page, "Chat").click()
     assert not held.abandoned.is_set()
     await button(page, "Stop").click()
-    assert held.abandoned.wait(20)
+    assert held.abandoned.wait(PATIENCE_SECONDS)
     await button(page, "Retry").click()
     await expect(page.locator(".answer")).to_contain_text("Hello!")
     await expect(page.locator(".question")).to_have_text(["howdy"])
@@ -96,14 +109,16 @@ async def test_a_failed_message_and_a_draft_outlive_a_reload_and_errors_do_not_p
     await expect(page.get_by_label("Message")).to_have_value("howdy\n안녕")
 
 
-async def test_a_plan_is_ticked_off(visit, model):
+async def test_a_plan_is_ticked_off_while_it_runs(visit, model):
     page = await visit()
     await use_strategy(page, "plan")
-    model.says('{"steps":[{"ask":"Who directed Jaws?"},{"ask":"Who directed Alien?"}]}')
-    await ask(page, "Who directed Jaws, and who directed Alien?")
-    await expect(page.locator(".plan li")).to_have_text(
-        ["Who directed Jaws?: answered", "Who directed Alien?: answered"]
-    )
+    model.says('{"steps": [{"ask": "Who directed Jaws?"}, {"ask": "Who directed Alien?"}]}', conclusion := Held("{}"))
+    await send(page, "Who directed Jaws, and who directed Alien?")
+    ticked = ["Who directed Jaws?: answered", "Who directed Alien?: answered"]
+    await expect(page.locator("[aria-busy=true] .plan li")).to_have_text(ticked)
+    conclusion.release.set()
+    await expect(page.locator(".card h3")).to_have_text(["Jaws", "Alien"])
+    await expect(page.locator(".plan li")).to_have_text(ticked)
 
 
 async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_it(visit, http, user):
@@ -129,7 +144,7 @@ async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_
     await page.unroute_all()
     await delete.click()
     await page.reload()
-    wait_for(lambda: threads() == [], 20)
+    wait_for(lambda: threads() == [])
 
 
 @pytest.mark.parametrize(("view", "pattern"), [("chat/{}", "**/threads/*"), ("shelf", "**/shelf?*")])
@@ -184,6 +199,7 @@ async def test_a_change_of_key_leaves_nothing_in_any_tab_even_behind_a_prefix(vi
         page = await visit(url=f"{http.base_url}movie-agent/playground")
         await enter("wrong")
         await expect(page.get_by_text("does not know that API key")).to_be_visible()
+        assert await axe_faults(page) == []
         await enter("key-1")
         await ask(page, "Who directed Jaws?")
         await give_stars(page, 4)
@@ -218,6 +234,8 @@ async def test_on_a_phone_the_drawer_takes_the_taps_beside_it_and_targets_fit_a_
     await page.touchscreen.tap(beside["x"] + beside["width"] - 4, beside["y"] + 20)
     await expect(page.get_by_role("dialog")).to_be_hidden()
     await button(page, "Conversations and settings").tap()
+    await link(page.get_by_role("dialog"), "Tools").wait_for()
+    assert await axe_faults(page) == []
     await page.keyboard.press("Escape")
     await expect(button(page, "Conversations and settings")).to_be_focused()
     assert "#/film/" in page.url
@@ -238,13 +256,14 @@ async def test_every_view_fits_the_screen_and_passes_axe_in_light_and_dark(visit
         f"film/{JAWS}": ".marks [aria-pressed=true]",
         "person/Steven Spielberg": ".tile",
         "shelf": ".tile",
-        "tastes": ".chips button",
+        "rate": ".card",
+        "tastes": "[role=group] button",
         "import": ".rows a",
         f"import/{report['id']}": ".outcomes",
-        "tools/Information": "form",
+        "tools/Information": "form.tool",
         "settings": ".sources",
     }
-    page, faults = await visit("rate", device), []
+    page = await visit("settings", device)
     for view, content in views.items():
         await open_view(page, view)
         await page.locator(f"main {content}").first.wait_for()
@@ -252,8 +271,4 @@ async def test_every_view_fits_the_screen_and_passes_axe_in_light_and_dark(visit
             await page.get_by_text("How I got this").click()
             await page.locator(".labelled").wait_for()
         assert await page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], view
-        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-            await page.emulate_media(color_scheme=scheme)
-            found = (await Axe().run(page, options=options | {"resultTypes": ["violations"]})).response["violations"]
-            faults += [(view, scheme, fault["id"], fault["nodes"][0]["html"]) for fault in found]
-    assert faults == []
+        assert await axe_faults(page) == [], view

@@ -189,5 +189,5 @@ async def test_an_import_says_why_it_failed_asks_whose_it_is_and_takes_another_k
     await link(page, "Import and export").click()
     await choose_file(page, "films.csv", "Date,Name,Year,Letterboxd URI\n2024-01-01,Alien,1979,")
     await button(page, "Take it as my watchlist instead").click()
-    await expect(page.locator(".rows li")).to_contain_text("on Watchlist")
+    await expect(page.locator(".rows li", has_text="Alien")).to_contain_text("on Watchlist")
     assert {id: entry["seen"] for id, entry in shelf().items()} == {HEAT: True, ALIEN: False}
