@@ -24,6 +24,14 @@ def test_a_person_has_their_films_by_job(http):
     assert http.get("/people/No%2Fbody").status_code == 404
 
 
+def test_everyone_whom_a_film_credits_has_a_page_with_that_film(http):
+    for id in (JAWS, ALIEN):
+        film = http.get(f"/films/{id}").json()
+        for credit, job in (("directors", "directed"), ("writers", "wrote"), ("composers", "scored")):
+            for name in film[credit]:
+                assert id in [each["id"] for each in http.get(f"/people/{name}").json()[job]]
+
+
 def test_several_films_come_with_the_users_marks(http, user):
     http.put(f"/users/{user}/shelf/{JAWS}", json={"rating": 4.5})
     entries = http.get(f"/users/{user}/films", params={"id": [JAWS, "none", ALIEN]}).json()

@@ -23,7 +23,7 @@ from browsing import (
     use_strategy,
 )
 from scripted import Held, Refusal, action
-from support import JAWS, serving, wait_for
+from support import HEAT, JAWS, serving, wait_for
 
 pytest_plugins = ["browsing"]
 
@@ -67,6 +67,23 @@ async def test_cards_stand_under_their_heading_whatever_follows(visit, model):
     await expect(heading).not_to_contain_text("Spielberg")
     await expect(heading.locator("+ .cards .reason")).to_have_count(5)
     await expect(page.locator(".answer", has_text="Spielberg").locator("+ .cards h3")).to_have_text("Jaws")
+
+
+async def test_a_rating_made_in_passing_does_not_part_a_heading_from_its_cards(visit, reader, rated):
+    page = await visit()
+    await ask(page, reader.learn("films.suggest", "loved [Heat|loved], what next?"))
+    heading = page.locator(".answer:has(+ .cards .reason)")
+    await expect(heading).to_have_text(re.compile(r"I suggest[^.]*:$"))
+    assert rated() == {HEAT: 5}
+
+
+async def test_a_command_in_an_answer_is_shown_as_code_and_markup_as_text(visit, model):
+    page = await visit()
+    await use_strategy(page, "react-json")
+    model.says("Final Answer: Run `movie-agent update` <b>now</b>.")
+    await ask(page, "howdy")
+    await expect(page.locator(".answer")).to_have_text("Run movie-agent update <b>now</b>.")
+    await expect(page.locator(".answer *")).to_have_text(["movie-agent update"])
 
 
 async def test_an_option_works_only_while_its_question_is_open(visit):
@@ -127,8 +144,10 @@ async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_
 
     http.post("/chat", json={"message": "Who directed Jaws?", "user_id": user})
     page = await visit(f"chat/{threads()[0]['thread_id']}")
-    await page.clock.install()
     delete = button(page, "Delete “Who directed Jaws?”")
+    await delete.wait_for()
+    await page.clock.install(time=0)
+    await page.clock.pause_at(PATIENCE_SECONDS)  # Or a slow machine would miss the time to undo.
     await delete.press("Enter")
     await expect(page.locator(".welcome")).to_be_visible()
     await page.keyboard.press("Enter")  # Undo has the focus.

@@ -86,11 +86,17 @@ def _oscars(film: Row) -> list[Oscar]:
 
 
 async def read_credits(context: Context, name: str) -> Credits:
-    rows = await context.run("pages/person", name=name)
-    if not rows:
+    """A writer or a composer may be only a name on their films, with no node of their own."""
+    people = await context.run("pages/person", name=name)
+    crew = await context.run("pages/crew", name=name)
+    if not people and not crew:
         raise Failure("not_found", "The catalogue has nobody of that name. Take one from a reply's `people`.")
-    crew = await context.run("pages/crew", name=name) if "imdb" in context.holdings.sources else []
-    jobs = rows[0] | {job: [row["id"] for row in crew if row[job]] for job in ("wrote", "scored")}
+    jobs = {
+        "directed": [id for person in people for id in person["directed"]],
+        "acted": [id for person in people for id in person["acted"]],
+        "wrote": [row["id"] for row in crew if row["wrote"]],
+        "scored": [row["id"] for row in crew if row["scored"]],
+    }
     films = await read_films(context, list({id for ids in jobs.values() for id in ids[:MOST_CREDITS]}))
     return Credits(
         name=name,

@@ -2,6 +2,7 @@
 
 import { html, useRef, useState } from "./vendor/preact.js";
 import { address, to } from "./base/address.js";
+import { withCode } from "./base/controls.js";
 import { Icon, IconButton } from "./base/icons.js";
 import { me, stillLoading, trouble } from "./base/session.js";
 import { latestChat } from "./chat/conversation.js";
@@ -63,5 +64,5 @@ export function TopBar() {
 
 export const Notices = () => html`
   <div class="notices" role="status">
-    ${trouble.value ? html`<p class="trouble">${trouble.value.message}</p>` : stillLoading().map((text) => html`<p class="loading">${text}</p>`)}
+    ${trouble.value ? html`<p class="trouble">${withCode(trouble.value.message)}</p>` : stillLoading().map((text) => html`<p class="loading">${text}</p>`)}
   </div>`;

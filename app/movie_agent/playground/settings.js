@@ -2,7 +2,7 @@
 
 import { html } from "./vendor/preact.js";
 import { key } from "./base/api.js";
-import { Select, useTitle } from "./base/controls.js";
+import { Select, useTitle, withCode } from "./base/controls.js";
 import { changeKey, me, modelNote, service, strategy, theme } from "./base/session.js";
 import { tell } from "./base/toast.js";
 import { counted } from "./base/words.js";
@@ -50,7 +50,7 @@ export function SettingsPage() {
       <ul class="rows">
         <li>Theme <${Select} label="Theme" options=${THEMES} value=${theme.value} onChange=${(name) => (theme.value = name)} /></li>
         <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
-        <li>Language model <span class="muted">${modelNote() ?? model}</span></li>
+        <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
       </ul>
       <h2>You <span class="count">${me.value.user_id}</span></h2>
       <p class="muted">Where the service has keys, the key says who you are. Changing it leaves nothing of yours on this page.</p>

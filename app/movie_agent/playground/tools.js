@@ -25,7 +25,7 @@ function Control({ name, schema, required }) {
       <input name=${name} required=${required} type="number" step=${schema.type === "number" ? "any" : 1}
         min=${schema.minimum} max=${schema.maximum} placeholder=${schema.default} />`;
   }
-  return html`<input name=${name} required=${required} placeholder=${multiple ? "several: part them with ;" : null} />`;
+  return html`<input name=${name} required=${required} placeholder=${multiple ? "one; another" : null} />`;
 }
 
 function argumentsOf(form, properties) {

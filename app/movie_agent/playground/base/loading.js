@@ -2,6 +2,7 @@
 
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { read } from "./api.js";
+import { withCode } from "./controls.js";
 import { recoveries } from "./session.js";
 
 const MOST_REMEMBERED = 40;
@@ -34,7 +35,7 @@ export function useRead(path, version) {
 
 export const Problem = ({ error, retry }) => html`
   <div class="problem" role="alert">
-    <p>${error.message}</p>
+    <p>${withCode(error.message)}</p>
     ${retry && html`<button onClick=${retry}>Try again</button>`}
   </div>`;
 

@@ -10,7 +10,7 @@ const announcement = signal("");
 export const tell = (text, undo) => (toast.value = { text, undo });
 export const complain = (text, error) => (toast.value = { text: `${text} ${error.message}`, isProblem: true });
 export const announce = (text) => (announcement.value = text);
-const dismiss = () => (toast.value = null);
+export const dismiss = () => (toast.value = null);
 
 function undoLast() {
   const { undo } = toast.value;

@@ -2,6 +2,7 @@
 
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
+import { withCode } from "../base/controls.js";
 import { label } from "../base/words.js";
 import { Cards } from "../film/card.js";
 
@@ -10,7 +11,7 @@ const MOST_PEOPLE = 12;
 // With its **headings** in bold and its Wikipedia credit as a link.
 const prose = (text) =>
   text.split(/(^\*\*.+\*\*$|https:\/\/en\.wikipedia\.org\/[^\s)]+)/m).map((piece, index) => {
-    if (index % 2 === 0) return piece;
+    if (index % 2 === 0) return withCode(piece);
     return piece.startsWith("**") ? html`<strong>${piece.slice(2, -2)}</strong>` : html`<a href=${piece} target="_blank">the article</a>`;
   });
 

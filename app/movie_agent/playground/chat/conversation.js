@@ -4,7 +4,7 @@ import { signal } from "../vendor/preact.js";
 import { address, go, refine, to } from "../base/address.js";
 import { asMe, caller, events, read, segment } from "../base/api.js";
 import { keep, kept, strategy } from "../base/session.js";
-import { announce, tell } from "../base/toast.js";
+import { announce, dismiss, tell } from "../base/toast.js";
 import { shelfChanged } from "../film/marks.js";
 
 const opened = new Map();
@@ -64,6 +64,7 @@ class Conversation {
 
   async ask(message) {
     if (this.isRunning) return tell("Wait for this answer, or stop it.");
+    dismiss(); // An earlier tap's message would cover the answer.
     const stopping = new AbortController();
     const question = { message, user_id: caller.user, thread_id: this.id || null, strategy: strategy.value || null };
     this.setOpen({ message, steps: [], text: "", stop: () => stopping.abort() });

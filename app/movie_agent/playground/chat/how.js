@@ -9,6 +9,7 @@ const READERS = { trained: "the trained reader", model: "the language model" };
 
 const time = (seconds) => (seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`);
 const block = (text) => html`<pre tabindex="0">${text}</pre>`;
+const json = (value) => block(JSON.stringify(value, null, 1));
 const fold = (title, ...contents) => html`<details><summary>${title}</summary>${contents}</details>`;
 const spoken = (messages) => messages.map(({ role, content, tool_calls }) => `${role}: ${content || JSON.stringify(tool_calls)}`).join("\n");
 
@@ -41,10 +42,10 @@ const ModelCall = ({ call, prefixes }) => html`
 
 const ToolCall = ({ tool, args, seconds, queries }) => html`
   <h3>${tool} · ${time(seconds)}</h3>
-  ${block(JSON.stringify(args))}
+  ${json(args)}
   ${queries.map((query) => fold(
     `Cypher: ${query.name}, ${counted(query.row_count, "row")} in ${time(query.seconds)}`,
-    block(query.cypher), block(JSON.stringify(query.parameters)), block(JSON.stringify(query.rows, null, 1))))}`;
+    block(query.cypher), json(query.parameters), json(query.rows)))}`;
 
 const Record = ({ record, prefixes }) => html`
   <div>

@@ -30,7 +30,9 @@ const Request = ({ conditions, chat }) => html`
   <div class="chips request" role="group" aria-label="Looking for">
     <span class="muted" aria-hidden="true">Looking for</span>
     ${conditions.map(({ text, message }) => html`
-      <button key=${text} aria-label=${`Remove: ${text}`} onClick=${once(() => chat.ask(message))}>${text}<${Icon} name="close" /></button>`)}
+      <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
+        <span>${text}</span><${Icon} name="close" />
+      </button>`)}
   </div>`;
 
 // Stop is in the running turn, and not here, where a second click on Send would press it.

@@ -19,10 +19,11 @@ async function carryOut(id) {
   note(id, { isGone: true });
   try {
     await request(threadPath(id), { method: "DELETE", keepalive: true });
+    forget(id);
   } catch (error) {
-    if (error.code !== "unknown_thread") return note(id, { error });
+    if (error.code === "unknown_thread") forget(id);
+    else note(id, { error });
   }
-  return forget(id);
 }
 
 function remove(id) {

@@ -3,6 +3,7 @@
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { mine } from "../base/api.js";
+import { withCode } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { useRead } from "../base/loading.js";
 import { modelNote, service } from "../base/session.js";
@@ -42,6 +43,6 @@ export function Welcome({ chat }) {
         <h2>On your watchlist <a class="count" href=${to("shelf", null, { list: "watchlist" })}>See all</a></h2>
         <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}
       ${catalogue && html`<p class="small muted">I know ${counted(catalogue.films, "film")}${catalogue.ends && `, to ${catalogue.ends}`}.</p>`}
-      ${modelNote() && html`<p class="small muted">${modelNote()}</p>`}
+      ${modelNote() && html`<p class="small muted">${withCode(modelNote())}</p>`}
     </div>`;
 }
