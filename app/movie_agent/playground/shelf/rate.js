@@ -33,6 +33,7 @@ export function RatePage({ query: { passed = "" } }) {
     <div class="page">
       <h1>Rate a few films</h1>
       <p class="muted">Give stars to those you have seen, and skip the rest. What you disliked tells as much as what you loved.</p>
+      <h2 class="unseen">Films to rate</h2>
       ${starters.data ? html`<${Cards} films=${starters.data} />` : html`<${NotLoaded} ...${starters} />`}
       ${starters.data?.length === 0 && html`<p class="empty">There are no more to show.</p>`}
     </div>
