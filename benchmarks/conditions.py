@@ -93,7 +93,10 @@ async def add_vectors(agent: Agent, films: int) -> None:
         ids = range(start, min(start + BATCH, films))
         vectors = centres[chance.integers(SUBJECTS, size=len(ids))] + chance.normal(size=(len(ids), WIDTH))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        rows = [{"id": str(id), "digest": "", "vector": each} for id, each in zip(ids, vectors.tolist(), strict=True)]
+        rows = [
+            {"id": str(id), "digest": "", "story_words": 60, "vector": vector}
+            for id, vector in zip(ids, vectors.tolist(), strict=True)
+        ]
         await agent.graph.within(300).run(query("vectors/store"), rows=rows)
     await agent.graph.within(300).run(query("catalogue/settle"))
 

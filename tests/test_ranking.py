@@ -46,6 +46,13 @@ def test_a_vector_is_made_from_the_story_and_not_the_credits():
     assert not any(name in text for name in ("Quill", "Lind", "Orr"))
 
 
+def test_a_title_is_part_of_a_vector_only_in_place_of_a_story():
+    story = "A spy flees Berlin with a stolen codebook, and crosses the Alps on foot with her own side close behind."
+    film = {"title": "Salt", "genres": ["War"], "topics": None, "summary": story, "people": []}
+    assert text_of(film) == f"War. {story}"
+    assert text_of(film | {"summary": None}) == "Salt. War."
+
+
 def test_a_text_is_encoded_once_and_a_damaged_cache_is_gone_around(tmp_path):
     encoded = []
 
@@ -69,7 +76,8 @@ async def test_a_running_service_redoes_only_the_vector_of_a_film_that_changed(
     chore = asyncio.create_task(fill.keep_vectors_filled(settings, agent.graph, said.put_nowait))
     try:
         await said.get()
-        await changing("MATCH (m:Movie {id: $id}) SET m.summary = 'A beekeeper loses his hives.'", id=FARGO)
+        story = "An old beekeeper finds his hives empty one spring, and sets out to learn where the swarms have gone."
+        await changing("MATCH (m:Movie {id: $id}) SET m.summary = $story", id=FARGO, story=story)
         async with asyncio.timeout(60):
             while (after := await cypher(agent, digests)) == before:
                 await said.get()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from movie_tools.conditions import Condition, condition
-from movie_tools.context import Context
+from movie_tools.context import Context, Vectors
 from movie_tools.names import commonness, words
 from movie_tools.stories import encoded, find_stories, telling_words
 
@@ -18,6 +18,8 @@ FILLER = 5.4
 """Words as common as "something" and "really" name no mood."""
 SYNONYM = 0.6
 """The cosine from which words are taken to mean the same as a cue."""
+SHARED_BY_ALL = 0.6
+"""How much of the average mood is taken off each, or the films with the most adjectives would suit every one."""
 ANY_FILM = {"start": "all", "conditions": [], "is_narrowed": False}
 
 
@@ -26,6 +28,7 @@ class Mood:
     name: str
     sounds: str
     tags: str = ""
+    spoilt_by: str = ""
     cues: str = ""
     needs: str = ""
     never: str = ""
@@ -41,7 +44,9 @@ class Mood:
     def denied(self) -> "Mood":
         leans = Counter({genre: -lean / 2 for genre, lean in self.leans.items()})
         leans.update(CUES[self.opposite].leans if self.opposite else {})
-        return replace(self, tags="", needs="", never=self.marks, leans=dict(leans), is_denied=True)
+        return replace(
+            self, tags="", spoilt_by=self.tags, needs="", never=self.marks, leans=dict(leans), is_denied=True
+        )
 
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
@@ -55,6 +60,19 @@ def mood_conditions(moods: Sequence[Mood], asked_genres: Sequence[str]) -> list[
     wanted = {*asked_genres, *(genres[0] for genres in needs)}
     never = [genre for mood in moods for genre in mood.never.split() if genre not in wanted]
     return [condition("genre", genres) for genres in needs] + [condition("genre", never, wanted=False)]
+
+
+async def direction_of(context: Context, moods: Sequence[Mood]) -> Vectors | None:
+    """Towards the moods that are wanted, and away from those that are denied."""
+    if not moods:
+        return None
+    vectors = await encoded(context, [mood.sounds for mood in (*moods, *MOODS)])
+    if vectors is None:
+        return None
+    own = vectors[: len(moods)] - SHARED_BY_ALL * vectors[len(moods) :].mean(axis=0)
+    own[[mood.is_denied for mood in moods]] *= -1
+    direction: Vectors = own.mean(axis=0)
+    return direction
 
 
 async def read_moods(context: Context, text: str) -> tuple[list[Mood], list[str]]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from movie_cypher import Row
-from movie_tools.conditions import NARROW_STARTS, Condition
+from movie_tools.conditions import Condition
 from movie_tools.context import Context, Vectors
 from movie_tools.names import commonness, words
+from movie_tools.well_liked import well_liked
 
 MOST_WORDS = 40
 TOO_COMMON = 5.95
@@ -15,11 +16,12 @@ TOPIC_WORDS = 3
 """Up to this many words are a topic, whose conditions are meant. More are a memory, which is often partly wrong."""
 EACH = 100
 """How many films the words bring, the vector, and the conditions."""
-ALL = 10**9
 CLOSE_ENOUGH = 0.4
 """The cosine from which a film matches although it has none of the words."""
 BY_WORDS, BY_MEANING, BY_FAME, BY_A_MISSED_HINT = 0.4, 2.0, 0.08, 0.2
-WITHOUT_A_SUMMARY = 0.75
+SHORTEST_STORY, FULL_STORY = 15, 40
+"""In words. With fewer than the first, a summary only says what kind of film it is."""
+WITHOUT_A_STORY = 0.75
 MOSTLY = 0.9
 
 
@@ -38,6 +40,11 @@ def telling_words(text: str) -> list[str]:
     """Lower-case letters and digits only, so that nothing in them is Lucene's syntax."""
     distinct = dict.fromkeys(word for word in words(text.replace("'s", "")) if commonness(word) < TOO_COMMON)
     return [word for word in distinct if 1 < len(word) < 40][:MOST_WORDS]
+
+
+def how_telling(story_words: int) -> float:
+    """How much a film's cosine counts. A vector of little more than a title and genres is near to everything."""
+    return min(max(story_words / FULL_STORY, 0.3), 1)
 
 
 async def encoded(context: Context, texts: Sequence[str]) -> Vectors | None:
@@ -72,7 +79,7 @@ async def find_stories(
 
 
 def _stories(rows: list[Row]) -> list[Story]:
-    rows = [row for row in rows if row["score"] or (row["has_summary"] and (row["cosine"] or 0) >= CLOSE_ENOUGH)]
+    rows = [row for row in rows if row["score"] or (_has_a_story(row) and row["cosine"] >= CLOSE_ENOUGH)]
     # The index holds stems, in which boxing and the box office are one, so a word as it was typed counts more.
     wordings = [row["score"] * (1 + row["verbatim"]) for row in rows]
     best_wording = max(wordings, default=0) or 1
@@ -82,19 +89,11 @@ def _stories(rows: list[Row]) -> list[Story]:
         wording /= best_wording
         # A film that has no vector yet is taken to be as close in meaning as it is in words.
         cosine = wording * best_cosine if row["cosine"] is None else row["cosine"]
-        relevance = BY_WORDS * wording + BY_MEANING * cosine * (1 if row["has_summary"] else WITHOUT_A_SUMMARY)
+        relevance = BY_WORDS * wording + BY_MEANING * cosine * (1 if _has_a_story(row) else WITHOUT_A_STORY)
         likelihood = relevance + BY_FAME * math.log1p(row["fame"]) - BY_A_MISSED_HINT * row["missed"]
         stories.append(Story(row["id"], wording, relevance, likelihood))
     return stories
 
 
-async def well_liked(context: Context, q: Row, limit: int, depth: int = ALL) -> list[str]:
-    """The ids of the best-liked films that meet the conditions of `q`."""
-    if q["start"] not in NARROW_STARTS:
-        walk = {"conditions": q["conditions"], "limit": limit, "depth": depth}
-        [found] = await context.run("films/well_liked", q=walk)
-        return list(found["ids"])
-    # Few films fit, so it is quicker to read them all than to look for them along the index.
-    page = {"show": "movies", "sort": "appeal", "sign": -1, "skip": 0, "limit": limit}
-    [found] = await context.run("films/search", q=q | page)
-    return [film["id"] for film in found["films"]]
+def _has_a_story(row: Row) -> bool:
+    return row["cosine"] is not None and row["story_words"] >= SHORTEST_STORY

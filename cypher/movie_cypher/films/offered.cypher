@@ -5,5 +5,7 @@ MATCH (m:Movie {id: offered.id})
 OPTIONAL MATCH (seed:Movie {id: offered.because})
 RETURN m {
   // include parts/film
-} AS film, seed {.id, title: seed.shownTitle, year: seed.releaseYear} AS because, m.summary AS summary,
-coalesce(m.oscarsWon, []) AS oscars_won
+} AS film, seed {.id, title: seed.shownTitle, year: seed.releaseYear} AS because,
+coalesce(m.summary, '') AS summary,
+coalesce(split(m.topics, ', '), []) AS tags, coalesce(m.oscarsWon, []) AS oscars_won,
+coalesce(m.oscarNominations, []) AS nominations

@@ -4,5 +4,5 @@ UNWIND $seeds AS seed
 MATCH (m:Movie {id: seed.id})
 RETURN m {
   // include parts/traits
-} AS traits, coalesce(m.alikeIds[..seed.weights], []) AS alike_ids,
+} AS traits, COUNT { (m)<-[:RATED]-() } AS raters, coalesce(m.alikeIds[..seed.weights], []) AS alike_ids,
 coalesce(m.alikeWeights[..seed.weights], []) AS alike_weights, CASE WHEN seed.with_vector THEN m.vector END AS vector

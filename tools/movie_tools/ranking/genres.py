@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from movie_tools.context import Vectors
-from movie_tools.filters import GENRES
+from movie_tools.filters import GENRES, genre_words
 from movie_tools.ranking.traits import Traits
+from movie_tools.results import listing
 
 RARITY = dict.fromkeys(GENRES, 1.0) | {
     "IMAX": 0, "Drama": 0.6, "Comedy": 0.9, "Thriller": 0.8, "Adventure": 0.8, "Action": 0.9, "Sci-Fi": 1.2,
@@ -26,6 +27,8 @@ CALLED = {
     "Sci-Fi": ("science fiction", "science-fiction"),
 }
 """In a summary, where that is not the genre's own name."""
+NICHES = {"Animation", "Documentary"}
+"""Who asks for a musical or a war film seldom means one of these."""
 _COLUMN = {genre: column for column, genre in enumerate(GENRES)}
 
 
@@ -55,4 +58,13 @@ def mainly(film: Traits, genres: Sequence[str]) -> float:
     share = len(held) / max(len([genre for genre in film.genres if genre != "IMAX"]), 1)
     kind = film.kind.lower()
     called = sum(any(word in kind for word in CALLED.get(genre, (genre.lower(),))) for genre in held) / len(held)
-    return (0.2 + 0.5 * share + 0.3 * (called if kind else share)) * (len(held) / len(genres)) ** 0.5
+    purity = 0.2 + 0.5 * share + 0.3 * (called if kind else share)
+    if NICHES.intersection(film.genres).difference(genres) and "Children" not in genres:
+        purity *= 0.7
+    return purity * (len(held) / len(genres)) ** 2
+
+
+def genres_in_words(genres: Sequence[str]) -> str:
+    """The three that say most."""
+    telling = sorted((genre for genre in genres if genre != "IMAX"), key=lambda genre: -RARITY.get(genre, 1))
+    return listing([genre_words(genre) for genre in telling[:3]])

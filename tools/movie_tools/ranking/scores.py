@@ -12,34 +12,33 @@ from movie_tools.ranking.pool import Pool
 from movie_tools.ranking.signals import Signals, column, likeness, meaning, merits
 from movie_tools.ranking.wish import Likes, Wish
 
-FEW_TAGS = 4
-
 
 def scores(wish: Wish, pool: Pool) -> Vectors:
-    mine = _suits(wish.mine, pool, "mine")
-    if wish.theirs:
-        theirs = _suits(wish.theirs, pool, "theirs")
-        sides = [_standard(mine), _standard(theirs)] if wish.mine else [_standard(theirs)]
-        total = weights.FOR_BOTH * np.min(sides, axis=0) + _summed(merits(pool.films), weights.WITH_NO_SEEDS)
-    elif wish.mine.from_ratings and (wish.moods or wish.topic):
-        total = weights.RATINGS_BESIDE_A_WISH * mine + _summed(merits(pool.films), weights.WITH_NO_SEEDS)
-    else:
-        total = mine + _summed(merits(pool.films), _table(wish.mine))
+    total = _for_two(wish, pool) if wish.theirs else _for_one(wish, pool)
     if wish.moods:
-        total += _in_the_mood(wish.moods, pool)
+        total += _summed(_mood_signals(wish.moods, pool), weights.MOOD)
     if wish.topic:
-        relevance = column(pool.stories[film.id].relevance for film in pool.films)
-        total += weights.TOPIC * relevance
+        total += weights.TOPIC * column(pool.on_the_topic[film.id].relevance for film in pool.films)
     if not wish.has_a_direction:
         total += weights.LUCK * _luck(wish, pool)
     total += weights.PREFERRED * column(bool(set(film.genres) & set(wish.preferred_genres)) for film in pool.films)
-    return np.asarray(total, np.float32)
+    return total
 
 
-def _table(likes: Likes) -> dict[str, float]:
-    if not likes.liked:
-        return weights.BY_RATINGS | weights.WITH_NO_SEEDS
-    return weights.BY_RATINGS if likes.from_ratings else weights.LIKE_A_FILM
+def _for_one(wish: Wish, pool: Pool) -> Vectors:
+    suits, its_merits = _suits(wish.mine, pool, "mine"), merits(pool.films)
+    if wish.moods or wish.topic:
+        share = weights.RATINGS_BESIDE_A_WISH if wish.mine.from_ratings else 1
+        return share * suits + _summed(its_merits, weights.BESIDE_A_WISH)
+    return suits + _summed(its_merits, _table(wish.mine) if wish.mine.liked else weights.WITH_NO_SEEDS)
+
+
+def _for_two(wish: Wish, pool: Pool) -> Vectors:
+    """By whichever of them would like the film less."""
+    lower = _share_of_the_best(_suits(wish.theirs, pool, "theirs"))
+    if wish.mine:
+        lower = np.minimum(lower, _share_of_the_best(_suits(wish.mine, pool, "mine")))
+    return weights.FOR_BOTH * lower + _summed(merits(pool.films), weights.BESIDE_A_WISH)
 
 
 def _suits(likes: Likes, pool: Pool, whose: str) -> Vectors:
@@ -49,23 +48,30 @@ def _suits(likes: Likes, pool: Pool, whose: str) -> Vectors:
     return total
 
 
-def _in_the_mood(moods: list[Mood], pool: Pool) -> Vectors:
-    films = pool.films
-    sounds = meaning(films, pool.cosines.get("mood")) - meaning(films, pool.cosines.get("unlike"))
-    words = column(pool.mood_matches[film.id].wording if film.id in pool.mood_matches else 0 for film in films)
-    # One word among thirty tags says little, and the full-text score grows with every one.
-    words /= np.sqrt(column(max(len(film.tags) / FEW_TAGS, 1) for film in films))
-    genres = column(sum(mood.leans.get(genre, 0) for mood in moods for genre in film.genres) for film in films)
-    return weights.MOOD_MEANING * sounds + weights.MOOD_WORDS * words + weights.MOOD_GENRES * genres
+def _table(likes: Likes) -> dict[str, float]:
+    return weights.BY_RATINGS if likes.from_ratings else weights.LIKE_A_FILM
+
+
+def _mood_signals(moods: list[Mood], pool: Pool) -> Signals:
+    films, matches = pool.films, pool.in_the_mood
+    wanted = {word for mood in moods for word in mood.tags.split()}
+    spoilers = {word for mood in moods for word in mood.spoilt_by.split()} - wanted
+    return {
+        "meaning": meaning(films, pool.cosines.get("mood")),
+        "wording": column(matches[film.id].wording if film.id in matches else 0 for film in films),
+        "called so": column(film.is_called(wanted) for film in films),
+        "called otherwise": column(film.is_called(spoilers) for film in films),
+        "genres": column(sum(mood.leans.get(genre, 0) for mood in moods for genre in film.genres) for film in films),
+    }
 
 
 def _summed(signals: Signals, table: dict[str, float]) -> Vectors:
     return np.asarray(sum(table[name] * values for name, values in signals.items()), np.float32)
 
 
-def _standard(values: Vectors) -> Vectors:
+def _share_of_the_best(values: Vectors) -> Vectors:
     """On one scale, so that two viewers' scores can be compared."""
-    return np.asarray((values - values.mean()) / max(values.std(), 1e-3), np.float32)
+    return np.asarray(values / max(values.max(), 1e-3), np.float32)
 
 
 def _luck(wish: Wish, pool: Pool) -> Vectors:

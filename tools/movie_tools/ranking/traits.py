@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from movie_tools.names import ARTICLES, words
+from movie_tools.ranking.summaries import kind_of, style_of
 
-KIND = re.compile(r"\bis an? (?:\d{4} )?(.*?) film\b")
-END_OF_STEM = re.compile(r":| - | and the | (?:Part|Vol\.?|Episode|Chapter) | (?:\d+|[IVX]+)$")
+END_OF_STEM = re.compile(r":| - | and the | (?:Part|Vol\.?|Episode|Chapter) | (?:\d+|[IVX]+)$|[²³]$")
+NUMBERED = re.compile(r" (?:[2-5]|II|III|IV|Part (?:Two|Three))(?::|$)")
+FEW_TAGS = 4
+MANY_NOMINATIONS = 6
 
 
 @dataclass
@@ -19,14 +22,15 @@ class Traits:
     directors: list[str]
     actors: list[str]
     series: str | None
-    language: str | None
+    is_from_abroad: bool
     fame: float
     appeal: float
     rating: float | None
     topics: str | None
     opening: str | None
     """Of its summary."""
-    has_other_title: bool
+    story_words: int
+    """How much of its summary is left without the credits. 0 while it has no vector."""
     nominations: int
 
     @cached_property
@@ -35,16 +39,21 @@ class Traits:
 
     @cached_property
     def kind(self) -> str:
-        """What its summary calls it, such as "American psychological horror"."""
-        found = KIND.search(self.opening or "")
-        return found[1] if found else ""
+        """What its summary calls it, such as "psychological horror"."""
+        return kind_of(self.opening or "")
+
+    @cached_property
+    def style(self) -> list[str]:
+        return style_of(self.kind)
 
     @property
-    def is_from_abroad(self) -> bool:
-        """Our summaries are those of American films, so one without, and with a second title, is most likely not."""
-        if self.language:
-            return self.language != "English"
-        return self.has_other_title and not self.opening
+    def acclaim(self) -> float:
+        """From 0 to 1, by its Oscar nominations."""
+        return float(min(self.nominations / MANY_NOMINATIONS, 1) ** 0.5)
+
+    @property
+    def is_a_sequel(self) -> bool:
+        return bool(NUMBERED.search(self.title))
 
     @cached_property
     def stem(self) -> list[str]:
@@ -53,12 +62,15 @@ class Traits:
         return [word.removesuffix("s") for word in kept if word not in ARTICLES]
 
     @cached_property
-    def title_words(self) -> list[str]:
-        return [word for word in words(self.title) if len(word) >= 3 and word not in ("the", "and", "for")]
-
-    @cached_property
     def people(self) -> set[str]:
         return {*self.actors, *self.directors}
+
+    def is_called(self, names: set[str]) -> float:
+        """From 0 to 1, by its summary's opening or its tags. One tag among thirty says little."""
+        if names.intersection(words(self.kind)):
+            return 1
+        tagged = len(names.intersection(words(self.topics or "")))
+        return float(min(tagged * (FEW_TAGS / max(len(self.tags), FEW_TAGS)) ** 0.5, 1))
 
     def is_of_a_series_with(self, other: "Traits") -> bool:
         """Few films have a series name, so titles and people tell the rest."""

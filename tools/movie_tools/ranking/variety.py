@@ -9,21 +9,22 @@ from movie_tools.ranking.traits import Traits
 
 VARIED = 100
 """Only the best so many are varied. The rest follow by score."""
-SAME_SERIES, SAME_DIRECTOR, SAME_GENRES = 1.5, 0.5, 0.15
+SAME_SERIES, SAME_DIRECTOR, SAME_GENRES = 2.0, 0.6, 0.15
 
 
-def varied(films: list[Traits], scores: Vectors, variety: float, wanted: int) -> list[int]:
-    """The positions of the first `wanted` films, or of all if there are fewer."""
-    by_score: list[int] = np.argsort(-scores, kind="stable").tolist()
-    best, left = [films[at] for at in by_score[:VARIED]], scores[by_score[:VARIED]].copy()
-    genres, order = as_directions(has_genres(best)), []
+def varied(films: list[Traits], scores: Vectors, variety: float, wanted: int) -> list[Traits]:
+    """The first `wanted` films, or all if there are fewer."""
+    order = np.argsort(-scores, kind="stable")
+    by_score = [films[at] for at in order]
+    best, left = by_score[:VARIED], scores[order[:VARIED]]
+    genres, chosen = as_directions(has_genres(best)), []
     for _ in range(min(wanted, len(best))):
-        place = int(left.argmax())
-        order.append(by_score[place])
-        chosen = best[place]
-        left -= variety * (column(_sameness(chosen, film) for film in best) + SAME_GENRES * genres @ genres[place])
-        left[place] = -np.inf
-    return (order + by_score[VARIED:])[:wanted]
+        at = int(left.argmax())
+        chosen.append(best[at])
+        sameness = column(_sameness(best[at], film) for film in best) + SAME_GENRES * genres @ genres[at]
+        left -= variety * sameness
+        left[at] = -np.inf
+    return (chosen + by_score[VARIED:])[:wanted]
 
 
 def _sameness(chosen: Traits, film: Traits) -> float:

@@ -1,29 +1,53 @@
 """How much each signal counts. benchmarks/fit_ranking.py prints the first two tables."""
 
 LIKE_A_FILM = {
-    "co-ratings": 0.5,
-    "co-ratings within its genres": 1.5,
-    "meaning": 8.0,
+    "co-ratings": 0.52,
+    "co-ratings within its genres": 0.6,
+    "meaning": 6.0,
     "genres": 2.0,
-    "other audience": -0.5,
-    "director": 0.7,
-    "cast": 0.7,
-    "era": 1.5,
-    "origin": 1.0,
-    "far more famous": 0.0,
-    "fame": 2.5,
+    "other audience": -0.29,
+    "director": 1.0,
+    "cast": 1.26,
+    "era": 0.73,
+    "tags": 0.76,
+    "style": 1.07,
+    "both from abroad": 1.2,
+    "both acclaimed": 0.3,
+    "far more famous": -0.7,
+    "known": 2.5,
     "liked": 0.0,
-    "quality": 0.7,
+    "quality": 0.8,
+    "sequel": -0.4,
 }
-BY_RATINGS = LIKE_A_FILM | {"co-ratings": 4.0}
+BY_RATINGS = {
+    "co-ratings": 2.5,
+    "co-ratings within its genres": 1.34,
+    "meaning": 6.0,
+    "genres": 1.84,
+    "other audience": 0.0,
+    "director": 0.72,
+    "cast": 0.98,
+    "era": 2.66,
+    "tags": 0.5,
+    "style": 0.5,
+    "both from abroad": 4.49,
+    "both acclaimed": 0.0,
+    "far more famous": 0.0,
+    "known": 0.47,
+    "liked": 0.0,
+    "quality": 0.5,
+    "sequel": -0.19,
+}
 
 # No data set says what suits a mood or a topic. These were set by reading lists, on the same scale.
-WITH_NO_SEEDS = {"fame": 1.0, "liked": 1.5, "quality": 1.2}
+WITH_NO_SEEDS = {"known": 2.0, "liked": 1.0, "quality": 1.2, "sequel": -1.0}
+BESIDE_A_WISH = {"known": 3.0, "liked": 0.2, "quality": 1.2, "sequel": -1.0}
+"""With a mood, a topic or a second viewer, which say more about what is wanted than popularity does."""
 MAINLY, PREFERRED = 4.0, 6.0
-MOOD_MEANING, MOOD_WORDS, MOOD_GENRES = 11.0, 1.5, 1.0
+MOOD = {"meaning": 11.0, "wording": 0.5, "called so": 1.3, "called otherwise": -2.0, "genres": 1.0}
 TOPIC = 7.0
 RATINGS_BESIDE_A_WISH = 0.4
 """What is left of the weight of a user's ratings when they ask for a mood or a topic."""
-FOR_BOTH = 2.5
-LUCK = 1.0
+FOR_BOTH = 10.0
+LUCK = 2.5
 """So that new users are not all offered the same films."""

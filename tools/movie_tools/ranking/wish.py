@@ -25,11 +25,12 @@ class Seed:
     pull: float
     alike: Pulls
     """The weights that were learnt from ratings."""
+    raters: int
     vector: Vectors | None
 
     @property
     def trust(self) -> float:
-        return self.film.fame / (self.film.fame + HALF_TRUSTED) if self.alike else 0
+        return self.raters / (self.raters + HALF_TRUSTED)
 
 
 @dataclass
@@ -49,10 +50,13 @@ class Likes:
         return [seed for seed in self.seeds if seed.pull > 0]
 
     def co_ratings(self) -> Pulls:
+        """Of the other films, summed over the seeds."""
         summed = defaultdict[str, float](float)
         for seed in self.seeds:
             for id, weight in seed.alike.items():
                 summed[id] += seed.pull * weight
+        for seed in self.seeds:
+            summed.pop(seed.film.id, None)
         return summed
 
     def centre(self) -> Vectors | None:
@@ -114,6 +118,7 @@ async def read_seeds(context: Context, pulls: Pulls) -> list[Seed]:
             Traits(**row["traits"]),
             pulls[row["traits"]["id"]],
             dict(zip(row["alike_ids"], row["alike_weights"], strict=True)),
+            row["raters"],
             np.array(row["vector"], np.float32) if row["vector"] else None,
         )
         for row in await context.run("films/seeds", seeds=asked)

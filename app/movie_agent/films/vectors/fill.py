@@ -8,7 +8,7 @@ from collections.abc import Callable
 from neo4j.exceptions import Neo4jError
 
 from movie_agent.films.vectors.cache import VectorCache, digest_of
-from movie_agent.films.vectors.text import RECIPE, text_of
+from movie_agent.films.vectors.text import RECIPE, story_of, text_of
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.settings import Settings
 from movie_agent.terminal import Report
@@ -80,8 +80,13 @@ def _is_due(state: Row) -> bool:
 
 
 def _stale(rows: list[Row]) -> list[Row]:
-    with_texts = [row | {"text": text_of(row)} for row in rows]
-    return [row for row in with_texts if row["digest"] != digest_of(row["text"])]
+    stale = []
+    for row in rows:
+        text = text_of(row)
+        digest = digest_of(f"{RECIPE} {text}")
+        if digest != row["digest"]:
+            stale.append(row | {"text": text, "new_digest": digest})
+    return stale
 
 
 async def _store(graph: Graph, cache: VectorCache, films: list[Row]) -> None:
@@ -89,8 +94,7 @@ async def _store(graph: Graph, cache: VectorCache, films: list[Row]) -> None:
     for start in range(0, len(films), ENCODED_AT_ONCE):  # A thread cannot be cancelled, so each is kept short.
         batch = films[start : start + ENCODED_AT_ONCE]
         vectors = await asyncio.to_thread(cache.vectors, [film["text"] for film in batch])
-        rows += [
-            {"id": film["id"], "digest": digest_of(film["text"]), "vector": vector.tolist()}
-            for film, vector in zip(batch, vectors, strict=True)
-        ]
+        for film, vector in zip(batch, vectors.tolist(), strict=True):
+            words = len(story_of(film).split())
+            rows.append({"id": film["id"], "digest": film["new_digest"], "story_words": words, "vector": vector})
     await graph.run(query("vectors/store"), rows=rows)

@@ -3,10 +3,11 @@
 import re
 
 from movie_cypher import Row
+from movie_tools.stories import SHORTEST_STORY
 
-RECIPE = 1
+RECIPE = 2
 """Raise it when the same film would get another text, so that existing graphs are gone through again."""
-MOST_TOPICS = 12
+MOST_TOPICS = 8
 WORD = r"(?:Jr\.|[A-Z]\.|[A-ZÀ-Þ][\w'’-]*)"
 NAME = rf"{WORD}(?: (?:(?:de|del|van|von|der|la|di) )*{WORD})*"
 NAMES = rf"{NAME}(?:(?:,? and |, | & |,? with |,? alongside ){NAME})*"
@@ -23,14 +24,19 @@ EMPTIED = re.compile(r"(?:The film|It) (?:was|is)(?: and)? ?[,.]")
 
 
 def text_of(film: Row) -> str:
-    """The encoder reads only some 100 words, and a summary spends most of those on credits, so they are cut."""
+    """The title only stands in for a missing story: it would bring Nomadland near to Jungleland."""
     topics = (film["topics"] or "").split(", ")[:MOST_TOPICS]
-    kinds = [kind for kind in dict.fromkeys([*film["genres"], *topics]) if kind and kind != "IMAX"]
-    return f"{film['title']}. {', '.join(kinds)}. {_story(film)}".strip()
+    kinds = ", ".join(kind for kind in dict.fromkeys([*film["genres"], *topics]) if kind and kind != "IMAX")
+    story = story_of(film)
+    if len(story.split()) < SHORTEST_STORY:
+        return f"{film['title']}. {kinds}. {story}".strip()
+    return f"{kinds}. {story}"
 
 
-def _story(film: Row) -> str:
+def story_of(film: Row) -> str:
+    """The encoder reads only some 100 words, and a summary spends most of those on credits, so they are cut."""
     story = CREDIT.sub("", OPENING.sub("", film["summary"] or ""))
     for name in film["people"]:
         story = story.replace(name, "")
-    return " ".join(EMPTIED.sub("", LEFTOVERS.sub("", " ".join(story.split()))).split())
+    story = LEFTOVERS.sub("", " ".join(story.split()))
+    return " ".join(EMPTIED.sub("", story).split())

@@ -8,6 +8,9 @@ condition.wanted = CASE condition.on
   WHEN 'id' THEN m.id IN condition.value
   WHEN 'fame' THEN m.fame >= condition.value
   WHEN 'language' THEN any(name IN m.languages WHERE name =~ condition.value)
+  // Our summaries are of American films, so one with none, and with a second title, is most likely not in English.
+  WHEN 'from abroad' THEN coalesce(m.languages[0] <> 'English', m.summary IS NULL AND
+    (m.otherTitles IS NOT NULL OR 'Best International Feature' IN coalesce(m.oscarNominations, [])))
   WHEN 'country' THEN any(name IN m.countries WHERE name =~ condition.value)
   WHEN 'certificate' THEN m.certificate IN condition.value
   WHEN 'age' THEN coalesce(m.certificate IN condition.value,
