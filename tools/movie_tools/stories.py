@@ -18,7 +18,8 @@ EACH = 100
 """How many films the words bring, the vector, and the conditions."""
 CLOSE_ENOUGH = 0.4
 """The cosine from which a film matches although it has none of the words."""
-BY_WORDS, BY_MEANING, BY_FAME, BY_A_MISSED_HINT = 0.4, 2.0, 0.08, 0.2
+BY_WORDS, BY_MEANING, BY_FAME, BY_A_MISSED_HINT = 0.4, 2.0, 0.12, 0.2
+"""The first three were chosen on benchmarks/descriptions-tuning.jsonl."""
 SHORTEST_STORY, FULL_STORY = 15, 40
 """In words. With fewer than the first, a summary only says what kind of film it is."""
 WITHOUT_A_STORY = 0.75
