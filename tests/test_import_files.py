@@ -136,6 +136,12 @@ def test_the_kind_is_stated_or_in_the_name_or_else_said_to_be_assumed(name, stat
     assert (marks(export), export.assumed) == ({"Alien": expected}, assumed)
 
 
+@pytest.mark.parametrize("first_line", ["Letterboxd list export v7", ""])
+def test_a_letterboxd_list_is_known_by_the_table_that_names_it(first_line):
+    export = read(A_LIST.replace("Letterboxd list export v7", first_line))
+    assert (marks(export), export.assumed) == ({"Heat": (None, False, ["Film club"])}, None)
+
+
 def test_a_trakt_zip_gives_films_and_no_episodes():
     export = read(zipped(TRAKT))
     assert marks(export) == {"Heat": (None, False, ["watchlist"]), "Alien": (None, True, []), "Jaws": (4.5, True, [])}

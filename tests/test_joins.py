@@ -52,6 +52,22 @@ def test_a_film_has_the_year_of_its_first_release_in_any_order_of_folders(folder
     assert [len(rater.films) for rater in read_catalogue([movies, grouplens]).raters.values()] == [2]
 
 
+def test_names_that_were_pasted_or_saved_oddly_are_tidied(folder):
+    data = folder(
+        "d",
+        movies=HEADER + '1,1990,"\x1b[32mOld\nRope",Ana\xa0Ito,Ken Oda,Drama',
+        tags="movieId,tag\n1,\n1,Sea\xa0Story",
+        ratings="userId,movieId,rating\n7.0,1.0,4",
+        articles=[article("The\xa0Quill", 2017, ["Rene\u0301 Lund"], ""), article("", 2017, [], "")],
+    )
+    catalogue = read_catalogue([data])
+    assert [(film.title, film.actors, film.topics) for film in catalogue.films] == [
+        ("Old Rope", ["Ana Ito"], ["sea story"]),
+        ("The Quill", ["René Lund"], []),
+    ]
+    assert list(catalogue.raters) == ["7"]
+
+
 def test_another_source_for_a_film_of_wikipedia_changes_no_id(folder):
     movies = folder("movies", movies=HEADER + "1,1990,Old Rope,Ana Ito,Ken Oda,Drama")
     wikipedia = folder("wiki", articles=[article("Quill", 2017, [], "Quill is a 2017 film.", ["Drama"])])

@@ -6,9 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
 from itertools import islice
 from typing import IO
 
@@ -21,7 +19,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 300  # A Letterboxd list has its description there.
 LONGEST_HEADER, LAYOUTS_NAMED = 10_000, 2
-NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %b %d %Y", "%A %B %d %Y", "%A %d %B %Y")
+CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +34,13 @@ class Line:
         """The first of these columns that holds anything."""
         return next((self.cells[column] for column in columns if self.cells.get(column)), "")
 
+    def items(self, *columns: str) -> list[str]:
+        """The parts of a cell that is split by bars."""
+        return list(filter(None, map(tidy, self.text(*columns).split("|"))))
+
     def decimal(self, *columns: str, low: float, high: float) -> float | None:
-        if not (text := self.text(*columns)):
+        text = self.text(*columns)
+        if not text:
             return None
         try:
             value = float(text.replace(",", "."))
@@ -71,8 +74,8 @@ def as_text(data: bytes, file: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, and nothing that a terminal would act on."""
-    return " ".join(re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    """One line with single spaces and composed accents, and nothing that a terminal would act on."""
+    return " ".join(CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def read_table(data: IO[bytes], file: str, layouts: Sequence[Sequence[str]], *, ragged: bool = False) -> Iterator[Line]:
@@ -108,7 +111,8 @@ def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> 
         for separator in SEPARATORS:
             header = [_column(cell) for cell in line[:LONGEST_HEADER].split(separator)]
             if any(columns <= {*header} for columns in wanted):
-                if twice := [name for name in header if name and header.count(name) > 1]:
+                twice = [name for name in header if name and header.count(name) > 1]
+                if twice:
                     raise Line(file, number, {}).fault(f"the column {twice[0]} is there twice")
                 return number, separator, header
     expected = "; or ".join(", ".join(layout) for layout in layouts[:LAYOUTS_NAMED])
@@ -117,35 +121,3 @@ def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> 
 
 def _column(heading: str) -> str:
     return re.sub(r"[^a-z0-9]", "", heading.lower())
-
-
-def read_dates(lines: Sequence[Line], *columns: str) -> list[date | None]:
-    """A whole column, since only its other dates can tell whether 01/02/2024 is in January or February."""
-    first_with = {line.text(*columns): line for line in reversed(lines)}
-    known = {text: _readings(line, text) for text, line in reversed(first_with.items())}
-    readings = [known[line.text(*columns)] for line in lines]
-    orders = [order for order in (0, 1) if all(pair[order] for pair in readings if any(pair))]
-    for line, pair in zip(lines, readings, strict=True):
-        if len(orders) != 1 and pair[0] != pair[1]:
-            raise line.fault(f"the date “{line.text(*columns)}” may have the day or the month first; use YYYY-MM-DD")
-    return [pair[orders[0]] for pair in readings]
-
-
-def _readings(line: Line, text: str) -> tuple[date | None, date | None]:
-    """The date with the day first, and with the month first."""
-    if not text:
-        return None, None
-    with suppress(ValueError):
-        return (iso := date.fromisoformat(text[:10])), iso
-    timeless = re.sub(r"[T ]\d\d?:\d\d(:\d\d)?( ?[AP]M)?|(?<=\d)(st|nd|rd|th)\b", "", text)
-    plain = " ".join(re.findall(r"\w+", timeless))
-
-    def read(pattern: str) -> date | None:
-        with suppress(ValueError):
-            return datetime.strptime(plain, pattern).date()
-        return None
-
-    sure = next(filter(None, map(read, ("%Y %m %d", "%Y", *NAMED_MONTHS))), None)
-    if not any(pair := (sure or read("%d %m %Y"), sure or read("%m %d %Y"))):
-        raise line.fault(f"“{text[:40]}” is not a date with a four-digit year; use YYYY-MM-DD")
-    return pair

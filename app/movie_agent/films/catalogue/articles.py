@@ -4,12 +4,14 @@ import calendar
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Annotated
 from urllib.parse import quote, unquote
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, TypeAdapter, ValidationError
 
 from movie_agent.films.catalogue.matching import Spellings
 from movie_agent.films.catalogue.movielens import Source
+from movie_agent.films.table import tidy
 from movie_cypher import Failure
 from movie_tools.filters import GENRES
 from movie_tools.names import commonness, key, words
@@ -36,13 +38,14 @@ AROUND_A_NAME = re.compile(
 MONTHS = list(calendar.month_name)
 WAS_RELEASED = re.compile(rf"\bwas (?:\w+ )?released[^.]*? on ({'|'.join(MONTHS[1:])}) \d\d?, (\d{{4}})")
 SCRAPS = {"the", "voices", "voice", "cast", "director", "narrator", "narrated", "various", "himself", "herself"}
+Name = Annotated[str, AfterValidator(tidy)]
 
 
 class Article(BaseModel):
-    title: str
+    title: Name
     year: int
-    cast: list[str] = []
-    genres: list[str] = []
+    cast: list[Name] = []
+    genres: list[Name] = []
     href: str | None = None
     extract: str | None = None
     thumbnail: str | None = None
@@ -114,10 +117,11 @@ class Article(BaseModel):
 
 def read_articles(file: Source) -> list[Article]:
     try:
-        return TypeAdapter(list[Article]).validate_json(file.read_text("utf-8-sig"))
+        articles = TypeAdapter(list[Article]).validate_json(file.read_text("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise Failure("bad_file", f"{file} is not UTF-8 text. Save it as UTF-8.") from error
     except ValidationError as error:
         problem = error.errors()[0]
         place = "".join(f", {part}" if isinstance(part, str) else f", film {part + 1}" for part in problem["loc"])
         raise Failure("bad_file", f"{file}{place}: {problem['msg']}. Download it again.") from None
+    return [article for article in articles if article.title]

@@ -2,11 +2,13 @@
 
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from movie_agent.films.catalogue.records import Catalogue, Listing, Rater
-from movie_agent.films.table import Line, read_dates, read_table
+from movie_agent.films.dates import read_dates
+from movie_agent.films.table import Line, read_table, tidy
 from movie_tools.filters import GENRES, spell_genre
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import key, split_title
@@ -57,7 +59,8 @@ def _read_films(file: Source, catalogue: Catalogue, positions: dict[str, int]) -
         catalogue.note_source("movies" if "released" in line.cells else "movielens")
         film = _listing(line)
         if released:
-            film.year, film.released = released.year, None if len(line.text("released")) == 4 else released
+            only_a_year = len(line.text("released")) == 4
+            film.year, film.released = released.year, None if only_a_year else released
         if film.id not in positions:
             positions[film.id] = len(catalogue.films)
             catalogue.films.append(film)
@@ -93,19 +96,19 @@ def _read_links(file: Source | None, catalogue: Catalogue, positions: dict[str, 
 def _read_tags(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
     for line in _lines(file, "movieId", "tag"):
         if _id(line) in positions:
-            topics, tag = catalogue.films[positions[_id(line)]].topics, line.text("tag").lower()
-            if tag not in topics and len(topics) < MOST_TAGS:
+            topics, tag = catalogue.films[positions[_id(line)]].topics, tidy(line.text("tag")).lower()
+            if tag and tag not in topics and len(topics) < MOST_TAGS:
                 topics.append(tag)
 
 
 def _read_ratings(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
-    raters: dict[str, Rater] = {}
+    raters: dict[str, Rater] = defaultdict(Rater)
     for line in _lines(file, "userId", "movieId", "rating"):
         position, rating = positions.get(_id(line)), line.decimal("rating", low=0.5, high=5)
         if position is None or rating is None:
             catalogue.skipped["ratings of unlisted films" if rating else "empty ratings"] += 1
             continue
-        rater = raters.get(line.text("userid")) or raters.setdefault(line.text("userid"), Rater())
+        rater = raters[_id(line, "userid")]
         rater.films.append(position)
         rater.ratings.append(rating)
         rater.times.append(line.whole("timestamp", low=0, high=2**53) or 0)
@@ -116,8 +119,8 @@ def _read_ratings(file: Source | None, catalogue: Catalogue, positions: dict[str
         catalogue.raters.setdefault(id, rater)
 
 
-def _id(line: Line) -> str:
-    return line.text("movieid").removesuffix(".0")  # A spreadsheet may have made a number of it.
+def _id(line: Line, column: str = "movieid") -> str:
+    return line.text(column).removesuffix(".0")  # A spreadsheet may have made a number of it.
 
 
 def _lines(file: Source | None, *columns: str) -> Iterator[Line]:
@@ -127,20 +130,21 @@ def _lines(file: Source | None, *columns: str) -> Iterator[Line]:
 
 
 def _listing(line: Line) -> Listing:
-    dated = None if "released" in line.cells else YEAR_IN_TITLE.fullmatch(line.text("title"))
-    title, others = split_title(dated[1] if dated else line.text("title"))
+    written = tidy(line.text("title"))
+    dated = None if "released" in line.cells else YEAR_IN_TITLE.fullmatch(written)
+    title, others = split_title(dated[1] if dated else written)
     return Listing(
         id=_id(line),
         title=title,
         other_titles=others,
         year=int(dated[2]) if dated else None,
         year_is_first=bool(dated),
-        genres=[genre for genre in map(spell_genre, _items(line.text("genres"))) if genre in GENRES],
-        actors=_items(line.text("actors")),
-        directors=_items(line.text("director", "directors")),
+        genres=[genre for genre in map(spell_genre, _items(line, "genres")) if genre in GENRES],
+        actors=_items(line, "actors"),
+        directors=_items(line, "director", "directors"),
         imdb_rating=line.decimal("imdbrating", low=0, high=10),
     )
 
 
-def _items(cell: str) -> list[str]:
-    return list(dict.fromkeys(filter(None, (" ".join(item.split()) for item in cell.split("|")))))
+def _items(line: Line, *columns: str) -> list[str]:
+    return list(dict.fromkeys(line.items(*columns)))

@@ -57,7 +57,7 @@ def join_oscars(file: Source, catalogue: Catalogue) -> None:
     index, spellings = FilmIndex(catalogue.films, nominees.keys()), Spellings(catalogue.films)
     for imdb_id, nominee in nominees.items():
         catalogue.last_oscar_year = max(catalogue.last_oscar_year, nominee.year)
-        people = [name for line in nominee.lines for name in _items(line, "nominees")]
+        people = [name for line in nominee.lines for name in line.items("nominees")]
         films = index.find(imdb_id, [nominee.title], nominee.year, people) or _sole_namesake(index, nominee)
         if not films and not any("Short" in _category(line) for line in nominee.lines):
             genres = [GENRES[category] for category in map(_category, nominee.lines) if category in GENRES]
@@ -88,10 +88,11 @@ def _read(file: Source) -> dict[str, Nominee]:
     for line in _lines(file):
         if line.text("class").lower() in NOT_COMPETITIVE:
             continue
-        if not (year := re.match(r"(\d{4})(/\d\d)?", line.text("year"))):
+        year = re.match(r"(\d{4})(/\d\d)?", line.text("year"))
+        if not year:
             raise line.fault(f"Year is “{line.text('year')[:40]}”, which is not a year")
         last_year = int(year[1]) + 1 if year[2] else int(year[1])  # The first awards were for seasons: 1927/28.
-        for title, imdb_id in zip(_items(line, "film"), _items(line, "filmid"), strict=False):
+        for title, imdb_id in zip(line.items("film"), line.items("filmid"), strict=False):
             nominees.setdefault(imdb_id, Nominee(title, last_year)).lines.append(line)
     return nominees
 
@@ -99,10 +100,6 @@ def _read(file: Source) -> dict[str, Nominee]:
 def _lines(file: Source) -> Iterator[Line]:
     with file.open("rb") as data:
         yield from read_table(data, str(file), [COLUMNS], ragged=True)
-
-
-def _items(line: Line, column: str) -> list[str]:
-    return [item.strip() for item in line.text(column).split("|") if item.strip()]
 
 
 def _category(line: Line) -> str:
@@ -118,7 +115,7 @@ def _enrich(film: Listing, nominee: Nominee, spellings: Spellings) -> None:
         film.first_released_in(nominee.year)
     for line in nominee.lines:
         category, kind = _category(line), line.text("class").lower()
-        names = [spellings.of(name, film.people) for name in _items(line, "nominees")]
+        names = [spellings.of(name, film.people) for name in line.items("nominees")]
         film.nominations.append(Nomination(category, line.text("winner").lower() == "true", tuple(names)))
         if kind == "acting" and names:
             _add_actor(film, names[0], line, nominee.title)
@@ -133,7 +130,7 @@ def _enrich(film: Listing, nominee: Nominee, spellings: Spellings) -> None:
 def _add_actor(film: Listing, actor: str, line: Line, title: str) -> None:
     if actor not in film.actors:
         film.actors.append(actor)
-    titles, characters = _items(line, "film"), _items(line, "detail")
+    titles, characters = line.items("film"), line.items("detail")
     if len(titles) > 1:  # One nomination for several films names a character for each.
         characters = [character for each, character in zip(titles, characters, strict=False) if each == title]
     film.characters += [(character, actor) for character in characters]

@@ -5,8 +5,9 @@ from collections import Counter
 from contextlib import suppress
 from datetime import date, timedelta
 
+from movie_agent.films.dates import read_dates
 from movie_agent.films.imports.entries import LONGEST_TITLE, Entry, Export, ProfileNeeded, Stated
-from movie_agent.films.table import Line, read_dates, tidy
+from movie_agent.films.table import Line, tidy
 from movie_tools.results import listing
 
 LAYOUTS = (("Title", "Date"), ("Profile Name", "Start Time", "Duration", "Title"))

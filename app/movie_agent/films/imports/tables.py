@@ -6,8 +6,9 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import PurePosixPath
 
+from movie_agent.films.dates import read_dates
 from movie_agent.films.imports.entries import Entry, Export, Kind, Stated, imdb_id_in, titles_in
-from movie_agent.films.table import Line, read_dates, read_lines, tidy
+from movie_agent.films.table import Line, read_lines, tidy
 from movie_cypher import Failure
 from movie_tools.names import split_title
 from movie_tools.shelving.entry import LONGEST_LIST_NAME, WATCHLIST
@@ -27,6 +28,7 @@ LAYOUTS = (
 MOST_DIRECTORS = 5
 OUT_OF_TEN = ("yourrating", "yourated", "rating10")
 NOT_A_FILM = re.compile(r"s[eé]rie|[eé]pisod|folge|game|jeu|spiel\b|gioco|juego|podcast", re.IGNORECASE)
+ABOUT_A_LIST = re.compile(r"^\W*date\W+name\W+tags\W+url", re.IGNORECASE | re.MULTILINE)
 YEAR_IN_TITLE = re.compile(r"(.*\S) ?\(([0-9]{4})\)")
 
 
@@ -67,8 +69,8 @@ def _kind(columns: Collection[str], file: str, entries: list[Entry], list_name: 
 
 
 def _list_name(text: str, file: str) -> str | None:
-    """A Letterboxd list has a table of one row above its films."""
-    if "letterboxd list export" not in text[:1000].lower():
+    """A Letterboxd list has a table of one row above its films. Only some have a title line above that."""
+    if not ABOUT_A_LIST.search(text[:1000]):
         return None
     about = next(read_lines(io.StringIO(text, newline=""), file, [("Name", "Tags", "URL")]), None)
     name = tidy(about.text("name")) if about else ""
