@@ -20,7 +20,7 @@ import numpy as np
 
 from common import scratch, with_vectors
 from movie_agent import Agent, Settings
-from movie_cypher import query
+from movie_tools.shelving import Entry, add_entries, read_entries
 
 Ratings = dict[str, list[dict[str, str]]]
 
@@ -78,10 +78,13 @@ async def shelve(settings: Settings, training: Ratings) -> None:
     async with Agent(settings) as agent:
         await with_vectors(agent)
         for user, rows in training.items():
-            ratings = [
-                {"id": r["movieId"], "rating": float(r["rating"]), "timestamp": int(r["timestamp"])} for r in rows
+            context = await agent.context(user, writes=True)
+            films = await read_entries(context, [row["movieId"] for row in rows])
+            entries = [
+                Entry(movie=films[row["movieId"]].movie, rating=float(row["rating"]), timestamp=int(row["timestamp"]))
+                for row in rows
             ]
-            await agent.graph.run(query("ratings/store"), viewer=user, ratings=ratings)
+            await add_entries(context, entries, "the training ratings")
 
 
 async def ours(settings: Settings, training: Ratings) -> dict[str, list[str]]:

@@ -20,6 +20,8 @@ NAMESAKES = [
     ("t:ikiru", "Ikiru", 1952, None, [1956], "Akira Kurosawa"),
     ("t:war", "War of the Worlds", 2005, None, [], "Steven Spielberg"),
     ("t:war-too", "War of the Worlds", 2005, None, [], "David Michael Latt"),
+    ("t:paper-man", "Paper Man", 2009, None, [], "Kieran Mulroney"),
+    ("t:paperman", "Paperman", 2012, None, [], "John Kahrs"),
     ("t:nine", "Nine", 2009, "tt0875034", [], "Rob Marshall"),
 ]
 # The real ones, where the small catalogue's are made up or missing.
@@ -114,6 +116,7 @@ def test_each_service_s_file_is_stored_and_a_second_time_changes_nothing(send, s
         (",King Kong,,u,4", ["to_choose"]),
         (",The Heat,1995,u,4", ["to_choose"]),
         (",9,2009,u,4", ["to_choose"]),
+        (",Paperman,2009,u,4", ["to_choose"]),
         (",Heat: The Making,1995,u,4", ["to_choose"]),
         (",Heat,1995,u1,4\n,Heat,1995,u2,1", ["to_choose", "to_choose"]),
         (",Salt Road,2001,u,4", ["waiting"]),

@@ -12,8 +12,9 @@ from movie_agent.api.errors import Problem
 from movie_agent.core.request import Id
 from movie_agent.films.imports.entries import Kind, ProfileNeeded, Stated
 from movie_agent.films.imports.kept import list_imports, read_report
+from movie_agent.films.imports.ratings_csv import export_ratings
 from movie_agent.films.imports.report import ImportReport, ImportRow, ImportSummary
-from movie_agent.films.imports.transfer import export_ratings, import_ratings
+from movie_agent.films.imports.transfer import import_ratings
 from movie_agent.films.imports.waiting import settle, undo_import
 from movie_tools import Context
 from movie_tools.shelving import Undone

@@ -105,7 +105,7 @@ def export(
     format: Annotated[Literal["csv", "json"], typer.Option(help="`json` is the whole shelf.")] = "csv",
 ) -> None:
     """Print a user's ratings as a CSV that Letterboxd reads, or their whole shelf. `import` reads both."""
-    from movie_agent.films.imports.transfer import export_ratings
+    from movie_agent.films.imports.ratings_csv import export_ratings
     from movie_agent.films.shelf.export import export_shelf
     from movie_tools import Context
 

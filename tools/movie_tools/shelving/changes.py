@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 
 from movie_cypher.graph import Run
 from movie_tools.context import Context
@@ -54,22 +54,19 @@ async def add_entries(
     summary: str,
     change_id: str | None = None,
     tastes: Tastes | None = None,
-    also: Callable[[Run, Change], Awaitable[None]] | None = None,
 ) -> Change:
     """Adds an import to the shelf, all of it or none, and takes nothing away. The change has a revision for each film.
 
-    Calls with the same `change_id` are undone together. `also` runs last, in the same transaction.
+    Calls with the same `change_id` are undone together.
     """
 
-    async def work(run: Run) -> Change:
+    async def work(_: Run) -> Change:
         held = await read_entries(context, list({entry.movie.id for entry in entries}))
         change = Change(summary=summary, revisions=await asyncio.to_thread(_joined, held, entries))
         if tastes:
             before = (await read_summary(context)).tastes
             change.tastes = before, before.joined_by(tastes)
         await commit(context, change, import_id=change_id or uuid.uuid4().hex)
-        if also:
-            await also(run, change)
         return change
 
     return await context.write(work, BULK_SECONDS)

@@ -11,7 +11,7 @@ from neo4j.exceptions import ConstraintError
 from movie_agent.films.backup.archive import Branch, Prefix, User, damaged, read_records
 from movie_agent.films.backup.merge import Tally, is_entry, merge, merged_tastes, with_entry
 from movie_agent.films.backup.tree import Node, read_tree
-from movie_agent.films.catalogue.follow import WAITING, Held
+from movie_agent.films.catalogue.follow import WAITING, HeldFilms
 from movie_agent.films.imports.waiting import place_waiting
 from movie_cypher import Failure, Graph, query
 from movie_cypher.graph import Run
@@ -43,7 +43,7 @@ def verify(file: BinaryIO) -> None:
 async def restore(graph: Graph, file: BinaryIO) -> Restored:
     """Takes a file that has passed `verify`, and a database that has a catalogue."""
     restored, current, life, has_log = Restored(), None, "", False
-    catalogue = Held(await graph.run(query("catalogue/titles")))
+    catalogue = HeldFilms(await graph.run(query("catalogue/titles")))
     try:
         for record in read_records(file):
             if isinstance(record, Prefix):
@@ -84,7 +84,7 @@ def _batches(file: BinaryIO) -> Iterator[tuple[User, list[Node]]]:
         yield user, nodes
 
 
-def _placed(node: Node, catalogue: Held) -> Node:
+def _placed(node: Node, catalogue: HeldFilms) -> Node:
     """Gives every node that names a film this catalogue's id for it, and an older shelf entry today's form."""
     if is_entry(node):
         node = with_entry(node, Entry.from_node(node.properties))

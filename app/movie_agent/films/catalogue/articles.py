@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 
 from pydantic import AfterValidator, BaseModel, TypeAdapter, ValidationError
 
+from movie_agent.films.catalogue.folders import File
 from movie_agent.films.catalogue.matching import Spellings
-from movie_agent.films.catalogue.movielens import Source
 from movie_agent.films.table import tidy
 from movie_cypher import Failure
 from movie_tools.filters import GENRES
@@ -115,7 +115,7 @@ class Article(BaseModel):
         return known or (bool(re.fullmatch(NAME, plain)) and not SCRAPS & set(words(plain)))
 
 
-def read_articles(file: Source) -> list[Article]:
+def read_articles(file: File) -> list[Article]:
     try:
         articles = TypeAdapter(list[Article]).validate_json(file.read_text("utf-8-sig"))
     except UnicodeDecodeError as error:

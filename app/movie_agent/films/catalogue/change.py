@@ -108,14 +108,15 @@ async def _write(lease: Lease, writer: Writer, change: Change, ids_from: str) ->
 
 def _provenance(change: Change, ids_from: str) -> dict[str, object]:
     """What a later update needs to read the same files again."""
-    today = date.today().isoformat()
+    dated = "imdb_on" if change.is_update else "loaded_on"
     return {
         "base": ids_from,
         "recipe": RECIPE,
         "paths": [str(path.absolute()) for path in change.paths],
         "imdb_path": str(change.imdb.absolute()) if change.imdb else None,
         "min_votes": change.min_votes,
-    } | ({"imdb_on": today} if change.is_update else {"loaded_on": today})
+        dated: date.today().isoformat(),
+    }
 
 
 async def _finish(lease: Lease, catalogue: Catalogue, source: str, provenance: dict[str, object]) -> None:

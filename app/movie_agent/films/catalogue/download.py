@@ -22,7 +22,8 @@ def download(cache: Path, downloads: dict[str, Any] = DOWNLOADS) -> list[Path]:
     for name, source in downloads.items():
         folder = cache / "data" / name
         folder.mkdir(parents=True, exist_ok=True)
-        if missing := {file: sha256 for file, sha256 in source["files"].items() if not (folder / file).exists()}:
+        missing = {file: sha256 for file, sha256 in source["files"].items() if not (folder / file).exists()}
+        if missing:
             try:
                 _fetch(source, missing, folder)
             except (httpx.HTTPError, zipfile.BadZipFile, KeyError, ValueError) as error:

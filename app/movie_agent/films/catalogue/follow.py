@@ -12,7 +12,7 @@ WAITING = "gone:"
 WITH_IMDB_ID = re.compile(r"(?:imdb|library):(tt\d+)")
 
 
-class Held:
+class HeldFilms:
     """The graph's films, by id and by title."""
 
     def __init__(self, films: list[Row]) -> None:
@@ -24,6 +24,7 @@ class Held:
                 self._by_title[title].append(film)
 
     def home(self, entry: Row) -> Row:
+        """An `{id, title, year}` as this catalogue has it, or with the id under which it waits."""
         id = self._id_for(entry)
         return {"id": id, "title": entry["title"], "year": self._by_id.get(id, entry)["year"]}
 
@@ -33,7 +34,8 @@ class Held:
         namesakes = self._by_title.get(key(entry["title"]), [])
         if any(film["id"] == first_id for film in namesakes):
             return str(first_id)
-        if named := WITH_IMDB_ID.fullmatch(first_id):
+        named = WITH_IMDB_ID.fullmatch(first_id)
+        if named:
             if named[1] in self._by_imdb_id:
                 return str(self._by_imdb_id[named[1]]["id"])
             namesakes = [film for film in namesakes if not film["imdb_id"]]
@@ -49,17 +51,12 @@ def waiting_id(entry: Row) -> str:
     return f"{WAITING}{'-'.join(words(entry['title']))}-{entry['year']}:{entry['id']}"
 
 
-async def homes(graph: Graph, films: list[Row]) -> list[Row]:
-    """Each `{id, title, year}` as this catalogue has it, or with the id under which it waits. Writes nothing."""
-    held = Held(await graph.run(query("catalogue/titles")))
-    return [held.home(film) for film in films]
-
-
 async def repoint(graph: Graph) -> None:
     """Gives every shelf entry its film's id and year. Safe to repeat."""
-    if not (entries := await graph.run(query("catalogue/rated_films"))):
+    entries = await graph.run(query("catalogue/rated_films"))
+    if not entries:
         return
-    held = Held(await graph.run(query("catalogue/titles")))
+    held = HeldFilms(await graph.run(query("catalogue/titles")))
     parked, placed = {}, {}
     for entry in entries:
         home = held.home(entry)
@@ -73,4 +70,5 @@ async def repoint(graph: Graph) -> None:
 
 
 def _handle(id: str, entry: Row) -> str:
+    """What move_ratings.cypher finds an entry by."""
     return f"{id} {entry['title']} {entry['year']}"

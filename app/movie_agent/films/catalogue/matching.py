@@ -72,12 +72,10 @@ class FilmIndex:
             for film in self._by_title.get(key(titles[0]), [])
             if film.imdb_id not in self._source_ids and film.year == year
         ]
-        found = [film for film in self.namesakes(titles, year) + renumbered if shared(film)] or [
-            film
-            for name in sorted(names)
-            for film in self._by_person.get(name, [])
-            if not film.imdb_id and shared(film) >= 2 and is_retitled(film, titles[0], year)
-        ]
+        found = [film for film in self.namesakes(titles, year) + renumbered if shared(film)]
+        if not found:
+            theirs = [film for name in sorted(names) for film in self._by_person.get(name, []) if not film.imdb_id]
+            found = [film for film in theirs if shared(film) >= 2 and is_retitled(film, titles[0], year)]
         return [max(found, key=lambda film: (shared(film), -film.gap(year)))] if found else []
 
     def namesakes(self, titles: Sequence[str], year: int) -> list[Listing]:

@@ -1,11 +1,10 @@
 """Reads MovieLens: the default set, which has casts, and the layout that GroupLens ships."""
 
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
+from movie_agent.films.catalogue.folders import File, Folder
 from movie_agent.films.catalogue.records import Catalogue, Listing, Rater
 from movie_agent.films.dates import read_dates
 from movie_agent.films.table import Line, read_table, tidy
@@ -13,9 +12,6 @@ from movie_tools.filters import GENRES, spell_genre
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import key, split_title
 
-Source = Path | zipfile.Path
-Folder = dict[str, Source]
-"""Its files, by their lower-case names."""
 YEAR_IN_TITLE = re.compile(r"(.+?)\s*\((\d{4})(?:[-–]\d*)?\)")
 MOST_TAGS = 30
 
@@ -49,7 +45,7 @@ def _lists_casts(folder: Folder) -> bool:
     return first is not None and "released" in first.cells
 
 
-def _read_films(file: Source, catalogue: Catalogue, positions: dict[str, int]) -> set[str]:
+def _read_films(file: File, catalogue: Catalogue, positions: dict[str, int]) -> set[str]:
     lines = list(_lines(file, "movieId", "title", "genres"))
     listed: set[str] = set()
     for line, released in zip(lines, read_dates(lines, "released"), strict=True):
@@ -84,7 +80,7 @@ def _merge(film: Listing, held: Listing) -> bool:
     return True
 
 
-def _read_links(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+def _read_links(file: File | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
     for line in _lines(file, "movieId", "imdbId"):
         number = line.text("imdbid").removeprefix("tt").removesuffix(".0")
         if number and not number.isdecimal():
@@ -93,7 +89,7 @@ def _read_links(file: Source | None, catalogue: Catalogue, positions: dict[str, 
             catalogue.films[positions[_id(line)]].imdb_id = f"tt{number.zfill(7)}"
 
 
-def _read_tags(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+def _read_tags(file: File | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
     for line in _lines(file, "movieId", "tag"):
         if _id(line) in positions:
             topics, tag = catalogue.films[positions[_id(line)]].topics, tidy(line.text("tag")).lower()
@@ -101,7 +97,7 @@ def _read_tags(file: Source | None, catalogue: Catalogue, positions: dict[str, i
                 topics.append(tag)
 
 
-def _read_ratings(file: Source | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
+def _read_ratings(file: File | None, catalogue: Catalogue, positions: dict[str, int]) -> None:
     raters: dict[str, Rater] = defaultdict(Rater)
     for line in _lines(file, "userId", "movieId", "rating"):
         position, rating = positions.get(_id(line)), line.decimal("rating", low=0.5, high=5)
@@ -123,7 +119,7 @@ def _id(line: Line, column: str = "movieid") -> str:
     return line.text(column).removesuffix(".0")  # A spreadsheet may have made a number of it.
 
 
-def _lines(file: Source | None, *columns: str) -> Iterator[Line]:
+def _lines(file: File | None, *columns: str) -> Iterator[Line]:
     if file:
         with file.open("rb") as data:
             yield from read_table(data, str(file), [columns])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from movie_agent.films.catalogue.folders import File
 from movie_agent.films.catalogue.matching import FilmIndex, Spellings
-from movie_agent.films.catalogue.movielens import Source
 from movie_agent.films.catalogue.records import Catalogue, Listing, Nomination
 from movie_agent.films.table import Line, read_table
 from movie_tools.names import key
@@ -51,7 +51,7 @@ class Nominee:
     lines: list[Line] = field(default_factory=list)
 
 
-def join_oscars(file: Source, catalogue: Catalogue) -> None:
+def join_oscars(file: File, catalogue: Catalogue) -> None:
     catalogue.note_source("oscars")
     nominees = _read(file)
     index, spellings = FilmIndex(catalogue.films, nominees.keys()), Spellings(catalogue.films)
@@ -83,7 +83,7 @@ def _sole_namesake(index: FilmIndex, nominee: Nominee) -> list[Listing]:
     return films if len(films) == 1 else []
 
 
-def _read(file: Source) -> dict[str, Nominee]:
+def _read(file: File) -> dict[str, Nominee]:
     nominees: dict[str, Nominee] = {}
     for line in _lines(file):
         if line.text("class").lower() in NOT_COMPETITIVE:
@@ -97,7 +97,7 @@ def _read(file: Source) -> dict[str, Nominee]:
     return nominees
 
 
-def _lines(file: Source) -> Iterator[Line]:
+def _lines(file: File) -> Iterator[Line]:
     with file.open("rb") as data:
         yield from read_table(data, str(file), [COLUMNS], ragged=True)
 

@@ -79,7 +79,9 @@ def _wait_after(error: Exception, failures: int) -> float:
     seconds, status = PAUSE_SECONDS * 2.0**failures, _status(error)
     cause = f"answered {status}" if status else f"did not answer ({type(error).__name__})"
     if isinstance(error, httpx.HTTPStatusError):
-        seconds = _retry_after(error.response) or (60 * PAUSE_SECONDS if status == 429 else seconds)
+        if status == httpx.codes.TOO_MANY_REQUESTS:
+            seconds = 60 * PAUSE_SECONDS  # The service counts a client's work by the minute.
+        seconds = _retry_after(error.response) or seconds
     if seconds > LONGEST_WAIT:
         cause = f"asks us to wait {seconds / 60:.0f} minutes"
     elif failures < TRIES and (status in (0, 429) or status >= 500):

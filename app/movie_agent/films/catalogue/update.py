@@ -5,10 +5,11 @@ from pathlib import Path
 from movie_agent.films.catalogue.about import IMDB_URL, MIN_VOTES, WIKIDATA_URL, origin
 from movie_agent.films.catalogue.change import Change, apply
 from movie_agent.films.catalogue.download import download
+from movie_agent.films.catalogue.folders import holds_imdb
 from movie_agent.films.catalogue.imdb_download import download_imdb
 from movie_agent.films.catalogue.imdb_files import Damaged
 from movie_agent.films.catalogue.load import BATCH_SECONDS, load, report
-from movie_agent.films.catalogue.sources import STARTER, base, holds_imdb
+from movie_agent.films.catalogue.sources import STARTER, base
 from movie_agent.films.catalogue.wikidata import update_wikidata
 from movie_agent.settings import Settings
 from movie_agent.terminal import console, step

@@ -41,7 +41,8 @@ async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = 
     if not ids:
         remedy = "Load the default data, or run `movie-agent update --imdb` first."
         raise Failure("not_loaded", f"No film here has an IMDb id, by which Wikidata is asked. {remedy}")
-    if "sources" not in (state := await read_state(graph)):
+    state = await read_state(graph)
+    if "sources" not in state:
         await graph.run(query("catalogue/describe"), state={"sources": loaded_sources(state)})
     file = cache / "data" / "wikidata" / FILE
     file.parent.mkdir(parents=True, exist_ok=True)

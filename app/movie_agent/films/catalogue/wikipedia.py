@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from movie_agent.films.catalogue.articles import OUR_GENRES, Article, read_articles
+from movie_agent.films.catalogue.folders import File
 from movie_agent.films.catalogue.matching import Spellings, is_retitled
-from movie_agent.films.catalogue.movielens import Source
 from movie_agent.films.catalogue.records import Catalogue, Listing
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import commonness, key, words
@@ -69,7 +69,7 @@ class Articles:
         return [article for article in articles if id(article) not in self._taken]
 
 
-def join_wikipedia(files: list[Source], catalogue: Catalogue, leading: set[str]) -> None:
+def join_wikipedia(files: list[File], catalogue: Catalogue, leading: set[str]) -> None:
     """`leading` holds the ids of the leading folder's films. Any other film takes the id and title that its article
     would have as a film of its own, so that adding a source changes neither."""
     catalogue.note_source("wikipedia")
@@ -105,7 +105,8 @@ def _match(films: list[Listing], articles: Articles) -> dict[str, Article]:
     matches: dict[str, Article] = {}
     for rule in (articles.by_title_and_people, articles.by_people, articles.by_title_alone):
         for film in films:
-            if film.id not in matches and (found := rule(film)):
+            found = [] if film.id in matches else rule(film)
+            if found:
                 matches[film.id] = _best(film, found)
         for article in matches.values():
             articles.take(article)

@@ -76,7 +76,8 @@ class Writer:
 
         def changed(report: Report) -> Iterator[Row]:
             for film in _counted(self._properties.films(), len(self._catalogue.films), report):
-                row, held = _with_digest(film | {"loaded": " ".join(film)}, seed), held_films.get(film["id"])
+                row = _with_digest(film | {"loaded": " ".join(film)}, seed)  # `loaded` names the properties we wrote.
+                held = held_films.get(film["id"])
                 if held is None:
                     yield row
                 elif held["digest"] != row["digest"]:

@@ -114,6 +114,7 @@ def one_for_each_film(entries: list[Entry]) -> list[Entry]:
     for entry in entries:
         name = entry.title.casefold(), entry.year
         entry.has_twin = len(addresses.get(name, ())) > 1
-        identity = entry.imdb_id or (*name, *entry.directors), entry.skipped, entry.address if entry.has_twin else None
+        film = entry.imdb_id or (*name, *entry.directors)
+        identity = film, entry.skipped, entry.address if entry.has_twin else None
         films[identity] = films[identity].joined(entry) if identity in films else entry
     return list(films.values())

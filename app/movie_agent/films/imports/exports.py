@@ -86,7 +86,7 @@ def _unpacked(content: bytes, filename: str) -> dict[str, bytes]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         ranks = {member: _rank(member.filename) for member in archive.infolist() if member.file_size}
-        members = sorted(filter(ranks.get, ranks), key=ranks.__getitem__)
+        members = sorted((member for member in ranks if ranks[member]), key=lambda member: ranks[member])
         if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise Failure("too_large", f"{filename} unpacks to more than the limit of {LARGEST_UNPACKED >> 20} MB.")
         if len(members) > MOST_FILES:

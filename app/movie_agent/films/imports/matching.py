@@ -105,7 +105,9 @@ def _by_title(sought: Sought, by_key: dict[str, list[Held]]) -> Match:
     if len(exact) > 1:
         directors = {*map(key, sought.directors)}
         exact = [film for film in exact if directors & {*map(key, film.directors)}] or exact
-    if len(exact) == 1:
+    # "Paperman" may be Paper Man, but not for sure while another film is called just that.
+    as_written = [film for film in possible if _wordings(film.titles) & _wordings(sought.titles)]
+    if len(exact) == 1 and (exact[0] in as_written or not as_written):
         return Match(exact[0])
     near = exact or [film for film in possible if _is_near(sought, film)]
     near.sort(key=lambda film: (_years_apart(sought, film), -film.fame, film.id))
@@ -117,6 +119,10 @@ def _spelling(title: str) -> tuple[str, str]:
     parts = words(article_first(title))
     article = parts[0] if len(parts) > 1 and parts[0] in ARTICLES else ""
     return article, "".join(parts) if key(title).isdigit() else key(title)
+
+
+def _wordings(titles: list[str]) -> set[tuple[str, ...]]:
+    return {tuple(words(article_first(title))) for title in titles}
 
 
 def _is_near(sought: Sought, film: Held) -> bool:

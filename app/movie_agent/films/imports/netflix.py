@@ -79,7 +79,7 @@ def _days(lines: list[Line]) -> list[date | None] | None:
     for order in ORDERS:
         with suppress(ValueError):
             readings.append(tuple(_short_date(found, order) if found else None for found in short))
-    possible = {days for days in readings if _latest_first(days)} or set(readings)
+    possible = {days for days in readings if _latest_first(days)} or set(readings)  # Netflix writes them so.
     return list(possible.pop()) if len(possible) == 1 else None
 
 

@@ -71,7 +71,8 @@ def note_outcomes(rows: Sequence[ImportRow], change: Change) -> None:
             continue
         revision = revisions[row.movie.id]
         standing = revision.after.rating
-        row.outcome, row.candidates = "stored" if revision.changed else "left_alone", []
+        row.outcome = "stored" if revision.changed else "left_alone"
+        row.candidates = []
         row.changed_rating = standing != revision.before.rating and standing == row.rating
         if row.rating and standing and standing != row.rating:
             row.reason = f"your later rating of {counted(standing, 'star')} stands"

@@ -108,10 +108,12 @@ class ImportReport(ImportSummary):
         return cls(**vars(summary) | counts(rows), rows=rows, unmatched=unmatched)
 
     def text(self, most: int | None = SHOWN_OF_A_KIND) -> str:
-        """For a terminal, with at most so many rows under each heading. All of it also lists what was stored."""
+        """For a terminal, with at most so many rows under each heading. With no limit, stored rows are shown too."""
         headings = {"left_alone": "Left alone", "waiting": "Waiting for the catalogue", "to_choose": "To choose"}
+        if most is None:
+            headings = {"stored": "Stored"} | headings
         lines = []
-        for outcome, heading in (headings if most else {"stored": "Stored"} | headings).items():
+        for outcome, heading in headings.items():
             rows = [row for row in self.rows if row.outcome == outcome]
             if rows:
                 lines.append(f"{heading}:")

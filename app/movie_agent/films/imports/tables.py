@@ -50,7 +50,8 @@ def read_film_table(lines: list[Line], text: str, file: str, stated: Stated) -> 
         else:
             entry.seen = True
     entries.sort(key=lambda entry: entry.day or date.min)
-    return Export(_source(columns), entries, assumed=None if sure or stated.kind else kind)
+    is_assumed = not sure and not stated.kind
+    return Export(_source(columns), entries, assumed=kind if is_assumed else None)
 
 
 def _kind(columns: Collection[str], file: str, entries: list[Entry], list_name: str | None) -> tuple[Kind, bool]:

@@ -1,8 +1,6 @@
-"""Imports a file to a user's shelf, and writes their ratings as CSV."""
+"""Imports a file to a user's shelf."""
 
 import asyncio
-import csv
-import io
 from collections.abc import Awaitable, Callable
 
 from movie_agent.films.imports.entries import Entry, Export, Stated
@@ -12,12 +10,10 @@ from movie_agent.films.imports.matching import Match, match_films
 from movie_agent.films.imports.placing import decide, note_outcomes, shelve
 from movie_agent.films.imports.report import ImportReport, ImportRow, ImportSummary
 from movie_agent.films.shelf.export import import_shelf, is_export
-from movie_cypher import Failure, query
+from movie_cypher import Failure
 from movie_cypher.graph import Run
 from movie_tools import Context
 from movie_tools.shelving.writing import BULK_SECONDS
-
-__all__ = ["ImportReport", "export_ratings", "import_ratings"]
 
 TAKEN_AS = {"watched": "films that you have watched", "watchlist": "your watchlist", "list": "a list"}
 
@@ -47,12 +43,10 @@ async def _import_shelf(context: Context, content: bytes, filename: str) -> Impo
 
     async def store() -> list[ImportRow]:
         imported = await import_shelf(context, content, filename, summary.id)
-        rows = [
-            ImportRow(number=number, place=filename, title=entry.movie.title, year=entry.movie.year, movie=entry.movie)
-            for number, entry in enumerate(imported.entries + imported.waiting, 1)
-        ]
-        for row, entry in zip(rows, imported.entries + imported.waiting, strict=True):
-            row.rating, row.seen, row.seen_on, row.lists = entry.rating, entry.seen, entry.seen_on, entry.lists
+        rows = []
+        for number, entry in enumerate(imported.entries + imported.waiting, 1):
+            film, marks = entry.movie, entry.model_dump(include={"rating", "seen", "seen_on", "lists"})
+            rows.append(ImportRow(number=number, place=filename, title=film.title, year=film.year, movie=film, **marks))
         note_outcomes(rows, imported.change)
         for row in rows[len(imported.entries) :]:
             row.movie, row.reason = None, "it is on your shelf, but not in the catalogue"
@@ -126,20 +120,3 @@ def _row(entry: Entry) -> ImportRow:
         minutes_played=entry.minutes_played,
         has_twin=entry.has_twin,
     )
-
-
-async def export_ratings(context: Context) -> str:
-    """What the user has seen, in the columns of Letterboxd's importer, which takes half stars only."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Title", "Year", "Rating", "imdbID", "WatchedDate", "Directors"])
-    for row in await context.graph.within(BULK_SECONDS).run(query("imports/export"), viewer=context.user_id):
-        stars = f"{int(row['rating'] * 2 + 0.5) / 2:g}" if row["rating"] else ""
-        directors = _inert(", ".join(row["directors"]))
-        writer.writerow([_inert(row["title"]), row["year"], stars, row["imdb_id"], row["seen_on"], directors])
-    return f"\ufeff{text.getvalue()}"  # The mark tells Excel that this is UTF-8.
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that begins as a formula does."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
