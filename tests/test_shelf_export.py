@@ -25,11 +25,11 @@ async def test_an_export_comes_back_whole_and_is_undone_as_one(agent, http, run,
     lost = Entry(movie=Film(id="gone:lost-1999:7", title="Lost", year=1999), seen=True)
     await add_entries(await agent.context(user), [lost], "a film of another catalogue")
     exported = http.get(f"/users/{user}/export").content
-    assert is_export(exported)
+    assert is_export(exported, "shelf.json")
 
     other = await agent.context(f"{user}-2", writes=True)
     blank = await export_shelf(other)
-    imported = await import_shelf(other, b"\xef\xbb\xbf" + exported, "shelf.json")
+    imported = await import_shelf(other, exported.decode().encode("utf-16"), "shelf.json")
     assert (len(imported.entries), len(imported.waiting)) == (3, 1)
     assert await export_shelf(other) == exported.decode()
     assert (await import_shelf(other, exported, "shelf.json")).change.id is None
@@ -60,7 +60,7 @@ async def test_the_ids_of_another_catalogue_are_not_trusted(agent, user):
     ],
 )
 def test_a_bad_export_is_refused_with_its_cause(content, cause):
-    assert is_export(content)
+    assert is_export(content, "shelf.json")
     with pytest.raises(Failure, match=cause):
         read_shelf(content, "shelf.json")
 

@@ -14,8 +14,7 @@ from charset_normalizer import from_bytes
 
 from movie_cypher import Failure
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""The surest first: the library's own ranking can take a short UTF-8 file for Windows-1252."""
+ENCODINGS = ("utf_8", "utf_16", "cp1252")
 SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 300  # A Letterboxd list has its description there.
 LONGEST_HEADER, LAYOUTS_NAMED = 10_000, 2
@@ -65,12 +64,15 @@ class Line:
         return Failure("bad_file", f"{self.place}: {cause}. Correct it and try again.")
 
 
-def as_text(data: bytes, file: str) -> str:
+def as_text(data: bytes, file: str, encodings: Sequence[str] = ENCODINGS) -> str:
     """A personal file's text. Excel on Windows, and IMDb's older exports, write Windows-1252."""
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
+    # The library is to go by what decodes, not by how a sample looks: titles in many scripts look garbled to it.
+    text = from_bytes(
+        data, cp_isolation=list(encodings), steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if text is None:
         raise Failure("bad_file", f"{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
-    return str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))
+    return str(text)
 
 
 def tidy(text: str) -> str:

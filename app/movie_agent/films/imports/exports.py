@@ -35,10 +35,15 @@ NOTHING_STATED = Stated()
 
 def read_export(content: bytes, filename: str, stated: Stated = NOTHING_STATED) -> Export:
     """All that a file says, with one entry for each film."""
-    read = _read_zip if content.startswith(b"PK") else _read_file
+    read = _read_zip if is_zip(content) else _read_file
     export = read(content, filename, stated)
     export.entries = one_for_each_film(export.entries)
     return export
+
+
+def is_zip(content: bytes) -> bool:
+    """True of one that is cut short too."""
+    return content.startswith(b"PK")
 
 
 def _read_file(data: bytes, file: str, stated: Stated) -> Export:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from movie_agent.films.imports.entries import Entry, Export, Stated
-from movie_agent.films.imports.exports import LARGEST_FILE, NOTHING_STATED, read_export
+from movie_agent.films.imports.exports import LARGEST_FILE, NOTHING_STATED, is_zip, read_export
 from movie_agent.films.imports.kept import keep_report
 from movie_agent.films.imports.matching import Match, match_films
 from movie_agent.films.imports.placing import decide, note_outcomes, shelve
@@ -24,7 +24,7 @@ async def import_ratings(
     """All of the file is read and matched first. Then one transaction stores the films and the report."""
     if len(content) > LARGEST_FILE:
         raise Failure("too_large", f"{filename} is over the limit of {LARGEST_FILE >> 20} MB. Split it.")
-    if await asyncio.to_thread(is_export, content):
+    if not is_zip(content) and await asyncio.to_thread(is_export, content, filename):
         return await _import_shelf(context, content, filename)
     export = await asyncio.to_thread(read_export, content, filename, stated)
     summary = _summary(export, filename)

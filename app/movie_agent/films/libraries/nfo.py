@@ -10,22 +10,23 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from movie_agent.films.libraries.records import imdb_id_of
-from movie_agent.films.table import as_text
+from movie_agent.films.table import ENCODINGS, as_text
 from movie_cypher import Failure
 
-XML = re.compile(rb"<(\?xml|!DOCTYPE|movie|episodedetails|tvshow|musicvideo)\b", re.IGNORECASE)
-IMDB_ADDRESS = re.compile(rb"imdb\.com/(?:[a-z-]+/)?title/(tt[0-9]{7,10})", re.IGNORECASE)
+NFO_ENCODINGS = (*ENCODINGS, "cp437")  # Release groups draw their logos in the last.
+XML = re.compile(r"<(\?xml|!DOCTYPE|movie|episodedetails|tvshow|musicvideo)\b", re.IGNORECASE)
+IMDB_ADDRESS = re.compile(r"imdb\.com/(?:[a-z-]+/)?title/(tt[0-9]{7,10})", re.IGNORECASE)
 
 
 def read_nfo(data: bytes, file: str) -> dict[str, Any] | None:
     """What it knows, as fields of an `OwnedFilm`. None if it describes something other than a film."""
-    plain = data.replace(b"\0", b"")  # Enough to find ASCII in UTF-16.
-    ids = {id.decode().lower() for id in IMDB_ADDRESS.findall(plain)}
+    text = as_text(data, file, NFO_ENCODINGS)
+    ids = {id.lower() for id in IMDB_ADDRESS.findall(text)}
     linked = ids.pop() if len(ids) == 1 else None
-    if not XML.search(plain):  # A bare address, or a release group's text.
+    if not XML.search(text):  # A bare address, or a release group's text.
         return {"imdb_id": linked} if linked else {}
     # An address may follow the XML.
-    xml, end, after = as_text(data, file).strip().partition("</movie>")
+    xml, end, after = text.strip().partition("</movie>")
     try:
         root = fromstring(xml + end)
     except DefusedXmlException:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from movie_agent.films.shelf.matching import Identity, match_films, waiting_film
+from movie_agent.films.table import as_text
 from movie_cypher import Failure, Row, query
 from movie_tools import Context, Film
 from movie_tools.shelving import Change, Entry, Tastes, add_entries, read_summary
@@ -63,14 +64,10 @@ def _written(rows: list[Row], tastes: Tastes) -> str:
     return file.model_dump_json(exclude_defaults=True) + "\n"
 
 
-def is_export(content: bytes) -> bool:
+def is_export(content: bytes, filename: str) -> bool:
     """True of a damaged one too, so that it is refused as what it is."""
-    text = _text(content)
+    text = as_text(content, filename)
     return text.lstrip().startswith("{") and bool(MARK.search(text))
-
-
-def _text(content: bytes) -> str:
-    return content.decode("utf-8-sig", "surrogateescape")
 
 
 def read_shelf(content: bytes, filename: str) -> ShelfFile:
@@ -78,7 +75,7 @@ def read_shelf(content: bytes, filename: str) -> ShelfFile:
         return Failure("bad_file", f"{filename} {cause}. Nothing was changed.")
 
     try:
-        given = from_json(content.decode("utf-8-sig"))
+        given = from_json(as_text(content, filename))
     except ValueError as error:
         raise refusal(f"is damaged or cut short ({error}): export it again") from None
     if not isinstance(given, dict) or given.get("format") != FORMAT:
