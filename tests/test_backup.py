@@ -9,10 +9,17 @@ import stat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import SecretStr
 
+from media_servers import TOKEN, Plex
 from movie_agent import Agent, Failure, Question
 from movie_agent.films.backup import restore as restoring
 from movie_agent.films.backup.save import LOCAL, save
+from movie_agent.films.imports.kept import read_report
+from movie_agent.films.imports.transfer import import_ratings
+from movie_agent.films.imports.waiting import undo_import
+from movie_agent.films.libraries.registry import Library
+from movie_agent.films.libraries.sync import add_library, remove_library
 from movie_cypher import query
 from scripted import action
 from support import command
@@ -143,6 +150,32 @@ async def test_ratings_follow_their_films_into_another_catalogue(machine, monkey
     assert await machine.stars() == {"Jaws": 5, "Fargo": 4, "Heat": 3, "waiting: Alien": 1}
 
 
+async def test_an_import_keeps_its_report_its_waiting_films_and_its_undo_in_another_catalogue(machine):
+    content = b"Title,Year,Rating\nJaws,1975,5\nAlien,1979,4\nHeat,1995,3\n"
+    report = await import_ratings(await machine.agent.context("ann", writes=True), content, "ratings.csv")
+    data = await machine.save()
+    await machine.wipe()
+    await machine.restore(data)
+    assert await read_report(await machine.agent.context("ann"), report.id) == report
+
+    await machine.wipe()
+    await machine.load(SECOND)
+    await machine.restore(data)
+    assert await machine.stars() == {"Jaws": 5, "Alien": 4, "waiting: Heat": 3}
+    undone = await undo_import(await machine.agent.context("ann", writes=True), report.id)
+    assert (undone.restored, await machine.stars()) == (3, {})
+
+
+async def test_a_backup_has_what_was_watched_on_a_server_but_not_its_token_or_address(machine):
+    settings, graph = machine.spare.settings, machine.agent.graph
+    with Plex([{"title": "Jaws", "year": 1975, "seen": True}]) as server:
+        library = Library(name="nas", kind="plex", location=server.url, token=SecretStr(TOKEN), user="ann")
+        await add_library(settings, graph, library)
+    text = gzip.decompress(await machine.save()).decode()
+    await remove_library(settings, graph, "nas")
+    assert ("Jaws" in text, TOKEN in text, server.url in text) == (True, False, False)
+
+
 async def test_a_user_who_exists_keeps_what_they_did_since(machine):
     await machine.run("Memory", movie="Jaws", rating=5)
     await machine.run("Memory", movie="Fargo", rating=4)
@@ -241,6 +274,7 @@ async def test_the_command_changes_nothing_for_damage_at_the_very_end(machine):
         (packed(USER) * 2, "added or removed"),
         (gzip.compress(gzip.decompress(packed(USER, JAWS)).replace(json.dumps(JAWS).encode() + b"\n", b"")), "removed"),
         (packed(USER, branch(movieId="1", title="Jaws", rating=11.0)), "shelf entry"),
+        (packed(USER, branch("Change", "MADE", record="{")), "undo step"),
         (packed(USER, branch("Movie", id="1")), "cannot own"),
         (packed(USER, branch("A) DETACH DELETE (parent")), "not valid"),
         (packed(USER, branch("Note", mixed=[1, "a"])), "not valid"),

@@ -136,9 +136,9 @@ def test_the_kind_is_stated_or_in_the_name_or_else_said_to_be_assumed(name, stat
     assert (marks(export), export.assumed) == ({"Alien": expected}, assumed)
 
 
-@pytest.mark.parametrize("first_line", ["Letterboxd list export v7", ""])
-def test_a_letterboxd_list_is_known_by_the_table_that_names_it(first_line):
-    export = read(A_LIST.replace("Letterboxd list export v7", first_line))
+@pytest.mark.parametrize("content", [A_LIST, A_LIST.partition("\n")[2], A_LIST.replace("\n", "\r")])
+def test_a_letterboxd_list_is_known_by_the_table_that_names_it(content):
+    export = read(content)
     assert (marks(export), export.assumed) == ({"Heat": (None, False, ["Film club"])}, None)
 
 

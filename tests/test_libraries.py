@@ -165,13 +165,15 @@ async def test_no_film_is_marked_on_a_guess_and_an_empty_folder_changes_nothing(
 async def test_a_waiting_rating_goes_to_the_library_s_film_and_then_to_the_catalogue_s(
     agent, graph, settings, tmp_path, http, user, rated
 ):
-    http.post(f"/users/{user}/ratings/import", content="Title,Year,Rating\nPaper Comet,2024,4\n")
+    report = http.post(f"/users/{user}/ratings/import", content="Title,Year,Rating\nPaper Comet,2024,4\n").json()
     await add_library(settings, graph, a_folder(tmp_path, "Paper Comet (2024).mkv"))
     assert rated() == {"library:paper-comet-2024": 4}
     await add_films(agent, [("t:comet", "Paper Comet", 2024, None, [], "A B")])
     try:
         await after_change(graph)
         assert (rated(), (await owned(agent)).keys()) == ({"t:comet": 4}, {"t:comet"})
+        http.post(f"/users/{user}/imports/{report['id']}/undo")
+        assert rated() == {}
     finally:
         await cypher(agent, "MATCH (m:Movie {id: 't:comet'}) DELETE m")
 

@@ -16,7 +16,7 @@ from movie_agent.films.imports.waiting import place_waiting
 from movie_cypher import Failure, Graph, query
 from movie_cypher.graph import Run
 from movie_cypher.viewer import life_of
-from movie_tools.shelving import Entry
+from movie_tools.shelving import Change, Entry
 
 BATCH_BRANCHES, BATCH_BYTES = 5000, 8_000_000
 UNDO_LOG = "Change"
@@ -38,6 +38,11 @@ def verify(file: BinaryIO) -> None:
                 Entry.from_node(record.node.properties)
             except (KeyError, ValueError) as error:
                 raise damaged(file, "a shelf entry is not valid") from error
+        elif isinstance(record, Branch) and UNDO_LOG in record.node.labels:
+            try:
+                Change.model_validate_json(str(record.node.properties.get("record")))
+            except ValueError as error:
+                raise damaged(file, "an undo step is not valid") from error
 
 
 async def restore(graph: Graph, file: BinaryIO) -> Restored:
@@ -89,6 +94,8 @@ def _placed(node: Node, catalogue: HeldFilms) -> Node:
     if is_entry(node):
         node = with_entry(node, Entry.from_node(node.properties))
     stored = node.properties
+    if UNDO_LOG in node.labels:
+        stored["record"] = catalogue.followed(str(stored["record"]))
     if "movieId" in stored and "title" in stored:
         home = catalogue.home({"id": stored["movieId"], "title": stored["title"], "year": stored.get("year")})
         stored["movieId"] = home["id"]

@@ -1,11 +1,13 @@
 """Points what users have stored at the catalogue that the graph holds now."""
 
+import asyncio
 import re
 from collections import defaultdict
 
 from movie_cypher import Graph, Row, query
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import key, words
+from movie_tools.shelving import Change
 
 WAITING = "gone:"
 """Begins an id that no film has."""
@@ -27,6 +29,15 @@ class HeldFilms:
         """An `{id, title, year}` as this catalogue has it, or with the id under which it waits."""
         id = self._id_for(entry)
         return {"id": id, "title": entry["title"], "year": self._by_id.get(id, entry)["year"]}
+
+    def followed(self, record: str) -> str:
+        """A record of the undo log, naming its films as the shelf now does."""
+        change, moved = Change.model_validate_json(record), False
+        for entry in (entry for revision in change.revisions for entry in (revision.before, revision.after)):
+            home = self.home(entry.movie.model_dump())
+            if home["id"] != entry.movie.id:
+                entry.movie, moved = entry.movie.model_copy(update=home), True
+        return change.model_dump_json(exclude_defaults=True) if moved else record
 
     def _id_for(self, entry: Row) -> str:
         """An entry follows its id while that is the same film, else its title and year, and else it waits."""
@@ -65,8 +76,21 @@ async def repoint(graph: Graph) -> None:
             placed[_handle(waiting_id(entry), entry)] = home
         elif home != entry:
             placed[_handle(entry["id"], entry)] = home
+    if parked:  # The logs first: once the entries have moved, nothing shows that this is still to do.
+        for user in await graph.run(query("backup/users")):
+            await _repoint_log(graph, user["id"], held)
     for moves in filter(None, (parked, placed)):
         await graph.run(query("catalogue/move_ratings"), moves=moves)
+
+
+async def _repoint_log(graph: Graph, user: str, held: HeldFilms) -> None:
+    records = {}
+    for write in await graph.run(query("catalogue/logged"), viewer=user):
+        record = write["record"] and await asyncio.to_thread(held.followed, write["record"])
+        if record != write["record"]:
+            records[write["id"]] = record
+    if records:
+        await graph.run(query("catalogue/move_logged"), viewer=user, records=records)
 
 
 def _handle(id: str, entry: Row) -> str:

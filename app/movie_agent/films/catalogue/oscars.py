@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from movie_agent.films.catalogue.folders import File
 from movie_agent.films.catalogue.matching import FilmIndex, Spellings
 from movie_agent.films.catalogue.records import Catalogue, Listing, Nomination
-from movie_agent.films.table import Line, read_table
+from movie_agent.films.table import Line, read_table, tidy
 from movie_tools.names import key
 
 COLUMNS = ("Year", "Class", "CanonicalCategory", "Film", "FilmId", "Nominees", "Winner")
@@ -103,7 +103,7 @@ def _lines(file: File) -> Iterator[Line]:
 
 
 def _category(line: Line) -> str:
-    name = line.text("canonicalcategory").upper()
+    name = tidy(line.text("canonicalcategory")).upper()
     plain = name.partition(" (")[0]
     return CATEGORIES.get(name) or CATEGORIES.get(plain) or f"Best {plain.title().replace(' And ', ' and ')}"
 

@@ -28,7 +28,7 @@ LAYOUTS = (
 MOST_DIRECTORS = 5
 OUT_OF_TEN = ("yourrating", "yourated", "rating10")
 NOT_A_FILM = re.compile(r"s[eé]rie|[eé]pisod|folge|game|jeu|spiel\b|gioco|juego|podcast", re.IGNORECASE)
-ABOUT_A_LIST = re.compile(r"^\W*date\W+name\W+tags\W+url", re.IGNORECASE | re.MULTILINE)
+ABOUT_A_LIST = re.compile(r"(?:^|[\r\n])\W*date\W+name\W+tags\W+url", re.IGNORECASE)
 YEAR_IN_TITLE = re.compile(r"(.*\S) ?\(([0-9]{4})\)")
 
 

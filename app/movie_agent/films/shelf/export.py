@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from movie_agent.films.shelf.matching import Identity, match_films, waiting_film
-from movie_agent.films.table import as_text
+from movie_agent.films.table import as_text, tidy
 from movie_cypher import Failure, Row, query
 from movie_tools import Context, Film
 from movie_tools.shelving import Change, Entry, Tastes, add_entries, read_summary
@@ -22,7 +22,7 @@ MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
 class ExportedFilm(Film):
     id: Annotated[str, Field(min_length=1, max_length=1000)]
-    title: Annotated[str, Field(min_length=1, max_length=1000)]
+    title: Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(tidy)]
     year: Annotated[int, Field(ge=0, le=9999)] | None = None
     imdb_id: Annotated[str, Field(max_length=20)] | None = None
 

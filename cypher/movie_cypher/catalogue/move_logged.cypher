@@ -1,0 +1,7 @@
+// Replaces records of a user's undo log, by their ids.
+// writes
+:param viewer => 'default';
+:param records => {c1: '{}'};
+MATCH (:Viewer {id: $viewer})-[:MADE]->(write:Change)
+WHERE $records[write.id] IS NOT NULL
+SET write.record = $records[write.id]
