@@ -61,7 +61,9 @@ def entries(http, user):
 async def test_a_server_marks_adds_and_fills_and_its_removal_leaves_the_catalogue_as_it_was(
     agent, graph, settings, server, run
 ):
-    catalogue = "MATCH (n:Movie|Person) RETURN properties(n) AS n, COUNT { (n)--() } AS links ORDER BY n.id, n.name"
+    # Without the vectors, which a running service renews in its own time.
+    catalogue = """MATCH (n:Movie|Person) RETURN n {.*, vector: null, vectorDigest: null} AS n,
+        COUNT { (n)--() } AS links ORDER BY n.id, n.name"""
     before = await cypher(agent, catalogue)
     await add_library(settings, graph, await describe_library(f"{server.url}/web/#/home", None, None, lambda: TOKEN))
 
