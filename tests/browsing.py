@@ -22,6 +22,8 @@ READINGS = [
     ("films.suggest", "Recommend films like [Aliens (1986)|like]"),
     ("films.suggest", "Pick a film for tonight"),
     ("films.change", "More like these"),
+    ("films.change", "Show me more"),
+    ("films.find", "List [dramas|genre]"),
 ]
 
 

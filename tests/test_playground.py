@@ -41,6 +41,7 @@ async def test_an_answer_has_its_card_and_its_evidence_and_survives_a_reload(vis
     await expect(page.locator(".threads time")).to_have_text("Today")
     await page.get_by_text("How I got this").click()
     await expect(page.locator(".labelled mark").last).to_contain_text("Jaws")
+    await expect(page.locator(".how pre").first).to_contain_text('entity: "Jaws')
     await expect(page.locator(".how")).to_contain_text(re.compile(r"by the trained reader, \d+% sure"))
     await expect(page.get_by_text("Cypher: by_id")).to_be_visible()
     await link(page.locator(".picture"), "Steven Spielberg").press("Enter")
@@ -51,10 +52,21 @@ async def test_a_condition_of_the_request_is_dropped_by_its_chip(visit):
     page = await visit()
     await ask(page, "Recommend a comedy from the 1990s")
     await expect(page.locator(".request button")).to_have_count(2)
+    await expect(page.locator(".card").first).to_contain_text("IMDb")
+    await expect(page.locator(".reason", has_text="IMDb")).to_have_count(0)
     await page.locator(".request button", has_text="Comedy").click()
     await expect(page.locator(".request button")).to_have_text([re.compile("199")])
     await button(page, "More like these").click()
     await expect(page.locator(".question").last).to_have_text("More like these")
+
+
+async def test_a_search_names_each_film_once_and_goes_on_with_a_tap(visit):
+    page = await visit()
+    await ask(page, "List dramas")
+    await expect(page.locator(".answer")).to_have_text(re.compile(r"^Drama films \(1–10 of \d+\):$"))
+    await expect(page.locator(".card")).to_have_count(10)
+    await button(page, "Show me more").click()
+    await expect(page.locator(".answer").last).to_contain_text("(11–")
 
 
 async def test_cards_stand_under_their_heading_whatever_follows(visit, model):
@@ -200,6 +212,11 @@ async def test_a_tool_runs_from_its_form_and_titles_stay_text(visit):
     await page.locator("[name=genres]").select_option("IMAX")
     await button(page, "Run").click()
     await expect(page.locator(".card h3")).to_have_text("=<img src=x onerror=alert(1)>")
+
+    await page.get_by_label("Add an argument").select_option("year_to")
+    await page.locator("[name=year_to]").fill("1900")
+    await button(page, "Run").click()
+    await expect(page.locator(".answer")).to_contain_text(re.compile("IMAX.*1900"))
 
 
 async def test_a_change_of_key_leaves_nothing_in_any_tab_even_behind_a_prefix(visit, settings, user):

@@ -91,7 +91,7 @@ def test_a_missing_model_is_named_and_stops_only_a_strategy_that_needs_it(settin
 
 def test_with_no_model_the_service_is_ready_and_says_so(settings, model, reader):
     with serving(settings.model_copy(update={"movie_agent_no_model": True})) as http:
-        assert wait_for(lambda: "MOVIE_AGENT_NO_MODEL" in http.get("/ready").json()["model_state"])
+        assert http.get("/ready").json()["model_state"] == "No chat model is in use."
         assert http.post("/chat", json={"message": "who made Jaws"}).is_success
         assert http.post("/chat", json={"message": "who made Jaws", "strategy": "plan"}).status_code == 503
     assert model.requests == []

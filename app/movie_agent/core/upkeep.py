@@ -48,7 +48,8 @@ class Upkeep:
 
     async def run(self) -> None:
         await self._agent.models.strategy()  # Whether the default is `guided` depends on the model that is there.
-        self._agent.models.obstacle = MODEL_WARMING
+        if not self._agent.settings.movie_agent_no_model:
+            self._agent.models.obstacle = MODEL_WARMING
         async with asyncio.TaskGroup() as tasks:
             reader = tasks.create_task(self._until_done(self._agent.domain.prepare, self._report))
             await self._until_done(self._agent.database.holdings, self._report)

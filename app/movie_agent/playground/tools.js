@@ -3,10 +3,12 @@
 import { html, useState } from "./vendor/preact.js";
 import { refine, to } from "./base/address.js";
 import { asMe, read, segment } from "./base/api.js";
-import { Select, useTitle } from "./base/controls.js";
+import { reveal, Select, useTitle } from "./base/controls.js";
 import { NotLoaded, useRead } from "./base/loading.js";
 import { Answer } from "./chat/answer.js";
 import { shelfChanged } from "./film/marks.js";
+
+const SHOWN_AT_FIRST = 5;
 
 const plain = (schema) => ({ ...schema.anyOf?.[0], ...schema });
 
@@ -39,6 +41,9 @@ function argumentsOf(form, properties) {
 
 function ToolForm({ tool: { name, description, writes, input_schema: { properties = {}, required = [] } } }) {
   const [result, setResult] = useState(null);
+  const fields = Object.keys(properties);
+  const [shown, setShown] = useState([...new Set([...required, ...fields.slice(0, SHOWN_AT_FIRST)])]);
+  const others = fields.filter((field) => !shown.includes(field)).sort();
 
   async function run(event) {
     event.preventDefault();
@@ -48,16 +53,22 @@ function ToolForm({ tool: { name, description, writes, input_schema: { propertie
     if (writes) shelfChanged();
   }
 
-  const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
   return html`
     <p class="muted">${description}</p>
     <form class="tool" onSubmit=${run}>
-      ${Object.entries(properties).map(([field, schema]) => html`
-        <label>${field}<${Control} name=${field} schema=${plain(schema)} required=${required.includes(field)} /></label>`)}
-      <button class="primary">Run</button>
+      ${shown.map((field) => html`
+        <label title=${properties[field].description}>
+          ${field}<${Control} name=${field} schema=${plain(properties[field])} required=${required.includes(field)} />
+        </label>`)}
+      <div class="row">
+        <button class="primary">Run</button>
+        ${others.length > 0 && html`
+          <${Select} label="Add an argument" value="" options=${[["", "Add an argument"], ...others.map((field) => [field, field])]}
+            onChange=${(field) => setShown([...shown, field])} />`}
+      </div>
     </form>
     ${result && html`
-      <section class="result" aria-live="polite" ref=${reveal}><h2>Result</h2><${result.reply ? Answer : NotLoaded} ...${result} /></section>`}`;
+      <section aria-live="polite" ref=${result.reply && reveal}><h2>Result</h2><${result.reply ? Answer : NotLoaded} ...${result} /></section>`}`;
 }
 
 export function ToolsPage({ id }) {

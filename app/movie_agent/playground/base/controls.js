@@ -6,6 +6,9 @@ import { number } from "./words.js";
 // For a button whose place another takes: the second click of a double click must not press that one.
 export const once = (action) => (event) => event.detail < 2 && action();
 
+// A `ref` for what appears in answer to a tap, and may lie below the screen.
+export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+
 // The service's sentences put a command between backticks.
 export const withCode = (text) => text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
 

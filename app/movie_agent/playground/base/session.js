@@ -77,7 +77,9 @@ export function modelNote() {
 }
 
 export async function watchService() {
+  const earlierNote = modelNote();
   if (!document.hidden || !me.value) await check();
-  const isBusy = trouble.value || stillLoading().length || modelNote();
+  // A download's note keeps changing. One that stays, such as that no model is in use, needs no close watch.
+  const isBusy = trouble.value || stillLoading().length || modelNote() !== earlierNote;
   setTimeout(watchService, isBusy ? BUSY_MS : CALM_MS);
 }

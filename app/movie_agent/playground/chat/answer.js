@@ -15,6 +15,14 @@ const prose = (text) =>
     return piece.startsWith("**") ? html`<strong>${piece.slice(2, -2)}</strong>` : html`<a href=${piece} target="_blank">the article</a>`;
   });
 
+// "Comedies: A, B and C." loses its titles, where their cards follow.
+function withoutTitles(line, films) {
+  if (films.length < 3) return line;
+  const titles = films.map(label);
+  const ending = `: ${titles.slice(0, -1).join(", ")} and ${titles.at(-1)}.`;
+  return line.endsWith(ending) ? line.replace(ending, ":") : line.replace(ending, ".");
+}
+
 // Gives {lines} and {films, notes} in turn. A line such as "- Jaws (1975): why" becomes that film's card.
 // Any other film's card follows the first paragraph that names it.
 function arrange(answer, movies) {
@@ -40,7 +48,7 @@ function arrange(answer, movies) {
     for (const line of paragraph.split("\n")) {
       const film = [...unplaced].find(listedIn(line));
       if (film) addFilm(film, line.slice(`- ${label(film)}: `.length));
-      else addLine(line);
+      else addLine(withoutTitles(line, unlisted));
     }
     for (const film of unlisted) {
       if (unplaced.has(film) && paragraph.includes(label(film))) addFilm(film);

@@ -12,13 +12,16 @@ let latest = null;
 
 // Goes up when the list of conversations has changed.
 export const threadsVersion = signal(0);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) threadsVersion.value += 1; // Another device may have added one.
+});
+
 export const threadPath = (id) => asMe(`threads/${segment(id)}`);
 
-// What the stream's event adds to a running turn.
+// What the stream's event adds to a running turn. Tokens add nothing: they are sent only once the answer is whole.
 function progress(turn, name, data) {
   if (name === "plan") return { plan: data.steps };
   if (name === "action") return { steps: [...turn.steps, { ...data, status: "running" }] };
-  if (name === "token") return { text: turn.text + data.text };
   if (name !== "observation") return {};
   return { steps: turn.steps.map((step) => (step.id === data.id ? { ...step, status: data.result.status } : step)) };
 }
@@ -67,7 +70,7 @@ class Conversation {
     dismiss(); // An earlier tap's message would cover the answer.
     const stopping = new AbortController();
     const question = { message, user_id: caller.user, thread_id: this.id || null, strategy: strategy.value || null };
-    this.setOpen({ message, steps: [], text: "", stop: () => stopping.abort() });
+    this.setOpen({ message, steps: [], stop: () => stopping.abort() });
     try {
       for await (const [name, data] of events(question, stopping.signal)) {
         if (name === "done") this.finish(data);

@@ -1,6 +1,7 @@
 // "How I got this": the record of one turn.
 
 import { html, useState } from "../vendor/preact.js";
+import { reveal } from "../base/controls.js";
 import { NotLoaded } from "../base/loading.js";
 import { counted } from "../base/words.js";
 import { Picture } from "./picture.js";
@@ -10,6 +11,7 @@ const READERS = { trained: "the trained reader", model: "the language model" };
 const time = (seconds) => (seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`);
 const block = (text) => html`<pre tabindex="0">${text}</pre>`;
 const json = (value) => block(JSON.stringify(value, null, 1));
+const listed = (values) => block(Object.entries(values).map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join("\n"));
 const fold = (title, ...contents) => html`<details><summary>${title}</summary>${contents}</details>`;
 const spoken = (messages) => messages.map(({ role, content, tool_calls }) => `${role}: ${content || JSON.stringify(tool_calls)}`).join("\n");
 
@@ -42,13 +44,13 @@ const ModelCall = ({ call, prefixes }) => html`
 
 const ToolCall = ({ tool, args, seconds, queries }) => html`
   <h3>${tool} · ${time(seconds)}</h3>
-  ${json(args)}
+  ${Object.keys(args).length > 0 && listed(args)}
   ${queries.map((query) => fold(
     `Cypher: ${query.name}, ${counted(query.row_count, "row")} in ${time(query.seconds)}`,
-    block(query.cypher), json(query.parameters), json(query.rows)))}`;
+    block(query.cypher), listed(query.parameters), json(query.rows)))}`;
 
 const Record = ({ record, prefixes }) => html`
-  <div>
+  <div ref=${reveal}>
     <${Understood} record=${record} />
     <h3>Model · ${record.strategy}</h3>
     ${record.calls.map((call) => html`<${ModelCall} call=${call} prefixes=${prefixes} />`)}

@@ -14,11 +14,13 @@ function NextSteps({ reply, chat }) {
   const { data: tools = [] } = useRead("tools");
   const writers = tools.filter((tool) => tool.writes && tool.name !== "Undo").map((tool) => tool.name);
   const steps = [];
-  if (reply.steps.some(({ tool }) => ["Recommender", "Search"].includes(tool)) && reply.movies.length > 1) {
+  const used = (name) => reply.steps.some(({ tool }) => tool === name);
+  if ((used("Recommender") || used("Search")) && reply.movies.length > 1) {
+    if (used("Recommender") || reply.total > reply.movies.length) steps.push("Show me more");
     steps.push("More like these", "Something lighter", "Something newer");
   }
   if (reply.movies.length > 1 && reply.movies[0].reason) steps.push("Why the first one?");
-  if (reply.status === "answered" && reply.steps.some(({ tool }) => writers.includes(tool))) steps.push("Undo that");
+  if (reply.status === "answered" && writers.some(used)) steps.push("Undo that");
   if (reply.options || !steps.length) return null;
   return html`
     <div class="chips next" role="group" aria-label="Next steps">

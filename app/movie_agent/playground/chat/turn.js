@@ -56,7 +56,7 @@ export function OpenTurn({ turn, chat }) {
   const running = () => html`
     <${Plan} plan=${turn.plan} />
     <ol class="steps" aria-label="Steps">${turn.steps.map((step) => html`<${Step} status=${step.status} text=${call(step)} />`)}</ol>
-    ${turn.text ? html`<p class="answer">${turn.text}</p>` : html`<${Waiting} stop=${turn.stop} />`}`;
+    <${Waiting} stop=${turn.stop} />`;
   const ended = () => html`
     ${turn.problem ? html`<${Problem} error=${turn.problem} />` : html`<p class="muted">${turn.note}</p>`}
     <div class="row"><button onClick=${once(() => chat.retry())}>Retry</button><button onClick=${edit}>Edit</button></div>`;

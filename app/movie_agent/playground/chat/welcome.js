@@ -11,6 +11,7 @@ import { counted } from "../base/words.js";
 import { shelfVersion } from "../film/marks.js";
 import { Tiles } from "../film/tiles.js";
 
+const A_HANDFUL = 5;
 const OPENERS = [
   "Pick a film for tonight",
   "Something funny",
@@ -31,14 +32,14 @@ export const WaysToBegin = () => html`
 
 export function Welcome({ chat }) {
   const { data } = useRead(mine("shelf?list=watchlist&show=unseen&sort=listed&limit=6"), shelfVersion.value);
-  const isFirstVisit = data?.counts.all === 0;
+  const isNewcomer = data?.counts.all < A_HANDFUL;
   const catalogue = service.value?.catalogue;
   return html`
     <div class="welcome">
       <p class="greeting">What shall we watch?</p>
       <p class="muted">Say what you are in the mood for, or ask about any film.</p>
       <div class="chips">${OPENERS.map((text) => html`<button onClick=${() => chat.ask(text)}>${text}</button>`)}</div>
-      ${isFirstVisit && html`<h2>Or make it yours</h2><${WaysToBegin} />`}
+      ${isNewcomer && html`<h2>Or make it yours</h2><${WaysToBegin} />`}
       ${data?.total > 0 && html`
         <h2>On your watchlist <a class="count" href=${to("shelf", null, { list: "watchlist" })}>See all</a></h2>
         <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}

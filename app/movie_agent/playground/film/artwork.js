@@ -64,7 +64,7 @@ const LOOKS = [
   ["Comedy", 45, 95, ["confetti", "rays", "pair"]],
   ["Adventure", 175, 85, ["peaks", "waves", "sunset"]],
   ["Action", 30, 70, ["rays", "skyline", "sunset"]],
-  ["Thriller", 205, 40, ["rings", "blinds", "beam"]],
+  ["Thriller", 205, 40, ["rings", "blinds", "beam", "skyline", "waves"]],
   ["Mystery", 285, 100, ["rings", "arches"]],
 ];
 const PLAIN = ["", 215, 70, ["arches", "waves", "pair", "sunset"]];

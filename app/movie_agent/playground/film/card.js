@@ -36,16 +36,20 @@ export function Actions({ entry }) {
     </div>`;
 }
 
+// The facts above a reason already give the rating.
+const withoutRating = (reason) => reason?.replace(/(^|; )[\d.]+ on IMDb$/, "");
+
 export function Card({ film: given, note = given.reason, known, date }) {
   const entry = useEntry(given, known);
   const film = entry.movie;
+  const reason = withoutRating(note);
   return html`
     <li class="card" data-unwanted=${entry.unwanted}>
       <a class="cover" href=${to("film", film.id)} tabindex="-1" aria-hidden="true"><${Poster} film=${film} /></a>
       <div class="about">
         <h3><a href=${to("film", film.id)}>${film.title}</a></h3>
         <${Facts} film=${film} />
-        ${note ? html`<p class="reason">${note}</p>` : html`<p class="genres">${film.genres?.slice(0, 3).join(", ")}</p>`}
+        ${reason ? html`<p class="reason">${reason}</p>` : html`<p class="genres">${film.genres?.slice(0, 3).join(", ")}</p>`}
         ${date && html`<p class="when">${date}</p>`}
         ${film.summary && html`<p class="summary">${film.summary}</p><${Credit} film=${film} />`}
       </div>

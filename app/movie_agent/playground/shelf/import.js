@@ -13,7 +13,7 @@ import { ShelfHeading } from "./heading.js";
 import { Report } from "./report.js";
 import { importFile, isUploading, upload } from "./upload.js";
 
-const KINDS = [["", "whatever it says"], ["watched", "films I have watched"], ["watchlist", "my watchlist"], ["list", "a list"]];
+const KINDS = [["", "what the file says"], ["watched", "films I have watched"], ["watchlist", "my watchlist"], ["list", "a list"]];
 
 async function save(path, name) {
   try {

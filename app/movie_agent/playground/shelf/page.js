@@ -98,7 +98,7 @@ function Shelf({ data, isStale, query }) {
     scrollTo(0, 0);
   }
 
-  if (!data.counts.all) return html`<p class="empty">Nothing here yet. Films that you rate, see or save will be.</p><${WaysToBegin} />`;
+  if (!data.counts.all) return html`<p class="empty">Nothing here yet. The films that you rate, see or save are kept here.</p><${WaysToBegin} />`;
   return html`
     <${Parts} countsAtFirst=${data.counts} ...${query} />
     <${Controls} ...${query} />

@@ -1,4 +1,4 @@
-// A few telling films to rate, for a user whose shelf is empty.
+// A few telling films to rate, for a user whose taste is not yet known.
 
 import { html } from "../vendor/preact.js";
 import { go, refine, to } from "../base/address.js";

@@ -1,6 +1,7 @@
 // Standing tastes: the rules that hold for every recommendation.
 
 import { html } from "../vendor/preact.js";
+import { to } from "../base/address.js";
 import { mine, read, request } from "../base/api.js";
 import { Adder, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
@@ -48,7 +49,7 @@ function Genres({ title, rule, says, tastes }) {
 }
 
 const Tastes = ({ data: tastes }) => html`
-  <p class="muted">These hold for every suggestion, in every conversation.</p>
+  <p class="muted">These hold for every suggestion, in every conversation. To show me more, <a href=${to("rate")}>rate a few films</a>.</p>
   <${Genres} title="Genres I prefer" rule="always_genres" says="preferred" tastes=${tastes} />
   <${Genres} title="Genres to leave out" rule="never_genres" says="never suggested" tastes=${tastes} />
   <h2>People to leave out</h2>
