@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 from playwright.async_api import Browser, async_playwright
 
-from common import scratch, timed
+from common import scratch, timed, with_vectors
 from movie_agent import Agent, Settings, create_app
 from movie_agent.stack.children import free_port
 from movie_tools.shelving import add_entries
@@ -35,6 +35,7 @@ async def open_views(browser: Browser, url: str) -> None:
 
 async def measure(settings: Settings, size: int) -> None:
     async with Agent(settings) as agent:
+        await with_vectors(agent)  # Or the service would make them while the page is timed.
         await add_entries(await agent.context(USER, writes=True), await made_up_shelf(agent, size), "the shelf")
     port = free_port()
     url = f"http://127.0.0.1:{port}"
