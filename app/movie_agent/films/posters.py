@@ -33,7 +33,7 @@ class Posters:
         self._settings, self._graph = settings, graph
         self._folder = settings.movie_agent_cache / "posters"
         self._slots = asyncio.Semaphore(AT_ONCE)
-        self._missing = TTLCache[str, bool](MOST_KEPT, MISSING_SECONDS)
+        self._missing: TTLCache[str, bool] = TTLCache(MOST_KEPT, MISSING_SECONDS)
         self._paused_until = 0.0
 
     async def of(self, film_id: str) -> Poster | None:
