@@ -46,7 +46,7 @@ Bounds = dict[str, tuple[float, float]]
 FILM_BOUNDS: Bounds = {
     "known": (0, 2.5), "liked": (0, 0), "far more famous": (-inf, -0.7), "sequel": (-inf, -0.4),
     "meaning": (6, inf), "genres": (2, inf), "co-ratings within its genres": (0.6, inf), "director": (1, inf),
-    "both from abroad": (1.2, inf), "both acclaimed": (0.3, inf), "quality": (0.8, inf),
+    "both from abroad": (1.2, inf), "both acclaimed": (0.3, inf), "quality": (0.8, inf), "cast": (0, 1),
 }  # fmt: skip
 """People suggest famous American films whatever they are asked, and a fit learns that. Set by reading lists."""
 RATING_BOUNDS: Bounds = {"meaning": (6, inf), "tags": (0.5, inf), "style": (0.5, inf), "quality": (0.5, inf)}

@@ -11,6 +11,8 @@ from movie_agent.films.vectors.cache import VectorCache
 from movie_agent.films.vectors.text import text_of
 from movie_cypher import Query, query
 from movie_tools.moods import read_moods
+from movie_tools.ranking.signals import merits
+from movie_tools.ranking.traits import Traits
 from support import ALIEN, FARGO, JAWS
 
 
@@ -126,9 +128,32 @@ async def test_a_mood_is_read_from_the_users_own_words(agent, text, understood, 
 async def test_a_mood_changes_the_list_for_a_film(run):
     funny = await run("Recommender", movie="Alien", mood="funny")
     assert all("Comedy" in film.genres for film in funny.movies)
-    assert "Sci-Fi" in funny.movies[0].genres
+    assert all({"Sci-Fi", "Horror"} & set(film.genres) for film in funny.movies[:3])
     calm = await run("Recommender", movie="Alien", mood="less scary", limit=20)
     assert not any("Horror" in film.genres for film in calm.movies)
+
+
+async def test_a_lighter_film_may_keep_the_genres_of_the_one_that_it_is_like(run):
+    like_heat = await run("Recommender", movie="Heat", mood="lighter")
+    assert any({"Crime", "Comedy"} <= set(film.genres) for film in like_heat.movies)
+    assert not any("Crime" in film.genres for film in (await run("Recommender", mood="lighter")).movies)
+
+
+def traits(title, fame):
+    return Traits(
+        id=title, title=title, year=None, genres=[], directors=[], actors=[], series=None, is_from_abroad=False,
+        fame=fame, appeal=0, rating=None, topics=None, opening=None, story_words=0, nominations=0,
+    )  # fmt: skip
+
+
+def test_fame_earns_nothing_beyond_that_of_a_well_known_film():
+    obscure, known, famous = merits([traits("Salt", fame) for fame in (2, 50, 300)])["known"]
+    assert obscure < known == famous
+
+
+def test_a_number_in_a_title_does_not_always_make_a_sequel():
+    titles = ["Rocky II", "Toy Story 3", "John Wick: Chapter 3 – Parabellum", "Apollo 13", "District 9", "Malcolm X"]
+    assert [title for title in titles if traits(title, 1).is_a_sequel] == titles[:3]
 
 
 async def test_a_genre_request_favours_films_that_are_mainly_of_it(run):

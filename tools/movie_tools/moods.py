@@ -20,6 +20,7 @@ SYNONYM = 0.6
 """The cosine from which words are taken to mean the same as a cue."""
 SHARED_BY_ALL = 0.6
 """How much of the average mood is taken off each, or the films with the most adjectives would suit every one."""
+TONES = {"Horror", "Comedy", "Children"}
 ANY_FILM = {"start": "all", "conditions": [], "is_narrowed": False}
 
 
@@ -54,11 +55,17 @@ MOODS = [Mood(name, **entry) for name, entry in _TABLE.items()]
 CUES = {" ".join(words(cue)): mood for mood in MOODS for cue in (mood.name, *mood.cues.split(","))}
 
 
-def mood_conditions(moods: Sequence[Mood], asked_genres: Sequence[str]) -> list[Condition]:
-    """A genre that was asked for spoils nothing: a light horror film is a horror comedy."""
+def mood_conditions(moods: Sequence[Mood], asked_genres: Sequence[str], like_genres: Sequence[str]) -> list[Condition]:
+    """A genre that was asked for spoils nothing: a light horror film is a horror comedy.
+
+    Nor does one of a film to start from, unless it sets the tone: like Se7en but lighter is a crime comedy.
+    """
     needs = [mood.needs.split() for mood in moods if mood.needs]
     wanted = {*asked_genres, *(genres[0] for genres in needs)}
-    never = [genre for mood in moods for genre in mood.never.split() if genre not in wanted]
+    never = []
+    for mood in moods:
+        allowed = wanted if mood.is_denied else wanted | (set(like_genres) - TONES)
+        never += [genre for genre in mood.never.split() if genre not in allowed]
     return [condition("genre", genres) for genres in needs] + [condition("genre", never, wanted=False)]
 
 

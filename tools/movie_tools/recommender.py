@@ -115,7 +115,10 @@ async def _likes(context: Context, named: list[Film], ratings: list[Row]) -> Lik
 async def _page(context: Context, args: RecommenderInput, wish: Wish, named: list[Film]) -> list[Film]:
     q = parameters(args, context)
     if wish.moods:
-        q |= {"conditions": mood_conditions(wish.moods, wish.mine.genres) + q["conditions"], "is_narrowed": True}
+        seeds = wish.mine.seeds if wish.mine.names_a_film else []
+        like_genres = [genre for seed in seeds for genre in seed.film.genres]
+        in_the_mood = mood_conditions(wish.moods, wish.mine.genres, like_genres)
+        q |= {"conditions": in_the_mood + q["conditions"], "is_narrowed": True}
     q["conditions"] += [condition("id", [film.id for film in named], wanted=False), _not_ruled_out(context)]
     return await rank(context, wish, q, (args.page - 1) * args.limit, args.limit)
 

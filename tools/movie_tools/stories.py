@@ -75,8 +75,8 @@ async def find_stories(
     ids = await well_liked(context, q, EACH) if near and q["is_narrowed"] else []
     verbatim = [term.removesuffix("s") for term in terms] if is_a_topic else []
     asked = {"words": " ".join(terms), "verbatim": verbatim, "near": near, "ids": ids, "each": EACH}
-    rows = await context.run("films/plot", q=asked | {"conditions": q["conditions"], "hints": list(hints)})
-    return sorted(_stories(rows), key=lambda story: (-story.relevance, story.id))
+    [found] = await context.run("films/plot", q=asked | {"conditions": q["conditions"], "hints": list(hints)})
+    return sorted(_stories(found["films"]), key=lambda story: (-story.relevance, story.id))
 
 
 def _stories(rows: list[Row]) -> list[Story]:

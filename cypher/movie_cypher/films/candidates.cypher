@@ -16,10 +16,12 @@ CALL () {
   WITH m, count(*) AS shared
   RETURN m ORDER BY shared DESC, m.appeal DESC, m.id LIMIT $q.each
 }
-WITH m
+WITH m ORDER BY m.id
 WHERE m.fame >= 0 AND all(condition IN $q.conditions WHERE
   // include parts/meets
 )
-RETURN m {
+WITH m {
   // include parts/traits
 } AS traits, [vector IN $q.towards | 2 * vector.similarity.cosine(m.vector, vector) - 1] AS cosines
+// As one row, since the driver spends longer on each row than the database does.
+RETURN collect(traits) AS traits, collect(cosines) AS cosines

@@ -20,9 +20,10 @@ WHERE all(condition IN $q.conditions WHERE
 )
 // Of the films that only the words found, the best are enough.
 WITH m, score ORDER BY is_near DESC, score * (1 + 0.15 * log(1 + m.fame)) DESC, m.id LIMIT 2 * $q.each + size($q.ids)
-RETURN m.id AS id, score, m.fame AS fame, coalesce(m.storyWords, 0) AS story_words,
-       2 * vector.similarity.cosine(m.vector, $q.near[0]) - 1 AS cosine,
-       size([word IN $q.verbatim WHERE toLower(m.summary) CONTAINS word OR m.topics CONTAINS word]) AS verbatim,
-       size($q.hints) - size([condition IN $q.hints WHERE
-         // include parts/meets
-       ]) AS missed
+WITH m, score,
+     2 * vector.similarity.cosine(m.vector, $q.near[0]) - 1 AS cosine,
+     size([word IN $q.verbatim WHERE toLower(m.summary) CONTAINS word OR m.topics CONTAINS word]) AS verbatim,
+     size($q.hints) - size([condition IN $q.hints WHERE
+       // include parts/meets
+     ]) AS missed
+RETURN collect(m {.id, .fame, story_words: coalesce(m.storyWords, 0), score, cosine, verbatim, missed}) AS films

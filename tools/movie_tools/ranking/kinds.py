@@ -33,7 +33,7 @@ def _like_the_seeds(likes: Likes) -> list[Kind]:
         year = median_low(years)
         era = condition("year", [year - YEARS_EITHER_WAY, year + YEARS_EITHER_WAY])
         kinds.append([era, *_all_of(genres[:1])])
-        if not likes.from_ratings and any(film.acclaim >= ACCLAIMED for film in films):
+        if likes.names_a_film and any(film.acclaim >= ACCLAIMED for film in films):
             # The newest of these have no ratings, so nothing else would bring them up.
             since = condition("year", [year - 1, year + YEARS_EITHER_WAY])
             kinds.append([since, condition("nominated", "Best Picture")])

@@ -1,5 +1,6 @@
 """Gathers the few hundred films that are worth scoring. Each source applies the conditions in the graph."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,9 +14,9 @@ from movie_tools.ranking.wish import Likes, Wish
 from movie_tools.stories import Story, find_stories
 from movie_tools.well_liked import well_liked
 
-CO_RATED, NEAREST, OF_A_KIND, BY_WORDS = 200, 80, 40, 80
+CO_RATED, NEAREST, OF_A_KIND, BY_WORDS = 200, 60, 30, 80
 BEST_LIKED, BEST_LIKED_BESIDE_A_FILM = 150, 40
-KIND_DEPTH = 5000
+KIND_DEPTH = 2000
 """How far down the best-liked films to look for those of a kind."""
 SEEDS_FOR_PEOPLE, LEADS = 8, 3
 
@@ -47,14 +48,13 @@ async def gather(context: Context, wish: Wish, q: Row) -> Pool:
     asked = {"ids": ids, "near": [], "people": [], "each": NEAREST, "towards": vectors, "conditions": q["conditions"]}
     if not pool.is_complete:
         ids += list(pool.in_the_mood)[:BY_WORDS] + co_rated(wish.mine) + co_rated(wish.theirs)
-        for kind in kinds_for(wish):
-            ids += await well_liked(context, q | {"conditions": kind + q["conditions"]}, OF_A_KIND, KIND_DEPTH)
-        asked |= {"ids": ids, "near": vectors, "people": _people(wish.mine) + _people(wish.theirs)}
+        ids += await _of_its_kinds(context, wish, q)
+        asked |= {"ids": ids, "near": _between(towards), "people": _people(wish.mine) + _people(wish.theirs)}
 
-    rows = sorted(await context.run("films/candidates", q=asked), key=lambda row: row["traits"]["id"])
-    pool.films = [Traits(**row["traits"]) for row in rows]
+    [found] = await context.run("films/candidates", q=asked)
+    pool.films = [Traits(**traits) for traits in found["traits"]]
     for place, (name, vector) in enumerate(towards.items()):
-        pool.cosines[name] = np.array([row["cosines"][place] for row in rows], np.float32) * np.linalg.norm(vector)
+        pool.cosines[name] = np.array([its[place] for its in found["cosines"]], np.float32) * np.linalg.norm(vector)
     return pool
 
 
@@ -64,9 +64,15 @@ def co_rated(likes: Likes) -> list[str]:
     return sorted(pulled, key=lambda id: -summed[id])[:CO_RATED]
 
 
+async def _of_its_kinds(context: Context, wish: Wish, q: Row) -> list[str]:
+    narrowed = [q | {"conditions": kind + q["conditions"]} for kind in kinds_for(wish)]
+    found = await asyncio.gather(*(well_liked(context, each, OF_A_KIND, KIND_DEPTH) for each in narrowed))
+    return [id for ids in found for id in ids]
+
+
 def _best_liked_wanted(wish: Wish, q: Row) -> int:
     """A named film brings enough candidates of its own, unless conditions may rule them all out."""
-    if wish.mine.liked and not wish.mine.from_ratings and not q["is_narrowed"]:
+    if wish.mine.names_a_film and not q["is_narrowed"]:
         return BEST_LIKED_BESIDE_A_FILM
     return BEST_LIKED
 
@@ -78,6 +84,12 @@ async def _directions(context: Context, wish: Wish) -> dict[str, Vectors]:
         "mood": await direction_of(context, wish.moods),
     }
     return {name: vector for name, vector in found.items() if vector is not None and vector.any()}
+
+
+def _between(directions: dict[str, Vectors]) -> list[list[float]]:
+    """One vector for them all, or none: a search of the vector index is the dearest step."""
+    summed = np.sum([vector / np.linalg.norm(vector) for vector in directions.values()], axis=0)
+    return [summed.tolist()] if summed.any() else []
 
 
 def _people(likes: Likes) -> list[str]:

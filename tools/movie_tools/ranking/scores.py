@@ -10,15 +10,18 @@ from movie_tools.ranking import weights
 from movie_tools.ranking.genres import mainly
 from movie_tools.ranking.pool import Pool
 from movie_tools.ranking.signals import Signals, column, likeness, meaning, merits
+from movie_tools.ranking.summaries import mentions
 from movie_tools.ranking.wish import Likes, Wish
+from movie_tools.stories import telling_words
 
 
 def scores(wish: Wish, pool: Pool) -> Vectors:
     total = _for_two(wish, pool) if wish.theirs else _for_one(wish, pool)
     if wish.moods:
-        total += _summed(_mood_signals(wish.moods, pool), weights.MOOD)
+        share = weights.MOOD_BESIDE_A_FILM if wish.mine.names_a_film else 1
+        total += share * _summed(_mood_signals(wish.moods, pool), weights.MOOD)
     if wish.topic:
-        total += weights.TOPIC * column(pool.on_the_topic[film.id].relevance for film in pool.films)
+        total += _summed(_topic_signals(wish.topic, pool), weights.TOPIC)
     if not wish.has_a_direction:
         total += weights.LUCK * _luck(wish, pool)
     total += weights.PREFERRED * column(bool(set(film.genres) & set(wish.preferred_genres)) for film in pool.films)
@@ -27,7 +30,7 @@ def scores(wish: Wish, pool: Pool) -> Vectors:
 
 def _for_one(wish: Wish, pool: Pool) -> Vectors:
     suits, its_merits = _suits(wish.mine, pool, "mine"), merits(pool.films)
-    if wish.moods or wish.topic:
+    if (wish.moods or wish.topic) and not wish.mine.names_a_film:
         share = weights.RATINGS_BESIDE_A_WISH if wish.mine.from_ratings else 1
         return share * suits + _summed(its_merits, weights.BESIDE_A_WISH)
     return suits + _summed(its_merits, _table(wish.mine) if wish.mine.liked else weights.WITH_NO_SEEDS)
@@ -62,6 +65,15 @@ def _mood_signals(moods: list[Mood], pool: Pool) -> Signals:
         "called so": column(film.is_called(wanted) for film in films),
         "called otherwise": column(film.is_called(spoilers) for film in films),
         "genres": column(sum(mood.leans.get(genre, 0) for mood in moods for genre in film.genres) for film in films),
+    }
+
+
+def _topic_signals(topic: str, pool: Pool) -> Signals:
+    stories, terms = [pool.on_the_topic[film.id] for film in pool.films], telling_words(topic)
+    return {
+        "relevance": column(story.relevance for story in stories),
+        "has the words": column(story.wording > 0 for story in stories),
+        "called so": column(mentions(f"{film.kind} {film.topics or ''}", terms) for film in pool.films),
     }
 
 

@@ -19,8 +19,9 @@ AVERAGE_RATING = 6.6
 TOP_FAME = 300
 WELL_KNOWN = 40
 """More fame than this earns nothing, or the same twenty films would be on every list."""
-UNRATED = 6.0
-"""What a film with no rating and no nomination is taken to have."""
+UNRATED, FOR_ACCLAIM = 5.8, 1.9
+"""What a film with no rating is taken to have, and what many nominations add."""
+EXCELLENT = 8.2
 
 
 def column(values: Iterable[float]) -> Vectors:
@@ -48,6 +49,7 @@ def likeness(likes: Likes, films: Sequence[Traits], cosines: Vectors | None) -> 
     other_audience = np.abs(its[:, None, audiences] - theirs[None, :, audiences]).sum(axis=2).clip(max=2)
     years_apart = np.abs(_years(films)[:, None] - _years(seeds)[None, :])
     co_ratings = _co_ratings(likes, films)
+    tags = _shared(likes.seeds, shares / np.float32(4), films, lambda film: film.tags)
     told = float(np.abs(shares) @ column(how_telling(seed.story_words) for seed in seeds))
     return {
         "co-ratings": co_ratings,
@@ -58,7 +60,7 @@ def likeness(likes: Likes, films: Sequence[Traits], cosines: Vectors | None) -> 
         # Where a film's story is not known, its director is the best guide to what it is like.
         "director": np.float32(2 - told) * _shared(likes.seeds, shares, films, lambda film: film.directors),
         "cast": _shared(likes.seeds, shares / np.float32(2), films, lambda film: film.actors[:5]),
-        "tags": _shared(likes.seeds, shares / np.float32(4), films, lambda film: film.tags),
+        "tags": tags * column(film.weight_of_a_tag for film in films),
         "style": _shared(likes.seeds, shares / np.float32(2), films, lambda film: film.style),
         "era": np.nan_to_num(np.exp(-years_apart / YEARS_OF_AN_ERA), nan=0.3) @ shares,
         "both from abroad": _abroad(films) * (_abroad(seeds) @ shares) * (0.5 + genres.clip(min=0) / 2),
@@ -89,7 +91,9 @@ def _shared(seeds: list[Seed], shares: Vectors, films: Sequence[Traits], who: Ca
     for seed, share in zip(seeds, shares.tolist(), strict=True):
         for name in who(seed.film):
             pulls[name] += share
-    summed = column(sum(pulls.get(name, 0) for name in who(film)) for film in films).clip(-1, 1)
+    if not pulls:
+        return np.zeros(len(films), np.float32)
+    summed = column(sum(pulls[name] for name in who(film) if name in pulls) for film in films).clip(-1, 1)
     return np.asarray(np.sign(summed) * np.sqrt(np.abs(summed)), np.float32)  # One film of thirty still counts.
 
 
@@ -102,8 +106,8 @@ def _on_a_log_scale(count: float) -> float:
 
 
 def _quality(film: Traits) -> float:
-    rating = film.rating or UNRATED + 2 * film.acclaim
-    return (min(rating, 8.5) - AVERAGE_RATING) / 2
+    rating = film.rating or UNRATED + FOR_ACCLAIM * film.acclaim
+    return (min(rating, EXCELLENT) - AVERAGE_RATING) / 2
 
 
 def _years(films: Sequence[Traits]) -> Vectors:

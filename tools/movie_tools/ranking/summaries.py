@@ -1,6 +1,7 @@
 """Reads what a film is, and what it is about, from the wording that Wikipedia's summaries share."""
 
 import re
+from functools import lru_cache
 
 from movie_tools.names import words
 
@@ -28,6 +29,7 @@ def kind_of(summary: str) -> str:
     return found[1] if found else ""
 
 
+@lru_cache(maxsize=4096)
 def style_of(kind: str) -> list[str]:
     """The words of a kind that say more than a genre does: political, teen, noir, satirical."""
     return [word for word in words(kind) if word not in PLAIN_KINDS]

@@ -1,5 +1,6 @@
 """What the ranking knows of a film. films/parts/traits.cypher reads it."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from movie_tools.names import ARTICLES, words
 from movie_tools.ranking.summaries import kind_of, style_of
 
 END_OF_STEM = re.compile(r":| - | and the | (?:Part|Vol\.?|Episode|Chapter) | (?:\d+|[IVX]+)$|[²³]$")
-NUMBERED = re.compile(r" (?:[2-5]|II|III|IV|Part (?:Two|Three))(?::|$)")
+NUMBERED = re.compile(r" (?:[2-5]|II|III|IV|Part (?:Two|Three))(?::| –|$)")
 FEW_TAGS = 4
 MANY_NOMINATIONS = 6
 
@@ -37,6 +38,11 @@ class Traits:
     def tags(self) -> list[str]:
         return self.topics.split(", ") if self.topics else []
 
+    @property
+    def weight_of_a_tag(self) -> float:
+        """One tag among thirty says little."""
+        return math.sqrt(FEW_TAGS / max(len(self.tags), FEW_TAGS))
+
     @cached_property
     def kind(self) -> str:
         """What its summary calls it, such as "psychological horror"."""
@@ -49,7 +55,7 @@ class Traits:
     @property
     def acclaim(self) -> float:
         """From 0 to 1, by its Oscar nominations."""
-        return float(min(self.nominations / MANY_NOMINATIONS, 1) ** 0.5)
+        return math.sqrt(min(self.nominations / MANY_NOMINATIONS, 1))
 
     @property
     def is_a_sequel(self) -> bool:
@@ -66,11 +72,11 @@ class Traits:
         return {*self.actors, *self.directors}
 
     def is_called(self, names: set[str]) -> float:
-        """From 0 to 1, by its summary's opening or its tags. One tag among thirty says little."""
+        """From 0 to 1, by its summary's opening or its tags."""
         if names.intersection(words(self.kind)):
             return 1
         tagged = len(names.intersection(words(self.topics or "")))
-        return float(min(tagged * (FEW_TAGS / max(len(self.tags), FEW_TAGS)) ** 0.5, 1))
+        return min(tagged * self.weight_of_a_tag, 1)
 
     def is_of_a_series_with(self, other: "Traits") -> bool:
         """Few films have a series name, so titles and people tell the rest."""

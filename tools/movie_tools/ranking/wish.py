@@ -49,6 +49,10 @@ class Likes:
     def liked(self) -> list[Seed]:
         return [seed for seed in self.seeds if seed.pull > 0]
 
+    @property
+    def names_a_film(self) -> bool:
+        return bool(self.seeds) and not self.from_ratings
+
     def co_ratings(self) -> Pulls:
         """Of the other films, summed over the seeds."""
         summed = defaultdict[str, float](float)
