@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from starlette.responses import StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
@@ -33,9 +33,7 @@ async def chat(question: Question, request: Request, agent: TheAgent, user_id: I
 
 
 @router.post("/chat/stream", response_class=StreamingResponse, responses=sse.DOCUMENTED)
-async def chat_stream(
-    question: Question, request: Request, agent: TheAgent, user_id: Id | None = None
-) -> StreamingResponse:
+async def chat_stream(question: Question, request: Request, agent: TheAgent, user_id: Id | None = None) -> Response:
     """The same turn as events: `start`, `plan`, `action`, `observation`, `token`, and last `done` or `error`."""
     question.user_id = user_of(request, question.user_id or user_id)
     return await sse.stream(

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 from pydantic import AliasChoices, BaseModel, Field
-from starlette.responses import StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from movie_agent.agent import Agent
 from movie_agent.api import sse
@@ -104,7 +104,7 @@ Translation = Callable[[Event, str], Iterator[Any]]
 
 async def _stream(
     call: Invocation, request: Request, agent: Agent, data: Translation, announce: bool = False
-) -> StreamingResponse:
+) -> Response:
     run_id = str(uuid.uuid4())
 
     def frames(event: Event) -> Iterator[str]:
@@ -121,7 +121,7 @@ async def _stream(
 
 
 @router.post("/stream", response_class=StreamingResponse, responses=sse.DOCUMENTED)
-async def stream(call: Invocation, request: Request, agent: TheAgent) -> StreamingResponse:
+async def stream(call: Invocation, request: Request, agent: TheAgent) -> Response:
     """One chunk with the whole output, as LangChain's own agents send it."""
 
     def data(event: Event, run_id: str) -> Iterator[Any]:
@@ -132,7 +132,7 @@ async def stream(call: Invocation, request: Request, agent: TheAgent) -> Streami
 
 
 @router.post("/stream_log", response_class=StreamingResponse, responses=sse.DOCUMENTED)
-async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> StreamingResponse:
+async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Response:
     def data(event: Event, run_id: str) -> Iterator[Any]:
         def patch(op: str, path: str, value: Any) -> dict[str, Any]:
             return {"ops": [{"op": op, "path": path, "value": value}]}
@@ -161,7 +161,7 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Str
 
 
 @router.post("/stream_events", response_class=StreamingResponse, responses=sse.DOCUMENTED)
-async def stream_events(call: Invocation, request: Request, agent: TheAgent) -> StreamingResponse:
+async def stream_events(call: Invocation, request: Request, agent: TheAgent) -> Response:
     def data(event: Event, run_id: str) -> Iterator[Any]:
         def told(what: str, **data: Any) -> dict[str, Any]:
             told = {

@@ -9,12 +9,12 @@ from fastapi import FastAPI
 
 from movie_agent.api.access import is_loopback
 from movie_agent.api.app import create_app
+from movie_agent.api.sse import DRAIN_SECONDS
 from movie_agent.logs import start_logging
 from movie_agent.settings import Settings
 from movie_agent.terminal import console
 from movie_cypher import Failure
 
-DRAIN_SECONDS = 15
 FATAL = ("bad_query", "schema_too_new")
 """Waiting fixes the rest."""
 
