@@ -1,7 +1,7 @@
 """Forget: removes the user's rating of one film."""
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_A_GUESS, find_film
+from movie_tools.lookup import FOR_A_GUESS, find_film, shown_title
 from movie_tools.results import Result
 from movie_tools.shelving import Entry, revise_entry
 from movie_tools.shelving.finding import find_entry
@@ -14,7 +14,7 @@ class ForgetInput(Input):
 
 async def _question(args: ForgetInput, context: Context) -> Result:
     film = await find_film(context, args.movie, FOR_A_GUESS)
-    return Result(answer=f"Shall I forget your rating of {args.movie}?", about=film)
+    return Result(answer=f"Shall I forget your rating of {await shown_title(context, args.movie)}?", about=film)
 
 
 @tool(writes=True, labels={"forget": {}}, question=_question)

@@ -3,26 +3,27 @@
 import calendar
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 from rapidfuzz.distance import OSA
 
-from movie_cypher import query
+from movie_cypher import Row, query
 from movie_tools.context import Context
 from movie_tools.matches import YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
-from movie_tools.names import commonness, key, words
+from movie_tools.names import ARTICLES, commonness, key, words
 from movie_tools.results import Film, Result, Unanswered, listing
 
 __all__ = [
     "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "YEARS_APART", "Kind", "Name", "candidates", "catalogue_ends",
     "choose", "closest", "edits_allowed", "find_film", "find_person", "find_series", "look_up", "nearest_in_year",
-    "told_apart",
+    "shown_title", "told_apart",
 ]  # fmt: skip
 
 # How many times better known than its namesakes a film or person must be, to be meant without asking.
 FOR_A_GUESS, FOR_READING, FOR_WRITING = 0, 5, 12
 MOST_OPTIONS = 6
+WELL_KNOWN, SHORTEST_GUESS, RARE = 15, 6, 3.5
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
 LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|director unknown|id \S+)\)")
@@ -42,24 +43,31 @@ async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[st
     terms = sorted({key(text) for text in texts} - {""})
     searches = [" ".join(terms[start : start + TERMS_A_SEARCH]) for start in range(0, len(terms), TERMS_A_SEARCH)]
     searches += sorted({f"{key(text)}~{edits}" for text, edits in allowed.items()})
-    by_key: dict[str, list[dict[str, Any]]] = {}
+    by_key: dict[str, list[Name]] = {}
     for row in await context.graph.run(query("films/named"), searches=searches) if searches else []:
-        full, _, short = row.pop("keys").partition("|")
-        row["role"] = "director" if (row.pop("directed") or 0) * 1.3 > (row.pop("acted") or 0) else "actor"
-        row["other_years"] = tuple(row["other_years"] or ())
+        full, _, short = row["keys"].partition("|")
         for spelling in (*full.split(), *short.split()):
-            by_key.setdefault(spelling, []).append(row | {"shortened": spelling not in full.split()})
+            by_key.setdefault(spelling, []).append(_name(row, shortened=spelling not in full.split()))
 
     def matches(text: str) -> list[Name]:
         typed, limit = key(text), allowed.get(text, 0)
         return [
-            Name(**row, edits=edits)
+            replace(name, edits=edits) if edits else name
             for spelling in (by_key if limit else by_key.keys() & {typed})
             if (edits := OSA.distance(typed, spelling)) <= limit and _is_a_slip(typed, spelling)
-            for row in by_key[spelling]
+            for name in by_key[spelling]
         ]
 
     return {text: matches(text) for text in texts}
+
+
+def _name(row: Row, shortened: bool = False) -> Name:
+    return Name(
+        **{field: row[field] for field in ("name", "id", "year", "fame", "director", "note")},
+        role="director" if (row["directed"] or 0) * 1.3 > (row["acted"] or 0) else "actor",
+        other_years=tuple(row["other_years"] or ()),
+        shortened=shortened,
+    )
 
 
 def _is_a_slip(typed: str, spelling: str) -> bool:
@@ -85,8 +93,26 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
                 return closest(dated[1], near)
             others = listing([film.label for film in closest(dated[1], films)[:MOST_OPTIONS]])
             raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
+    if guesses := [name for name in await _guesses(context, text) if kind in (None, name.kind)]:
+        return closest(text, guesses)
     what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
     raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+
+
+async def _guesses(context: Context, text: str) -> list[Name]:
+    """Well-known names that the text begins ("eternal sunshine"), or misspells with a real word ("jim carey")."""
+    typed, said = key(text), [word for word in words(text) if word not in ARTICLES]
+    is_telling = len(said) > 1 or all(commonness(word) < RARE for word in said)
+    if len(typed) < SHORTEST_GUESS or not is_telling:
+        return []
+    guesses = []
+    for row in await context.graph.run(query("films/named"), searches=[f"{typed}*", f"{typed}~1"]):
+        name, whole = _name(row), words(row["name"])
+        begins_it = name.kind == "film" and any(key(" ".join(whole[:size])) == typed for size in range(len(whole)))
+        is_misspelt = len(said) > 1 and OSA.distance(typed, key(name.name)) == 1 and _is_a_slip(typed, key(name.name))
+        if name.fame >= WELL_KNOWN and (begins_it or is_misspelt):
+            guesses.append(replace(name, shortened=begins_it, is_a_guess=True))
+    return guesses
 
 
 def _remembered(context: Context, names: list[Name]) -> list[Name]:
@@ -109,6 +135,8 @@ async def _labelled(context: Context, text: str) -> list[Name]:
 def choose(text: str, names: list[Name], lead: float) -> Name:
     """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
     first, *rest = names
+    if first.is_a_guess and lead >= FOR_WRITING:
+        raise _which(text, names)
     if not rest or first.fame >= lead * (rest[0].fame + 1):
         return first
     if first.kind == "person" and not first.shortened and not (first.note and rest[0].note):
@@ -116,15 +144,24 @@ def choose(text: str, names: list[Name], lead: float) -> Name:
     opens_series = first.shortened and all((first.year or 0) < (other.year or 0) for other in rest)
     if lead < FOR_WRITING and first.kind == "film" and opens_series:
         return first
+    raise _which(text, names)
+
+
+def _which(text: str, names: list[Name]) -> Unanswered:
     offered = sorted(told_apart(names)[:MOST_OPTIONS], key=lambda name: name.year or 0)
-    raise Unanswered(
-        Result(
-            status="needs_clarification",
-            answer=f"Which do you mean: {listing([name.label for name in offered], 'or')}?",
-            options=[name.option for name in offered],
-            unclear=text,
-        )
-    )
+    labels = listing([name.label for name in offered], "or")
+    question = f"Which do you mean: {labels}?" if len(offered) > 1 else f"Do you mean {labels}?"
+    options = [name.option for name in offered]
+    return Unanswered(Result(status="needs_clarification", answer=question, options=options, unclear=text))
+
+
+async def shown_title(context: Context, title: str) -> str:
+    """For a question before a write: the film, or the words as they were typed if they leave a choice."""
+    names = await candidates(context, title, "film")
+    try:
+        return str(choose(title, names, FOR_WRITING))
+    except Unanswered:
+        return f"“{title}”"
 
 
 async def find_film(context: Context, title: str, lead: float = FOR_READING) -> Film:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_A_GUESS, FOR_WRITING, find_film
+from movie_tools.lookup import FOR_WRITING, find_film, shown_title
 from movie_tools.results import Film, Result, counted, listing
 from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entries
 from movie_tools.shelving.finding import find_entry
@@ -42,9 +42,7 @@ class MarkInput(Input):
 
 async def _question(args: MarkInput, context: Context) -> Result:
     titles = [args.movie] if isinstance(args.movie, str) else args.movie
-    films = listing(titles)
-    for title in titles:
-        await find_film(context, title, FOR_A_GUESS)
+    films = listing([await shown_title(context, title) for title in titles])
     questions = {
         "seen": f"mark {films} as seen",
         "unseen": f"mark {films} as not seen",
@@ -57,7 +55,8 @@ async def _question(args: MarkInput, context: Context) -> Result:
 
 @tool(
     writes=True,
-    labels={mark: {"mark": mark} for mark in ("seen", "wanted", "unlisted", "unwanted")},
+    labels={mark: {"mark": mark} for mark in ("seen", "wanted", "unlisted", "unwanted")}
+    | {"unmarked": {"mark": "unseen"}},
     question=_question,
 )
 async def mark(args: MarkInput, context: Context) -> Result:

@@ -10,6 +10,8 @@ Kind = Literal["film", "person"]
 
 # A catalogue often has the US date, a year or two after the year that people know.
 YEARS_APART = 2
+OUTSHINES = 8
+"""A film so many times better known rivals one whose whole title is its short one: "The Lord of the Rings"."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Name:
     role: Literal["actor", "director"] = "actor"
     edits: int = 0
     shortened: bool = False
+    is_a_guess: bool = False
+    """Whether the words fit it so loosely that nothing may be stored on it unasked."""
     other_years: tuple[int, ...] = ()
     director: str | None = None
     note: str | None = None
@@ -60,7 +64,9 @@ def closest(text: str, names: list[Name]) -> list[Name]:
     typed = words(article_first(text))
 
     def distance(name: Name) -> tuple[int, bool, bool]:
-        return name.edits, name.shortened and name.kind == "film", name.kind == "film" and words(name.name) != typed
+        if name.kind == "person" or (name.shortened and name.fame > OUTSHINES * film_fame > 0):
+            return name.edits, False, False
+        return name.edits, name.shortened, words(name.name) != typed
 
     # A surname rivals a title only if its owner is far better known than the film.
     film_fame = max((name.fame for name in names if name.kind == "film" and not name.shortened), default=0)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_A_GUESS, FOR_WRITING, find_film
+from movie_tools.lookup import FOR_A_GUESS, FOR_WRITING, find_film, shown_title
 from movie_tools.results import Result, counted
 from movie_tools.shelving import revise_entry
 from movie_tools.tool import FilmTitle, Input, tool
@@ -16,7 +16,8 @@ class MemoryInput(Input):
 
 async def _question(args: MemoryInput, context: Context) -> Result:
     film = await find_film(context, args.movie, FOR_A_GUESS)
-    return Result(answer=f"Shall I save {counted(args.rating, 'star')} for {args.movie}?", about=film)
+    title = await shown_title(context, args.movie)
+    return Result(answer=f"Shall I save {counted(args.rating, 'star')} for {title}?", about=film)
 
 
 @tool(

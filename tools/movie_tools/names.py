@@ -13,6 +13,7 @@ ARTICLE_LAST = re.compile(rf"^(.+), (The|An?|{FOREIGN_ARTICLES})(: .+)?$", re.IG
 PARTS = ("part", "episode", "vol", "volume", "chapter")
 PARTICLES = ("de", "del", "di", "da", "van", "von", "le", "la", "du")
 LONGEST_KEY = 120
+UNUSUAL = 3.3
 
 _COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -76,12 +77,19 @@ def title_keys(title: str, others: list[str], translations: Sequence[str] = ()) 
     return _keys(full, [key(piece) for piece in short if not key(piece).isdigit() or piece == pieces[0]])
 
 
-def person_keys(name: str, well_known: bool, note: str = "") -> str:
-    """The same for a person. Only the well known go by their surname. A note tells one from a namesake."""
+def person_keys(name: str, well_known: bool, note: str = "", is_a_star: bool = False) -> str:
+    """The same for a person. Only the well known go by their surname, and only stars by an unusual first name. A note
+    tells one from a namesake."""
     parts = [part for part in name.replace(",", " ").split() if part not in ("Jr.", "Sr.")] or [name]
     plain = [part for part in parts if not re.fullmatch(r"\w\.", part)]
     surname = parts[-2:] if len(parts) > 2 and parts[-2].lower() in PARTICLES else parts[-1:]
-    short = [" ".join(parts)] + [" ".join(plain)] * (len(plain) > 1) + [" ".join(surname)] * well_known
+    short = [" ".join(parts)]
+    if len(plain) > 1:
+        short.append(" ".join(plain))
+    if well_known:
+        short.append(" ".join(surname))
+    if is_a_star and len(key(parts[0])) > 3 and commonness(key(parts[0])) < UNUSUAL:
+        short.append(parts[0])
     return _keys([key(name), key(f"{name} {note}")], [key(form) for form in short])
 
 

@@ -19,18 +19,25 @@ ANSWERS = {
         "I'm not sure what you would like. You could ask “Who directed Jaws?” or “Suggest a comedy from the 1990s”."
     ),
     "noted": "I see. Nothing was stored.",
+    "erase": (
+        "I don't erase everything from a chat, so nothing has changed. Name a film and I'll forget it. To erase all "
+        "your data and conversations, call `DELETE /users/{id}`."
+    ),
     "declined": "All right, I have changed nothing.",
 }
-STATUSES: dict[str, Status] = {"off_topic": "unsupported", "unclear": "needs_clarification"}
+STATUSES: dict[str, Status] = {"off_topic": "unsupported", "erase": "unsupported", "unclear": "needs_clarification"}
 
 
 class SmalltalkInput(Input):
     query: str | None = Field(None, max_length=2000)
-    topic: Literal["greeting", "thanks", "help", "remark", "off_topic", "unclear", "noted", "declined"] = "greeting"
+    topic: Literal["greeting", "thanks", "help", "remark", "off_topic", "unclear", "noted", "declined", "erase"] = (
+        "greeting"
+    )
 
 
 @tool(
-    intents={topic: {"topic": topic} for topic in ("greeting", "thanks", "help", "off_topic", "unclear")}, is_aside=True
+    intents={topic: {"topic": topic} for topic in ("greeting", "thanks", "help", "off_topic", "unclear", "erase")},
+    is_aside=True,
 )
 async def smalltalk(args: SmalltalkInput, context: Context) -> Result:
     """For greetings, thanks, help, other people's opinions, and anything that is not about films."""

@@ -26,6 +26,10 @@ async def resumed(turn: Turn) -> Act | None:
     if focus.options:
         labels = [option.label for option in focus.options]
         label = turn.message if turn.message in labels else await turn.domain.picked(turn)
+        if len(labels) == 1 and _says(turn, YES):
+            label = labels[0]
+        elif len(labels) == 1 and _says(turn, NO):
+            return Act([], instead=Result(answer=DECLINED))
         if label:
             args = {name: _replaced(value, focus.unclear, label) for name, value in focus.action.args.items()}
             return _agreed(turn, [Action(tool=focus.action.tool, args=args)])

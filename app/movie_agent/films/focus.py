@@ -11,7 +11,9 @@ from movie_tools.lookup import Name
 class FilmFocus(Focus):
     film: Film | None = None
     person: str | None = None
-    role: Literal["actor", "director"] = "actor"
+    role: Literal["actor", "director"] | None = None
+    """That in which the person came up, if it is known."""
+    film_before: Film | None = None
     films: list[Film] = []
     """The last list."""
 
@@ -25,9 +27,18 @@ class FilmFocus(Focus):
         options = [Name(option.title or option.label, option.id, option.year) for option in self.options]
         return options or [_name(film) for film in self.films]
 
+    @property
+    def pair(self) -> list[Name]:
+        """The last two films under discussion, unless a list has come since."""
+        return [_name(self.film_before), _name(self.film)] if self.film and self.film_before else []
+
     def note(self, action: Action, tool: Tool, result: Result) -> None:
         super().note(action, tool, result)
         is_a_list = len(result.movies) > 1
+        if result.about and self.film and result.about.id != self.film.id:
+            self.film_before = self.film
+        if is_a_list:
+            self.film_before = None
         # After a miss or a new list, "it" must not fall back on the film before.
         if result.about or is_a_list or (result.status != "answered" and not tool.is_aside):
             self.film = _bare(result.about) if result.about else None
@@ -36,13 +47,20 @@ class FilmFocus(Focus):
         if tool.opens_request:
             self.offered_ids = [*self.offered_ids, *(film.id for film in result.movies)][-IDS_KEPT:]
         if result.people:
-            asked = action.args.get("fact") or action.args.get("show")
-            acts = asked in ("actors", "characters") or (asked != "directors" and bool(action.args.get("actors")))
-            self.person, self.role = result.people[0].name, "actor" if acts else "director"
+            self.person, self.role = result.people[0].name, _role_asked_for(action)
 
     def note_remark(self, result: Result) -> None:
         if result.about or result.status != "answered":
             self.film = _bare(result.about) if result.about else None
+
+
+def _role_asked_for(action: Action) -> Literal["actor", "director"] | None:
+    asked = action.args.get("fact") or action.args.get("show")
+    if asked in ("actors", "characters"):
+        return "actor"
+    if asked == "directors" or action.args.get("directors"):
+        return "director"
+    return "actor" if action.args.get("actors") else None
 
 
 def _name(film: Film) -> Name:

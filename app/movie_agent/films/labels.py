@@ -11,7 +11,7 @@ HEAD = Path(__file__).with_name("head.onnx")
 
 VERDICTS = ("loved", "liked", "disliked", "hated")
 HAS_SEEN = (*VERDICTS, "rated", "seen")
-WRITES_ON_A_FILM = (*HAS_SEEN, "wanted", "unwanted", "forget", "unlisted")
+WRITES_ON_A_FILM = (*HAS_SEEN, "wanted", "unwanted", "forget", "unlisted", "unmarked")
 ON_A_FILM = ("movie", "like", "cast_of", "director_of", "sequel_of", "skip", "their_like", "mention", *WRITES_ON_A_FILM)
 ON_A_PERSON = ("actor", "director", "writer", "composer", "person", "not_person")
 CONDITIONS = (

@@ -5,7 +5,7 @@ import re
 from movie_tools.lookup import Name, nearest_in_year
 from movie_tools.names import NUMBERS, words
 
-ONE = {"it", "its", "that", "this", "thats"}
+ONE = {"it", "its", "that", "this", "thats", "similar"}
 ALL = {"those", "these", "them", "they", "all", "both", "either", "any", "none", "neither", "each", "every", "lot"}
 ALL |= {"everything", "em", "rest", "others", "most", "theyre"}
 NEWER = {"newer", "newest", "latest", "recent", "new", "remake", "later", "modern", "reboot"}
@@ -16,7 +16,7 @@ PLACES = {
 PLACES |= {"eighth": 8, "ninth": 9, "tenth": 10, "top": 1, "former": 1, "last": -1, "final": -1, "bottom": -1}
 PLACES |= {"latter": -1}
 NOUNS = {"one", "ones", "film", "films", "movie", "movies", "version", "pick", "picks", "suggestion", "suggestions"}
-NOUNS |= {"option", "options", "choice", "flick", "title", "titles"}
+NOUNS |= {"option", "options", "choice", "flick", "title", "titles", "director"}
 GLUE = {"the", "of", "and", "or", "number", "numbers", "no", "your", "from", "more", "other", "middle", "couple"}
 GLUE |= {"few", "single", "whole", "list", "on", "in", "to", "very", "same"}
 PRONOUNS = {"he", "she", "him", "her", "his", "hers", "they", "them", "their", "hes", "shes", "guy", "that", "this"}
@@ -32,6 +32,14 @@ def is_it(text: str) -> bool:
     """Whether it points at the film under discussion, and not at a place in a list."""
     said = set(words(text))
     return bool(said & ONE) and said <= ONE | {"one", "film", "movie"}
+
+
+def is_its_director(text: str) -> bool:
+    return is_pronoun(text) and "director" in words(text)
+
+
+def is_both(text: str) -> bool:
+    return set(words(text)) - {"the", "of", "them", "those", "these"} in ({"both"}, {"two"})
 
 
 def is_pronoun(text: str) -> bool:

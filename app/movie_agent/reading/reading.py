@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 FOREIGN, UNCLEAR = "foreign", "unclear"
 """Intents that every trained reader has, with "yes", "no" and "two"."""
@@ -15,6 +15,8 @@ class Span(BaseModel):
     text: str
     start: int
     confidence: float = 0
+    is_exact: bool = Field(True, exclude=True)
+    """False where the reader was sure only of the label's family."""
 
     @property
     def end(self) -> int:

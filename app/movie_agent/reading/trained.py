@@ -15,6 +15,9 @@ from movie_agent.reading.reading import Reading, Span
 
 NO_LABEL, TWO_REQUESTS = "-", "two"
 MOST_REQUESTS = 3
+ONE_FAMILY = 0.1
+EXACT = 0.85
+"""The chance from which a label is told from the others of its family."""
 
 LookUp = Callable[[Collection[str]], Awaitable[Mapping[str, Mark]]]
 """Marks those texts that are names in the graph."""
@@ -79,18 +82,31 @@ class TrainedReader:
 
     def _spans(self, text: str, words: Sequence[re.Match[str]], labels: Array, begins: Array) -> list[Span]:
         """Every word is in one span, labelled or not. A span's words vote on its label together."""
-        is_labelled = labels[:, self._labels.names.index(NO_LABEL)] < 0.5
-        is_first = begins > 0.5
-        is_first[1:] |= is_labelled[1:] != is_labelled[:-1]
-        numbers, spans = is_first.cumsum(), []
+        numbers, spans = self._span_numbers(labels, begins), []
         for _, group in groupby(range(len(words)), key=numbers.__getitem__):
             members = list(group)
-            label, confidence = self._labels.best(labels[members].mean(axis=0))
+            chances = labels[members].mean(axis=0)
+            label, confidence = self._labels.best(chances)
             start, end = words[members[0]].start(), words[members[-1]].end()
             if label == NO_LABEL:
                 confidence = min(self._chance_of_no_miss(labels, number) for number in members)
-            spans.append(Span(label=label, text=text[start:end], start=start, confidence=confidence))
+            is_exact = bool(chances.max() >= EXACT)
+            spans.append(Span(label=label, text=text[start:end], start=start, confidence=confidence, is_exact=is_exact))
         return spans
+
+    def _span_numbers(self, labels: Array, begins: Array) -> list[int]:
+        """A span ends where the labelling does, where the family clearly changes, or where the head says so."""
+        pooled = self._labels.pooled(labels)
+        is_labelled = labels[:, self._labels.names.index(NO_LABEL)] < 0.5
+        numbers = [0]
+        for word in range(1, len(labels)):
+            if is_labelled[word - 1] and is_labelled[word]:
+                chance_of_one_family = labels[word - 1] @ pooled[word]
+                is_first = begins[word] > 0.5 or chance_of_one_family < ONE_FAMILY
+            else:
+                is_first = is_labelled[word - 1] != is_labelled[word]
+            numbers.append(numbers[-1] + int(is_first))
+        return numbers
 
     def _chance_of_no_miss(self, labels: Array, number: int) -> float:
         """That an unlabelled word is no condition. It matters little if it may belong to the span beside it."""

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from movie_agent.core.turn import Act
 from movie_agent.films.acts import facts, lists, others, writes
 from movie_agent.films.acts.said import Said, refuse, run
-from movie_agent.films.labels import CHAT, HAS_SEEN, LISTS, ON_A_FILM, ON_A_PERSON
+from movie_agent.films.labels import CHAT, LISTS, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM
 
 ONLY_ENGLISH = "Without the chat model I can only read English, and that model is not available now."
 FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
+TASTES = ("like", "genre", "not_genre", "not_person", "mood", "topic")
 HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     **dict.fromkeys(LISTS, lists.acts),
     "count": facts.acts,
@@ -20,6 +21,7 @@ HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     "same": others.same,
     "why": others.why,
     "undo": others.undo,
+    "restart": others.restart,
     "note": others.note,
     "yes": others.assent,
     "no": others.assent,
@@ -41,7 +43,7 @@ def acts(said: Said) -> Iterator[Act]:
         yield from facts.acts(said)
     elif tool := next((tool for tool in said.turn.tools.values() if said.intent in tool.intents), None):
         values = {name: value for each in said.bound for name, value in each.values.items() if name in tool.fields}
-        yield run(tool.name, **tool.intents[said.intent], **values)
+        yield run(tool.name, **values | tool.intents[said.intent])
     else:
         yield run("Smalltalk", topic="unclear") if said.turn.calls else refuse(ONLY_ENGLISH)
 
@@ -54,7 +56,7 @@ def _intent(said: Said) -> str:
         ruled_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
         if follows_a_list and (ruled_out or said.of("skip", "never", "not_genre", "not_person", "drop")):
             return "films.change"
-        if said.of("like", "genre", "mood", "topic") and not said.of("mention", *HAS_SEEN):
+        if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, "never", "always", "allow"):
             return "films.suggest"
         return "note" if said.of(*ON_A_FILM) else said.intent
     if said.intent in ("films.find", "films.whether") and said.of("movie") and not said.of("like"):

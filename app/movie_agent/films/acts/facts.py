@@ -49,8 +49,12 @@ def acts(said: Said) -> Iterator[Act]:
     if said.intent in ("genres", "language", "country", "length", "age", "rating") and not people:
         selects &= {"series", "same", "description", "topic", "sort"}  # The rest are what is asked: "is it funny?"
     is_of_a_person = len(people) == 1 and not selects - {"actors", "directors", "writers", "composers", "award"}
+    if said.intent == "directors" and selects == {"movie", "same"} and said.films("director_of"):
+        selects = set()  # "The director of Heat is who?"
 
     if fact and (films := said.films("movie") or (not selects and said.films(*ON_A_FILM))):
+        if said.intent in ("genres", "rating", "overview"):
+            said.leave_out(*said.of("topic", "mood", "other"))
         yield Act([action for film in films[:MOST_FILMS] for action in _about_a_film(said, film, fact)])
     elif fact and said.of("movie"):
         yield said.which_film(_about_a_film(said, UNNAMED, fact)[0])

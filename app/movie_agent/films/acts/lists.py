@@ -8,7 +8,8 @@ from movie_agent.core.turn import Act
 from movie_agent.films.acts.conditions import conditions, unbound
 from movie_agent.films.acts.said import Said, ask, refuse
 from movie_agent.films.acts.update import updated, without
-from movie_agent.films.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN
+from movie_agent.films.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN, ON_A_PERSON
+from movie_agent.films.pointers import is_pointer, is_pronoun
 from movie_agent.reading.binding import Values
 from movie_tools import Result
 from movie_tools.results import listing
@@ -24,11 +25,12 @@ def acts(said: Said) -> Iterator[Act]:
     if starts := said.films("like") or (said.films("loved", "liked") if said.intent not in FOLLOW_UPS else []):
         new["movie"] = new.get("movie") or starts[:MOST_STARTS]
     # A title beside the conditions, as in "the Hitchcock film Vertigo", was taken for what is asked about.
-    said.leave_out(*said.of("movie"))
+    titles = [film for film in said.of("movie") if not is_pointer(film.span.text)]
+    said.leave_out(*titles)
     turned_down = said.ids("skip", *HAS_SEEN, "unwanted")
     focus.turn_down(turned_down)
 
-    is_only_more = not new.keys() - {"limit"} and not unbound(said) and not said.of("movie")
+    is_only_more = not new.keys() - {"limit"} and not unbound(said) and not titles
     if focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
         said.leave_out(*unbound(said))
         yield _follow_up(said, focus.request, new, bool(turned_down))
@@ -59,17 +61,20 @@ def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Ac
         old["genres"] = [*old.get("genres", []), old.pop("genre")]
     if isinstance(old.get("movie"), str) and request.tool == "Recommender":
         old["movie"] = [old["movie"]]
+    whole = old
     for drop in said.of("drop"):
         if (rest := without(old, drop.span.text)) is not None:
             old = rest
-        elif not new:
-            said.leave_out(drop)
+    if old == whole and not new:
+        said.leave_out(*said.of("drop"))
     adds = any(COMPARATIVE.search(genre.span.text) for genre in said.of("genre"))  # "Funnier" keeps the other genres.
     args = updated(old, new, keeps_all=adds or said.intent == "films.narrow")
     action = fitted(said, args, wants_suggestions=request.tool == "Recommender" or not args.keys() - NO_SUBJECT)
     is_the_same = not new and not said.of("drop")
     skipped = list(request.args.get("without", [])) if is_the_same else []
-    if action.tool != "Recommender" and is_the_same and not turns_down:
+    if is_the_same and action.args.get("show") == "count":  # "Show me them."
+        del action.args["show"]
+    elif action.tool != "Recommender" and is_the_same and not turns_down:
         action.args["page"] = page + 1
     elif is_the_same or (new.keys() == {"limit"} and said.intent != "films.narrow"):  # "Three more".
         skipped += focus.offered_ids
@@ -110,6 +115,8 @@ def _nothing_to_go_by(said: Said) -> Act:
     said.turn.left_out.clear()
     if said.of("like", "cast_of", "director_of", "sequel_of", "skip"):
         return said.which_film()
+    if any(is_pronoun(person.span.text) for person in said.of(*ON_A_PERSON)):
+        return ask("Who do you mean?")
     if words := [f"“{each.span.text}”" for each in unbound(said)]:
         return refuse(
             f"I can't choose films by {listing(words, 'or')}. Try a genre, a person, a year or a film you like."

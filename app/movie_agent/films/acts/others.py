@@ -22,7 +22,7 @@ def compare(said: Said) -> Iterator[Act]:
     if len(films) == 1 and said.focus.current and films != [str(said.focus.current)]:
         films.insert(0, str(said.focus.current))
     if len(films) < 2:
-        films = [str(film) for film in said.focus.films] if not films else []
+        films = [str(film) for film in said.focus.pair or said.focus.films] if not films else []
     by = "gap" if said.intent == "gap" else said.values("sort").get("sort")
     if len(films) < 2:
         yield ask("Which films shall I compare?")
@@ -119,6 +119,11 @@ def undo(said: Said) -> Iterator[Act]:
         yield refuse(f"I can't undo what {last.name} did.")
     else:
         yield Act([Action(tool="Undo", args={})], is_doubtful=said.reading.confidence < SURE_TO_WRITE)
+
+
+def restart(said: Said) -> Iterator[Act]:
+    said.focus.request, said.focus.offered_ids = None, []
+    yield Act([], instead=Result(answer="All right, from the start. What sort of film are you after?"))
 
 
 def note(said: Said) -> Iterator[Act]:

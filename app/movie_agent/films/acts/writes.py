@@ -1,5 +1,6 @@
 """The writes that a message states. Each comes from a label on one film's own words, or on one taste's."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -44,7 +45,9 @@ def stated(said: Said) -> Iterator[Write | Act]:
             continue
         if "list" in tool.fields and bound.span.label in ("wanted", "unlisted") and said.of("list"):
             args["list"] = said.values("list")["on_list"]
-        is_sure = is_trusted and confidence >= SURE_TO_WRITE
+        is_sure = is_trusted and confidence >= SURE_TO_WRITE and not _may_be_part_of_a_title(bound, said)
+        if score and len(scores) > len(judged):  # We have missed a film, or that a score was taken back.
+            is_sure = False
         if bound.span.label not in ON_A_FILM and not bound.values:
             yield refuse(f"I can keep a rule on a genre, a person or your library, but not on “{bound.span.text}”.")
         elif bound.span.label not in ON_A_FILM:
@@ -60,14 +63,28 @@ def stated(said: Said) -> Iterator[Write | Act]:
 
 def acts(said: Said, is_an_aside: bool) -> Iterator[Act]:
     """Beside a request, a doubtful write is not worth a question: the request is answered."""
+    made: list[Action] = []
     for write in stated(said):
         if isinstance(write, Act):
             if not (is_an_aside and write.instead and write.instead.status == "needs_clarification"):
                 yield write
+        elif write.action in made:
+            continue
         elif write.is_sure or not is_an_aside:
+            made.append(write.action)
             yield Act([write.action], is_doubtful=not write.is_sure)
         else:
             yield Act([], instead=_not_saved(write))
+
+
+def _may_be_part_of_a_title(film: Bound, said: Said) -> bool:
+    """As "Once" may, one word after "Everything Everywhere All", which is no title of ours."""
+    for other in said.of(*ON_A_FILM):
+        is_unknown = any(title not in said.turn.context.known for title in other.values.get("films", []))
+        between = said.reading.text[min(film.span.end, other.span.end) : max(film.span.start, other.span.start)]
+        if other is not film and is_unknown and re.fullmatch(r" (\w\w )?", between):
+            return True
+    return False
 
 
 def _about(film: Bound, said: Said, act: Act) -> Act:

@@ -7,7 +7,7 @@ from movie_agent.films.binders import dates, kinds, numbers
 from movie_agent.films.binders.names import Finder
 from movie_agent.films.binders.titles import spans_of
 from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
-from movie_agent.films.pointers import is_pointer
+from movie_agent.films.pointers import is_its_director, is_pointer
 from movie_agent.reading.binding import Bound, Values
 from movie_agent.reading.reading import Span
 
@@ -59,6 +59,8 @@ def _settled_label(span: Span, finder: Finder) -> str:
             return "person"
     if span.label == "person" and films and not people and finder.reading.intent in ("overview", "same"):
         return "movie"
+    if span.label in ON_A_PERSON and finder.focus.current and is_its_director(span.text):
+        return "director_of"
     if span.label in ("topic", "mood", "series") and kinds.is_only_genres(span.text):
         return "genre"
     if span.label == "genre" and not kinds.genres_in(span.text):
@@ -76,7 +78,7 @@ async def _values(span: Span, finder: Finder) -> Values:
     if label in ON_A_PERSON:
         if not (person := await finder.person(span)):
             return {}
-        role = person.role if label == "person" else label
+        role = label if label != "person" and span.is_exact else person.role
         return {PERSON_FIELDS.get(label, f"{role}s"): [person.name]}
     if label in GENRE_FIELDS:
         genres = kinds.genres_in(text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import OSA
 
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.pointers import is_it, is_pointer, is_pronoun, pointed_at
+from movie_agent.films.pointers import is_both, is_it, is_pointer, is_pronoun, pointed_at
 from movie_agent.reading.features import WORD
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
@@ -17,7 +17,7 @@ from movie_tools.results import Unanswered
 MOST_REPAIRED = 3
 """Words that a name may lack at either end."""
 DESCRIBED = re.compile(r"(?i)(?:the|that) (?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
-PADDING = re.compile(r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|'s|’s)$|['’]s$")
+PADDING = re.compile(r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$")
 
 
 @dataclass
@@ -37,6 +37,8 @@ class Finder:
             self._just_named = [await self._titled(title)]
         elif self._just_named and is_it(title):
             pass
+        elif is_both(title) and self.focus.pair:
+            self._just_named = [self._known(name) for name in self.focus.pair]
         elif pointed := pointed_at(title, self.focus.current, self.focus.offered):
             self._just_named = [self._known(name) for name in pointed]
         elif self._is_also_a_title(title):
@@ -69,12 +71,12 @@ class Finder:
     async def person(self, span: Span) -> Name | None:
         """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""
         if is_pronoun(span.text):
-            return Name(self.focus.person, role=self.focus.role) if self.focus.person else None
+            return await self._under_discussion()
         text = PADDING.sub("", self._whole(span, "person"))
         try:
             names = self.names(text, "person") or await candidates(self.context, text, "person")
         except Unanswered:
-            if not (names := await self._by_surname(text)):
+            if not (names := await self._possessive(text) or await self._by_surname(text)):
                 return Name(text)
         self.context.known[text] = names
         return names[0] if len(names) == 1 else Name(text, role=names[0].role)
@@ -118,6 +120,20 @@ class Finder:
             if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
         }
         return next((name for name in self.focus.offered if {name.id} == fitting), None)
+
+    async def _under_discussion(self) -> Name | None:
+        person, role = self.focus.person, self.focus.role
+        if not person:
+            return None
+        if role:
+            return Name(person, role=role)
+        held = [name for name in (await look_up(self.context, [person]))[person] if name.name == person]
+        return Name(person, role=held[0].role if held else "actor")
+
+    async def _possessive(self, text: str) -> list[Name]:
+        """Typed with no apostrophe: "kubricks first film"."""
+        bare = text.removesuffix("s")
+        return closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
 
     async def _by_surname(self, text: str) -> list[Name]:
         """A first name that is misspelt as another real name, such as "Steven" for "Stephen"."""

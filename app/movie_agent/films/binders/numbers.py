@@ -53,6 +53,8 @@ def count(text: str) -> Values:
 
 
 def order(text: str) -> Values:
+    if has(r"gross\w*|earn\w*|money|box office|budget\w*|expensive|selling|paid", text):
+        return {}
     text = re.sub(r"(?i)(?<=st) (to .+|first)", "", text)  # "Oldest to newest" and "oldest first" are "oldest".
     sort = next((name for name, pattern in ORDERS.items() if has(pattern, text)), None)
     if place := next((place for word, place in PLACES.items() if has(word, text)), None):

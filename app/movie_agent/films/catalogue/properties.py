@@ -16,7 +16,7 @@ VOTES_A_RATING = 8000
 """IMDb's votes for each of those ratings."""
 UNRATED_FAME = 30
 """A catalogue with no ratings at all is taken to hold well-known films."""
-SURNAME_FAME = 40
+SURNAME_FAME, SURNAME_FILMS, STAR_FAME = 40, 4, 400
 RATINGS_THIN_FROM = 2016
 
 
@@ -46,7 +46,8 @@ class Properties:
         rows = []
         for name, fame in self._person_fame.items():
             person = self._namesakes.get(name) or Namesake(name, "")
-            keys = person_keys(person.name, fame >= SURNAME_FAME, person.note)
+            is_well_known = fame >= SURNAME_FAME or directed[name] >= SURNAME_FILMS
+            keys = person_keys(person.name, is_well_known, person.note, is_a_star=fame >= STAR_FAME)
             rows.append(
                 {"name": name, "nameKeys": keys, "namesakeNote": person.note, "fame": round(fame, 2)}
                 | {"acted": acted[name], "directed": directed[name]}

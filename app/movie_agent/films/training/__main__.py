@@ -29,13 +29,13 @@ from movie_agent.terminal import step
 SEED, BATCH, PART = 0, 48, 960
 KEPT_BACK = 20
 """One example in twenty is kept back, to calibrate the head and to test it."""
-SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.22, 0.03, 0.06
+SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.28, 0.03, 0.06
 
 
 def main(
     data: Annotated[list[Path] | None, typer.Option(help="A folder with names. Unset: the default data.")] = None,
-    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 100_000,
-    passes: int = 3,
+    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 160_000,
+    passes: int = 4,
     output: Path = labels.HEAD,
 ) -> None:
     settings, chance = read_settings(), random.Random(SEED)

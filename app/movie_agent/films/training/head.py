@@ -116,10 +116,13 @@ def _loss(tagger: Tagger, batch: Batch) -> Tensor:
     told = batch.features.clone()
     told[..., features.MARKS] *= torch.rand(len(told), 1, 1) > WITHOUT_MARKS
     intents, labels, begins, splits = tagger(batch.states.float(), told)
+    # A beginning is in doubt only between two labelled words, and those are few.
+    is_labelled = batch.labels > 0
+    in_doubt = is_labelled & is_labelled.roll(1, dims=1)
     return (
         cross_entropy(intents, batch.intents, label_smoothing=0.02)
         + 3 * cross_entropy(labels.flatten(0, 1), batch.labels.flatten(), label_smoothing=0.01)
-        + 2 * binary_cross_entropy_with_logits(begins, batch.begins)
+        + 4 * binary_cross_entropy_with_logits(begins, batch.begins, weight=in_doubt.float())
         + 2 * binary_cross_entropy_with_logits(splits, batch.splits)
     )
 
