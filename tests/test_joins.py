@@ -97,6 +97,19 @@ def test_what_describes_a_director_is_not_their_name(words):
     assert Article(**article("Quill", 2017, [], text)).directors == ["Ken Oda"]
 
 
+@pytest.mark.parametrize(("actor", "year"), [("Ana Ito", 2005), ("Bo Lund", None)])
+def test_an_article_about_an_earlier_year_is_kept_only_if_it_names_the_film_s_actor(actor, year):
+    text = f"Quill is a 2005 French film starring {actor}."
+    assert Article(**article("Quill", 2008, ["Ana Ito"], text)).first_year == year
+
+
+@pytest.mark.parametrize(("director", "films"), [("Ken Jiro Oda", 1), ("Oda Ken", 1), ("Ken Lund", 2)])
+def test_a_director_who_is_spelt_otherwise_does_not_double_a_film(folder, director, films):
+    movies = folder("movies", movies=HEADER + "1,1994,Old Rope,,Ken Oda,Drama")
+    titles = [{"id": "tt1", "title": "Old Rope", "year": 1994, "directors": [director]}]
+    assert len(films_of(movies, write_imdb(folder("imdb"), titles))) == films
+
+
 def test_oscars_join_by_id_or_by_title_and_add_features_but_not_shorts(folder):
     movies = HEADER + "1,1994,Old Rope,Ana Ito,Ken Oda,Drama\n2,1994,Fog,,,Drama\n3,2001,Later,,,Drama"
     oscars = [

@@ -35,6 +35,7 @@ DIRECTED_BY = re.compile(
 AROUND_A_NAME = re.compile(
     r"^\w+(?:ish|an|ese)-\w+(?:ish|an|ese) (?=\S+ )|(?<=\.) (?:It|The|Based|Adapted|Set|Starring)$"
 )
+YEARS_LATE = 3
 MONTHS = list(calendar.month_name)
 WAS_RELEASED = re.compile(rf"\bwas (?:\w+ )?released[^.]*? on ({'|'.join(MONTHS[1:])}) \d\d?, (\d{{4}})")
 SCRAPS = {"the", "voices", "voice", "cast", "director", "narrator", "narrated", "various", "himself", "herself"}
@@ -63,7 +64,10 @@ class Article(BaseModel):
         is_film = re.search(
             r"\b(?:is|was) an? (?:(?!novel|series|franchise).)*?\b(?:film|documentary|comedy)\b", opening
         )
-        return self.extract if self.href and is_film and any(abs(year - self.year) <= 1 for year in years) else None
+        # A film can reach America years late. Then an actor must show that the text is not about its original.
+        names_an_actor = any(" " in name and name in (self.extract or "") for name in self.cast)
+        first = self.year - (YEARS_LATE if names_an_actor and opening.startswith(f"{self.title} ") else 1)
+        return self.extract if self.href and is_film and any(first <= year <= self.year + 1 for year in years) else None
 
     @property
     def film_id(self) -> str:
@@ -97,7 +101,8 @@ class Article(BaseModel):
     @property
     def directors(self) -> list[str]:
         match = DIRECTED_BY.search(self.summary or "")
-        return [AROUND_A_NAME.sub("", name) for name in match.groups() if name and " " in name] if match else []
+        names = [AROUND_A_NAME.sub("", name) for name in match.groups() if name and " " in name] if match else []
+        return [name for name in names if not name.endswith(" University")]  # Its students did.
 
     def names(self, people: Iterable[str]) -> int:
         """How many of these it mentions."""

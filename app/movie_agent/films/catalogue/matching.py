@@ -10,6 +10,8 @@ from movie_agent.films.catalogue.records import Listing
 from movie_tools.lookup import YEARS_APART
 from movie_tools.names import key, words
 
+SAME_NAME = 88
+
 
 def is_retitled(film: Listing, title: str, year: int) -> bool:
     """Whether this may be another wording of its title. A year later and with another number, it is the sequel."""
@@ -17,6 +19,12 @@ def is_retitled(film: Listing, title: str, year: int) -> bool:
     if film.gap(year) > (1 if same_numbers else 0):
         return False
     return fuzz.token_set_ratio(" ".join(words(film.title)), " ".join(words(title))) >= 70
+
+
+def _has_one_of(film: Listing, people: Sequence[str]) -> bool:
+    """Sources spell one person differently: "Jacob Aaron Estes", "Woo-Ping Yuen"."""
+    ours, theirs = ([" ".join(words(name)) for name in names if " " in name] for names in (film.people, people))
+    return any(fuzz.token_set_ratio(one, other) >= SAME_NAME for one in ours for other in theirs)
 
 
 class Spellings:
@@ -34,7 +42,7 @@ class Spellings:
         if name in self:
             return self._by_key[key(name)]
         for colleague in colleagues:
-            if fuzz.token_set_ratio(colleague, name) >= 88:
+            if fuzz.token_set_ratio(colleague, name) >= SAME_NAME:
                 return colleague
         self._by_key[key(name)] = name
         return name
@@ -57,7 +65,7 @@ class FilmIndex:
             for name in {key(name) for name in film.people}:
                 self._by_person[name].append(film)
 
-    def find(self, imdb_id: str, titles: Sequence[str], year: int, people: Iterable[str]) -> list[Listing]:
+    def find(self, imdb_id: str, titles: Sequence[str], year: int, people: Sequence[str]) -> list[Listing]:
         """More than one only where a source lists a film twice."""
         if imdb_id in self._by_id:
             return self._by_id[imdb_id]
@@ -72,7 +80,8 @@ class FilmIndex:
             for film in self._by_title.get(key(titles[0]), [])
             if film.imdb_id not in self._source_ids and film.year == year
         ]
-        found = [film for film in self.namesakes(titles, year) + renumbered if shared(film)]
+        namesakes = self.namesakes(titles, year) + renumbered
+        found = [film for film in namesakes if shared(film) or _has_one_of(film, people)]
         if not found:
             theirs = [film for name in sorted(names) for film in self._by_person.get(name, []) if not film.imdb_id]
             found = [film for film in theirs if shared(film) >= 2 and is_retitled(film, titles[0], year)]
