@@ -15,6 +15,7 @@ from typing import Any
 import duckdb
 from pydantic import TypeAdapter, ValidationError
 
+from movie_agent.films.table import tidy
 from movie_agent.terminal import step
 from movie_cypher import Failure
 
@@ -95,6 +96,9 @@ class Title:
     cast: dict[str, list[str]] = field(default_factory=dict)
     """Each actor's characters, in the order of billing."""
     foreign_titles: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.title, self.original_title = tidy(self.title), tidy(self.original_title or "") or None
 
     @property
     def people(self) -> list[str]:
