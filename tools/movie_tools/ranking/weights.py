@@ -1,15 +1,15 @@
 """How much each signal counts. benchmarks/fit_ranking.py prints the first two tables."""
 
 LIKE_A_FILM = {
-    "co-ratings": 0.56,
+    "co-ratings": 0.57,
     "co-ratings within its genres": 0.6,
     "meaning": 6.0,
     "genres": 2.0,
     "other audience": -0.26,
     "director": 1.0,
     "cast": 1.0,
-    "era": 0.71,
-    "tags": 0.68,
+    "era": 0.72,
+    "tags": 0.66,
     "style": 0.98,
     "both from abroad": 1.2,
     "both acclaimed": 0.3,
