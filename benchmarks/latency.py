@@ -1,6 +1,6 @@
 """Load time, and the warm latency of reading, a turn and each tool. With --times N, on the data repeated N times.
 
-python benchmarks/latency.py DATA [WIKIPEDIA] [--times 10]
+python benchmarks/latency.py DATA... [--times 10]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
 
-from common import scratch, timed
+from common import scratch, timed, with_vectors
 from movie_agent import Agent, Settings
 from movie_agent.core.turn import Turn
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
@@ -100,6 +100,7 @@ async def recommending(agent: Agent, films: list[Film], chance: random.Random) -
 async def measure(settings: Settings) -> None:
     async with Agent(settings.model_copy(update={"movie_agent_no_model": True})) as agent:
         chance = random.Random(0)
+        await with_vectors(agent)
         await agent.database.warm()
         pages = [await agent.run_tool("Search", {"limit": 50, "page": page}) for page in range(1, 25)]
         films = [film for page in pages for film in page.movies]

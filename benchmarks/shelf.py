@@ -1,6 +1,6 @@
 """Whole turns, and the shelf's routes, for a user with 20,000 entries.
 
-python benchmarks/shelf.py DATA [WIKIPEDIA] [--entries 20000]
+python benchmarks/shelf.py DATA... [--entries 20000]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from common import scratch, timed
+from common import scratch, timed, with_vectors
 from movie_agent import Agent, Question, Settings
 from movie_agent.evaluation.report import p95
 from movie_agent.films.shelf.browse import Browsing, browse
@@ -61,7 +61,7 @@ async def once(name: str, work: Awaitable[T]) -> T:
 
 async def converse(agent: Agent, rounds: int) -> None:
     """Prints the tools that each message ran, so that a misreading cannot pass for speed."""
-    times, steps, model_calls = defaultdict(list), {}, 0
+    times, steps = defaultdict(list), {}
     for number in range(WARM_UP_ROUNDS + rounds):
         thread = None
         for message in CONVERSATION:
@@ -70,15 +70,15 @@ async def converse(agent: Agent, rounds: int) -> None:
             thread, steps[message] = reply.thread_id, f"{[step.tool for step in reply.steps]} {reply.status}"
             if number >= WARM_UP_ROUNDS:
                 times[message].append((time.perf_counter() - started) * 1000)
-                model_calls += reply.usage.model_calls
     for message, each in times.items():
         print(f"  {message:<46} p95 {p95(each):6.1f} ms   {steps[message]}")
     turns = [milliseconds for each in times.values() for milliseconds in each]
-    print(f"{len(turns)} turns, {model_calls} model calls: p95 {p95(turns):.1f} ms")
+    print(f"{len(turns)} turns: p95 {p95(turns):.1f} ms")
 
 
 async def measure(settings: Settings, size: int, rounds: int) -> None:
-    async with Agent(settings) as agent:
+    async with Agent(settings.model_copy(update={"movie_agent_no_model": True})) as agent:
+        await with_vectors(agent)
         context = await agent.context(USER, writes=True)
         await once("store the shelf", add_entries(context, await made_up_shelf(agent, size), "the shelf"))
         await converse(agent, rounds)
@@ -99,5 +99,5 @@ if __name__ == "__main__":
     parser.add_argument("--entries", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=20)
     flags = parser.parse_args()
-    with scratch(*flags.data, model=True) as settings:
+    with scratch(*flags.data) as settings:
         asyncio.run(measure(settings, flags.entries, flags.rounds))

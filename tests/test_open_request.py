@@ -40,6 +40,10 @@ def ids(reply):
             {"year_from": 1970, "year_to": 1999, "not_year_from": 1980, "not_year_to": 1989},
         ),
         ("[war|genre], not the [80s|not_year]", {"genres": ["War"], "not_year_from": 1980, "not_year_to": 1989}),
+        ("[war|genre], nothing [before 1980|not_year]", {"genres": ["War"], "year_from": 1980}),
+        ("[war|genre] from the [80s|retracted], no, [90s|year]", {"genres": ["War"]} | NINETIES),
+        ("[kubricks|director] films", {"directors": ["Stanley Kubrick"]}),
+        ("with [jim carey|actor]", {"actors": ["Jim Carrey"]}),
         ("the [top|sort] [ten|count] [romances|genre]", {"sort": "best", "limit": 10, "genres": ["Romance"]}),
         ("a [thriller|genre] in [Korean|language]", {"genres": ["Thriller"], "language": "Korean"}),
         ("[under two hours|length] for a [7 year old|age]", {"max_minutes": 120, "age": 7}),
@@ -295,3 +299,39 @@ async def test_two_requests_in_one_message_keep_their_own_conditions(chat, reade
         {"year_from": 1970, "year_to": 1979, "genres": ["Horror"]},
     ]
     assert ALIEN in ids(reply)
+
+
+async def test_starting_over_closes_the_request(say):
+    await say(*SUGGEST)
+    assert (await say("restart", "start over")).request is None
+    assert asked(await say("films.suggest", "pick something")) == {}
+
+
+async def test_a_count_is_followed_by_its_films(say):
+    counted = await say("count", "how many [westerns|genre] by [Sergio Leone|director]")
+    assert len(ids(await say("films.change", "show me them"))) == counted.total == 2
+
+
+async def test_three_more_are_new(say):
+    first = await say(*FIND)
+    more = ids(await say("films.change", "[three|count] more"))
+    assert (len(more), set(more) & set(ids(first))) == (3, set())
+
+
+async def test_an_order_that_we_lack_is_owned_up_to(say):
+    reply = await say("films.find", "the [highest grossing|sort] [comedies|genre]")
+    assert (asked(reply), "couldn't apply “highest grossing”" in reply.answer) == ({"genres": ["Comedy"]}, True)
+
+
+async def test_the_graph_settles_a_role_that_the_reader_is_unsure_of(chat, reader):
+    reading = reading_of("films.find", "[Tom Hanks|director] films")
+    reading.spans[0].is_exact = False
+    assert asked(await chat(reader.learn_together(reading))) == {"actors": ["Tom Hanks"]}
+
+
+async def test_similar_and_the_director_start_from_the_film_under_discussion(say):
+    await say("year", "when was [Jaws|movie]")
+    assert asked(await say("films.suggest", "anything [similar|like]"))["movie"] == ["Jaws (1975)"]
+    await say("year", "when was [Alien|movie]")
+    others = await say("films.find", "what else did [the director|director] make")
+    assert "Blade Runner" in [film.title for film in others.movies]

@@ -32,6 +32,11 @@ NEW_KONG = "starter:king-kong-2005"
         ("directors", "who made the [2005|year] [King Kong|movie]", "Peter Jackson"),
         ("directors", "who made [King Kong (1933)|movie]", "Merian C. Cooper"),
         ("directors", "who made [the movie Alien|movie]", "Ridley Scott"),
+        ("directors", "who made [eternal sunshine|movie]", "Michel Gondry"),
+        ("directors", "who made [the dark night|movie]", "Christopher Nolan"),
+        ("directors", "who made [Some|movie] Like It [Hot|mood]", "Billy Wilder"),
+        ("directors", "the director of [Jaws|director_of] is who", "Jaws (1975) was directed by Steven Spielberg"),
+        ("year", "when was the sequel to [Alien|sequel_of]", "1986"),
         ("directors", "who made the [Godfather|series] films", "Francis Ford Coppola"),
         ("count", "how many [westerns|genre] has [Sergio Leone|director] made", "2"),
         ("gap", "years from [Jaws|movie] to [Jurassic Park|movie]", "18"),
@@ -58,8 +63,13 @@ async def test_a_question_gets_its_fact(say, intent, labelled, said):
         ("year", "did [Jaws|movie] come out in [1980|year]?", "No"),
         ("age", "is [Toy Story|movie] ok for a [7 year old|age]?", "Yes"),
         ("age", "is [Alien|movie] ok for a [7 year old|age]?", "No"),
-        ("awards", "did [Titanic|movie] [win best picture|award]?", "Yes"),
-        ("awards", "did [Jaws|movie] [win best picture|award]?", "No"),
+        ("awards.whether", "did [Titanic|movie] [win best picture|award]?", "Yes"),
+        ("awards.whether", "did [Jaws|movie] [win best picture|award]?", "No"),
+        ("awards.whether", "was [Jaws|movie] [nominated for best picture|award]?", "Yes"),
+        ("length", "is [Heat|movie] [under two hours|length]?", "No"),
+        ("language", "is [Amelie|movie] in [French|language]?", "Yes"),
+        ("compare.whether", "is [Jaws|movie] [older|sort] than [Heat|movie]?", "Yes"),
+        ("compare.whether", "is [Jaws|movie] [longer|sort] than [Heat|movie]?", "No"),
         ("films.whether", "did [Kubrick|director] make any [horror|genre]?", "Yes"),
         ("films.whether", "did [Kubrick|director] make any [westerns|genre]?", "Not"),
         ("shelf", "have I [seen|shelf] [Jaws|movie]?", "No"),
@@ -85,6 +95,12 @@ async def test_a_comparison_takes_the_film_under_discussion_or_the_last_list(say
     assert (await say("compare", "is [Heat|movie] [older|sort]?")).answer.startswith("Jaws")
     await say("films.find", "[Nolan|director] films")
     assert (await say("compare", "which is [oldest|sort]?")).answer.startswith("Memento")
+
+
+async def test_a_comparison_takes_the_last_two_films_that_were_asked_about(say):
+    await say("year", "when was [Heat|movie]")
+    await say("same", "and [Jaws|movie]")
+    assert [film.title for film in (await say("compare", "which is [older|sort]")).movies] == ["Jaws", "Heat"]
 
 
 async def test_a_comparison_by_what_we_lack_is_declined(say):
@@ -210,6 +226,9 @@ async def test_a_question_about_an_option_does_not_choose_it(say, stored):
         ("unheld", "what did [Jaws|movie] cost", "unsupported"),
         ("unheld", "what is on at the cinema", "unsupported"),
         ("off_topic", "write me a poem", "unsupported"),
+        ("off_topic", "a podcast on [food|topic]", "unsupported"),
+        ("erase", "delete all my data", "unsupported"),
+        ("films.find", "what else is [she|actor] in", "needs_clarification"),
         ("unclear", "asdf", "needs_clarification"),
         ("connection", "how is [Tom Hanks|person] linked", "needs_clarification"),
         ("compare", "which is [older|sort]", "needs_clarification"),

@@ -53,7 +53,7 @@ async def test_search_combines_conditions_and_restates_them(run):
         sort="oldest",
     )
     assert titles(result) == ["Sleepless in Seattle", "Toy Story"]
-    assert result.answer.startswith("Comedy films from 1990–1999 with Tom Hanks that are not Drama")
+    assert result.answer.startswith("Comedy films from 1990–1999 with Tom Hanks and excluding Drama")
 
 
 async def test_a_long_list_is_counted_and_paged(run):

@@ -254,3 +254,23 @@ async def test_react_json_may_undo_only_when_asked_to(say, stored):
     assert (await say("thanks", "ta", action("Undo"), strategy="react-json")).status == "needs_clarification"
     await say("undo", "take that back", action("Undo"), DONE, strategy="react-json")
     assert await stored() == {}
+
+
+async def test_a_loosely_named_film_is_asked_about_before_a_write(say, stored):
+    question = await say("note", "[eternal sunshine|loved] was wonderful")
+    assert (question.answer, await stored()) == ("Do you mean Eternal Sunshine of the Spotless Mind (2004)?", {})
+    await say("yes", "yep")
+    assert await stored() == {question.options[0].id: [5]}
+
+
+@pytest.mark.parametrize(
+    "labelled", ["[Jaws|rated] [10/10|stars] ponyo [7|stars]", "I loved [Summer Rain|loved] at [Fargo|loved]"]
+)
+async def test_a_write_beside_words_that_we_could_not_place_is_asked_about(say, stored, labelled):
+    assert ((await say("note", labelled)).status, await stored()) == ("needs_clarification", {})
+
+
+async def test_a_film_is_marked_as_not_seen(say, stored):
+    await say("note", "I've seen [Jaws|seen] and [Fargo|seen]")
+    await say("note", "mark [Jaws|unmarked] as not seen")
+    assert await stored() == {FARGO: ["seen"]}

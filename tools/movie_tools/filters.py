@@ -100,8 +100,8 @@ class Filters(Input):
             ("owned",): "in your library",
             ("on_list",): f"on {list_words(self.on_list or '')}",
             ("award", "award_category"): _award_words(self.award, self.award_category),
-            ("not_genres",): f"that are not {listing(self.not_genres, 'or')}",
-            ("not_year_from", "not_year_to"): f"that are not {years_words(self.not_year_from, self.not_year_to)}",
+            ("not_genres",): f"excluding {listing(self.not_genres, 'or')}",
+            ("not_year_from", "not_year_to"): f"not {years_words(self.not_year_from, self.not_year_to)}",
             ("unseen",): "that you have not seen",
         }
         return {fields: text for fields, text in described.items() if self.sets(*fields)}

@@ -55,8 +55,13 @@ async def _question(args: MarkInput, context: Context) -> Result:
 
 @tool(
     writes=True,
-    labels={mark: {"mark": mark} for mark in ("seen", "wanted", "unlisted", "unwanted")}
-    | {"unmarked": {"mark": "unseen"}},
+    labels={
+        "seen": {"mark": "seen"},
+        "unmarked": {"mark": "unseen"},
+        "wanted": {"mark": "wanted"},
+        "unlisted": {"mark": "unlisted"},
+        "unwanted": {"mark": "unwanted"},
+    },
     question=_question,
 )
 async def mark(args: MarkInput, context: Context) -> Result:

@@ -86,7 +86,7 @@ async def _values(span: Span, finder: Finder) -> Values:
     if label in ("year", "not_year"):
         offered = [film.year for film in finder.focus.films if film.year]
         years = dates.years(text, finder.context.holdings.last_year, offered)
-        return years if label == "year" else {f"not_{name}": year for name, year in years.items()}
+        return years if label == "year" else dates.outside(years)
     if label in RULES:
         return await _rule(span, finder)
     return PLAIN[label](text) if label in PLAIN else {}

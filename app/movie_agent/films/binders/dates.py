@@ -87,3 +87,12 @@ def _vague(text: str, newest_held: int, offered: list[int]) -> Values:
     if is_old:
         return {"year_to": OLD_UNTIL}
     return {"year_from": MODERN_FROM if has("modern|contemporary", text) else newest_held - RECENT_YEARS}
+
+
+def outside(span: Values) -> Values:
+    """Not before 1980 is from 1980 on."""
+    if span.keys() == {"year_to"}:
+        return {"year_from": span["year_to"] + 1}
+    if span.keys() == {"year_from"}:
+        return {"year_to": span["year_from"] - 1}
+    return {f"not_{name}": year for name, year in span.items()}
