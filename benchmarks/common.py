@@ -21,7 +21,10 @@ from movie_agent.terminal import step
 def scratch(*data: Path, model: bool = False) -> Iterator[Settings]:
     """A new, private Neo4j with this data loaded. Prints how long the load took."""
     with tempfile.TemporaryDirectory() as home:
-        private = Settings(neo4j_uri=None, movie_agent_home=Path(home), movie_agent_data=list(data))
+        # On a busy machine, planning a query for the first time can outlast the usual deadline.
+        private = Settings(
+            neo4j_uri=None, movie_agent_home=Path(home), movie_agent_data=list(data), movie_agent_query_seconds=120
+        )
         with services(private, model=model) as settings:
             started = time.perf_counter()
             asyncio.run(load(settings))
