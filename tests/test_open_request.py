@@ -335,3 +335,20 @@ async def test_similar_and_the_director_start_from_the_film_under_discussion(say
     await say("year", "when was [Alien|movie]")
     others = await say("films.find", "what else did [the director|director] make")
     assert "Blade Runner" in [film.title for film in others.movies]
+
+
+async def test_both_of_five_films_marks_none(say, stored):
+    await say(*SUGGEST)
+    await say("note", "seen [both|seen]")
+    assert await stored() == {}
+
+
+async def test_the_watchlist_is_narrowed_like_any_list(say):
+    await say("note", "add [Jaws|wanted] and [Fargo|wanted]")
+    await say("shelf", "show my [watchlist|list]")
+    assert ids(await say("films.narrow", "just the [90s|year] ones")) == [FARGO]
+
+
+async def test_a_pronoun_for_nobody_gets_no_list(say):
+    reply = await say("films.find", "[his|person] [best|sort] films")
+    assert (reply.status, reply.movies) == ("needs_clarification", [])

@@ -21,7 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 # How many times better known than its namesakes a film or person must be, to be meant without asking.
-FOR_A_GUESS, FOR_READING, FOR_WRITING = 0, 5, 12
+FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
 MOST_OPTIONS = 6
 WELL_KNOWN, SHORTEST_GUESS, RARE = 15, 6, 3.5
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
@@ -135,6 +135,8 @@ async def _labelled(context: Context, text: str) -> list[Name]:
 def choose(text: str, names: list[Name], lead: float) -> Name:
     """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
     first, *rest = names
+    if first.kind == "person":
+        lead = min(lead, FOR_A_PERSON)
     if first.is_a_guess and lead >= FOR_WRITING:
         raise _which(text, names)
     if not rest or first.fame >= lead * (rest[0].fame + 1):
@@ -171,7 +173,7 @@ async def find_film(context: Context, title: str, lead: float = FOR_READING) -> 
 
 async def find_person(context: Context, name: str) -> str:
     """The same for a person. Returns the name as the graph spells it."""
-    return choose(name, await candidates(context, name, "person"), lead=2).name
+    return choose(name, await candidates(context, name, "person"), FOR_A_PERSON).name
 
 
 async def find_series(context: Context, text: str) -> list[str]:

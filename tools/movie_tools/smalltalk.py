@@ -20,7 +20,7 @@ ANSWERS = {
     ),
     "noted": "I see. Nothing was stored.",
     "erase": (
-        "I don't erase everything from a chat, so nothing has changed. Name a film and I'll forget it. To erase all "
+        "I remove films one by one, so nothing has changed: name a film and I'll forget it. To erase all "
         "your data and conversations, call `DELETE /users/{id}`."
     ),
     "declined": "All right, I have changed nothing.",

@@ -16,9 +16,9 @@ PLACES = {
 PLACES |= {"eighth": 8, "ninth": 9, "tenth": 10, "top": 1, "former": 1, "last": -1, "final": -1, "bottom": -1}
 PLACES |= {"latter": -1}
 NOUNS = {"one", "ones", "film", "films", "movie", "movies", "version", "pick", "picks", "suggestion", "suggestions"}
-NOUNS |= {"option", "options", "choice", "flick", "title", "titles", "director"}
+NOUNS |= {"option", "options", "choice", "flick", "title", "titles", "director", "rating"}
 GLUE = {"the", "of", "and", "or", "number", "numbers", "no", "your", "from", "more", "other", "middle", "couple"}
-GLUE |= {"few", "single", "whole", "list", "on", "in", "to", "very", "same"}
+GLUE |= {"few", "single", "whole", "list", "on", "in", "to", "very", "same", "my"}
 PRONOUNS = {"he", "she", "him", "her", "his", "hers", "they", "them", "their", "hes", "shes", "guy", "that", "this"}
 PRONOUNS |= {"the", "same", "director", "actor", "actress", "person", "man", "woman"}
 
@@ -39,7 +39,8 @@ def is_its_director(text: str) -> bool:
 
 
 def is_both(text: str) -> bool:
-    return set(words(text)) - {"the", "of", "them", "those", "these"} in ({"both"}, {"two"})
+    said = set(words(text))
+    return said - {"the", "of", "them", "those", "these"} == {"both"} or said in ({"the", "two"}, {"those", "two"})
 
 
 def is_pronoun(text: str) -> bool:
@@ -67,6 +68,8 @@ def pointed_at(text: str, current: Name | None, offered: list[Name]) -> list[Nam
         return _at([-2], offered)
     if places:
         return _at(places, offered)
+    if is_both(text):
+        return offered if len(offered) == 2 else []
     if ALL.intersection(said) or "ones" in said or (ONE.isdisjoint(said) and said[-1:] in (["films"], ["movies"])):
         return offered or _only(current)
     if counts and ONE.isdisjoint(said) and said != ["the", "one"]:  # "Number 3", "1 and 4".

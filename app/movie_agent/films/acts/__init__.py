@@ -58,7 +58,7 @@ def _intent(said: Said) -> str:
             return "films.change"
         if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, "never", "always", "allow"):
             return "films.suggest"
-        return "note" if said.of(*ON_A_FILM) else said.intent
+        return "note" if said.films(*ON_A_FILM) else said.intent
     if said.intent in ("films.find", "films.whether") and said.of("movie") and not said.of("like"):
         asked = [fact for label, fact in FACT_OF.items() if said.of(label) and said.intent == "films.whether"]
         return asked[0] if asked else "overview"

@@ -31,13 +31,17 @@ def acts(said: Said) -> Iterator[Act]:
     focus.turn_down(turned_down)
 
     is_only_more = not new.keys() - {"limit"} and not unbound(said) and not titles
-    if focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
+    if any(is_pronoun(person.span.text) and not person.values for person in said.of(*ON_A_PERSON)):
+        yield ask("Who do you mean?")
+    elif said.intent == "films.narrow" and focus.action and focus.action.tool in ("Ratings", "Shelf"):
+        yield _narrowed_shelf(said, focus.action, new)
+    elif focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
         said.leave_out(*unbound(said))
         yield _follow_up(said, focus.request, new, bool(turned_down))
-    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and said.intent not in LOOK_UPS):
+    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and (said.intent == "films.suggest" or turned_down)):
         said.leave_out(*unbound(said))
-        yield _new_request(said, new)
-        if said.intent == "films.whether" and not said.turn.left_out:
+        yield (act := _new_request(said, new))
+        if said.intent == "films.whether" and act.actions[0].tool == "Search" and not said.turn.left_out:
             _open_with_the_answer(said.turn.results[-1])
     else:
         yield _nothing_to_go_by(said)
@@ -52,6 +56,13 @@ def _new_request(said: Said, new: Values) -> Act:
     if action.tool == "Recommender" and said.focus.turned_down:
         action.args["without"] = said.focus.turned_down
     return Act([action])
+
+
+def _narrowed_shelf(said: Said, shown: Action, new: Values) -> Act:
+    if shown.args.get("show") != "list":
+        return refuse("In chat I can narrow down a list, but not your other films. The Shelf page can filter them.")
+    said.leave_out(*unbound(said))
+    return Act([fitted(said, new | {"on_list": shown.args["list"]}, wants_suggestions=False)])
 
 
 def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Act:
@@ -115,8 +126,6 @@ def _nothing_to_go_by(said: Said) -> Act:
     said.turn.left_out.clear()
     if said.of("like", "cast_of", "director_of", "sequel_of", "skip"):
         return said.which_film()
-    if any(is_pronoun(person.span.text) for person in said.of(*ON_A_PERSON)):
-        return ask("Who do you mean?")
     if words := [f"“{each.span.text}”" for each in unbound(said)]:
         return refuse(
             f"I can't choose films by {listing(words, 'or')}. Try a genre, a person, a year or a film you like."

@@ -130,7 +130,7 @@ def note(said: Said) -> Iterator[Act]:
     """A remark that stored nothing. Its film becomes the one under discussion."""
     said.focus.turn_down(said.ids("skip"))
     known = said.turn.context.known
-    held = [known[film][0].film for film in said.films(*ON_A_FILM) if film in known]
+    held = [known[film][0].film for film in said.films(*ON_A_FILM) if len(known.get(film, [])) == 1]
     if said.ids("skip"):
         yield Act([], instead=Result(answer="All right, I'll leave that out in this conversation. Nothing was stored."))
     elif len(held) == 1:

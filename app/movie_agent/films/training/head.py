@@ -48,7 +48,7 @@ class Tagger(nn.Module):
     def __init__(self, intents: int, labels: int) -> None:
         super().__init__()
         self.narrow, self.told = nn.Linear(STATES, NARROWED), nn.Linear(features.COUNT, NARROWED)
-        self.norm, self.drop = nn.LayerNorm(NARROWED), nn.Dropout(0.2)
+        self.norm, self.drop = nn.LayerNorm(NARROWED), nn.Dropout(0.15)
         self.lower = nn.LSTM(NARROWED, HIDDEN, batch_first=True, bidirectional=True)
         self.whole = nn.Linear(2 * HIDDEN, 2 * HIDDEN)
         self.upper = nn.LSTM(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
