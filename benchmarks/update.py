@@ -14,7 +14,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from common import scratch, timed
+from common import scratch, timed, with_vectors
 from movie_agent import Agent, Settings
 from movie_tools.filters import GENRES
 
@@ -45,6 +45,7 @@ async def measure(settings: Settings, imdb: Path, min_votes: int) -> None:
         await agent.database.warm()
         await update(agent, "update", imdb, min_votes)
         await update(agent, "the same update again", imdb, min_votes)
+        await with_vectors(agent)  # The tools do more work once they are there.
         print(f"films: {(await agent.database.holdings(fresh=True)).films:,}")
         pages = [await agent.run_tool("Search", {"limit": 50, "page": page}) for page in range(1, 4)]
         titles = [str(film) for film in random.Random(0).sample([film for page in pages for film in page.movies], 40)]
