@@ -6,7 +6,7 @@ from movie_tools.lookup import find_film
 from movie_tools.nearest import nothing_fits
 from movie_tools.results import Result, sentences
 from movie_tools.selection import SearchInput, is_film_by_film, say, select, subject
-from movie_tools.sources import LENGTH, applicable
+from movie_tools.sources import LENGTH, SERIES, applicable
 from movie_tools.tool import tool
 
 __all__ = ["SearchInput", "search"]
@@ -52,6 +52,8 @@ async def search(args: SearchInput, context: Context) -> Result:
         result.answer = sentences(result.answer, await caveats(context, args, result.movies, found["unknown"]))
     else:
         result = await nothing_fits(context, args, film, found["unknown"])
+        if args.series and not SERIES.is_loaded(context):
+            result.answer = sentences(result.answer, f"{SERIES.lack}, so I went by the titles.", SERIES.remedy)
     result.answer = sentences(not_applied, result.answer)
     result.dropped += [name for name in sorted(asked.model_fields_set) if asked.sets(name) and not args.sets(name)]
     return result

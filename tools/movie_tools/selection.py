@@ -11,7 +11,6 @@ from movie_tools.conditions import Condition, parameters
 from movie_tools.context import Context
 from movie_tools.filters import Filters
 from movie_tools.lookup import find_series
-from movie_tools.names import words
 from movie_tools.results import Film, Result, capitalised, listing, people
 from movie_tools.tool import FilmTitle, Page
 
@@ -76,14 +75,9 @@ async def count(context: Context, filters: Filters) -> Row:
 
 
 async def _series(context: Context, name: str) -> list[str]:
-    """By their titles, and by the name of their series. Failing both, as for James Bond, by their summaries."""
+    """By their titles, and by the name of their series, which finds the James Bond films too."""
     [named] = await context.run("films/series", pattern=patterns.containing(name.lower().removeprefix("the ")))
-    ids = list(dict.fromkeys(await find_series(context, name) + named["ids"]))
-    if ids or not words(name):
-        return ids
-    phrases = [f'"{" ".join(words(name))} {kind}"' for kind in ("series", "film series", "franchise")]
-    [described] = await context.run("films/said_to_be_in", search=" ".join(phrases))
-    return list(described["ids"])
+    return list(dict.fromkeys(await find_series(context, name) + named["ids"]))
 
 
 def _is_broad(args: SearchInput) -> bool:

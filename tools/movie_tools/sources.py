@@ -42,6 +42,7 @@ LENGTH = Fact("length", "film lengths", ("min_minutes", "max_minutes"), ("imdb",
 AGE_RATING = Fact("age rating", "age ratings", ("certificates",), ("wikidata", "library"), WIKIDATA)
 LANGUAGE = Fact("language", "film languages", ("language", "not_language"), ("wikidata",), WIKIDATA)
 COUNTRY = Fact("country", "countries of origin", ("country",), ("wikidata",), WIKIDATA)
+SERIES = Fact("series", "names of series", (), ("wikidata",), WIKIDATA)
 WRITERS = Fact("writers", "writing credits", ("writers",), ("imdb",), IMDB, partly_from="oscars")
 COMPOSERS = Fact("composers", "music credits", ("composers",), ("imdb",), IMDB, partly_from="oscars")
 CHARACTERS = Fact("characters", "character names", ("character",), ("imdb",), IMDB, partly_from="oscars")
