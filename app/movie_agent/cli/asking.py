@@ -1,7 +1,7 @@
 """The commands that ask questions."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,8 +11,6 @@ from movie_agent.settings import read_settings
 from movie_agent.stack import services
 from movie_cypher import Failure
 
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer()
 
