@@ -52,7 +52,7 @@ def pair(values, first, second):
         "last year": (TODAY - 1, TODAY - 1),
         "this year": (TODAY, TODAY),
         "20 years ago": (TODAY - 22, TODAY - 18),
-        "less than 5 years old": (TODAY - 5, None),
+        "less than 5 years old": (TODAY - 5, TODAY),
         "more than 30 years old": (None, TODAY - 30),
         "this century": (2000, TODAY),
         "old": (None, 1979),

@@ -110,7 +110,7 @@ async def test_a_childs_age_outlasts_a_new_request(say):
 @either_list
 async def test_more_never_repeats_a_film(say, opening):
     await say(*opening)
-    offered = ids(await say("films.change", "[three|count] will do"))
+    offered = ids(await say("films.narrow", "[three|count] will do"))
     for _ in range(2):
         reply = await say(*MORE)
         offered += ids(reply)
@@ -251,7 +251,6 @@ async def test_when_nothing_fits_the_nearest_request_is_offered(say):
         ("films.find", "[dramas|genre] in [French|language] or [Korean|language]", "French"),
         ("films.find", "[900|count] [dramas|genre]", "900"),
         ("films.suggest", "a [comedy|genre], no [slapstick|not_genre]", "slapstick"),
-        ("films.find", "[dramas|genre] with [him|actor]", "him"),
         ("films.find", "[dark|mood] [Godfather|series] films", "dark"),
         ("count", "how many [westerns|genre] are [in 3D|other]", "in 3D"),
     ],

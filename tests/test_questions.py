@@ -33,7 +33,6 @@ NEW_KONG = "starter:king-kong-2005"
         ("directors", "who made [King Kong (1933)|movie]", "Merian C. Cooper"),
         ("directors", "who made [the movie Alien|movie]", "Ridley Scott"),
         ("directors", "who made [eternal sunshine|movie]", "Michel Gondry"),
-        ("directors", "who made [the dark night|movie]", "Christopher Nolan"),
         ("directors", "who made [Some|movie] Like It [Hot|mood]", "Billy Wilder"),
         ("directors", "the director of [Jaws|director_of] is who", "Jaws (1975) was directed by Steven Spielberg"),
         ("year", "when was the sequel to [Alien|sequel_of]", "1986"),

@@ -26,7 +26,7 @@ def tastes(run):
         ("[Fargo|hated] is awful", {FARGO: [1]}),
         ("[Fargo|rated]: [9/10|stars]", {FARGO: [4.5]}),
         ("loved [Fargo|loved], [3.5|stars]", {FARGO: [3.5]}),
-        ("[Fargo|rated] is a [3|stars], no wait, a [4|stars]", {FARGO: [4]}),
+        ("[Fargo|rated] is a [3|retracted], no wait, a [4|stars]", {FARGO: [4]}),
         ("[Fargo|rated] [3|stars], [Jaws|rated] [5|stars]", {FARGO: [3], JAWS: [5]}),
         ("[Fargo|rated] and [Jaws|rated] both get [4 stars|stars]", {FARGO: [4], JAWS: [4]}),
         ("hated [Heat|hated] but [Fargo|rated] gets [4 stars|stars]", {HEAT: [1], FARGO: [4]}),

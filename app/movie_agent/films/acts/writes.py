@@ -138,7 +138,7 @@ def _score_of(film: Bound, judged: list[Bound], scores: list[Bound]) -> Bound | 
         return None
     if len(judged) == len(scores):
         return scores[judged.index(film)]
-    if len(judged) == 1:  # "A 3, no wait, a 4."
+    if len(judged) == 1:
         return scores[-1]
     if film.span.label == "rated":
         return min(scores, key=lambda score: abs(score.span.start - film.span.start))

@@ -23,7 +23,7 @@ def years(text: str, newest_held: int | None = None, offered: list[int] | None =
     first, last = min(period[0] for period in periods), max(period[1] for period in periods)
     is_denied = has("no|not|nothing", text)
     if len(periods) > 1 or has("ago|years old", text):
-        return {"year_from": first, "year_to": last}
+        return {"year_to": last} if first == FIRST else {"year_from": first, "year_to": last}
     if has(r"(or|and) (later|newer|after|up|beyond)|since|on|onwards?|least|(to|until) (now|today|present)", text):
         return {"year_from": first}
     if has(r"(or|and) (earlier|older|before)|until|up to|till|through|by", text):
@@ -52,7 +52,7 @@ def _periods(text: str) -> list[tuple[int, int]]:
             return []
         if has("less|under|within|most|no more|not more", text):
             return [(year, today)]
-        return [(FIRST + 2, year)] if has("more|over|least", text) else [(year - 2, year + 2)]
+        return [(FIRST, year)] if has("more|over|least", text) else [(year - 2, year + 2)]
     if has("this year", text):
         return [(today, today)]
     if has("this decade", text):

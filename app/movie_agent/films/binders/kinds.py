@@ -70,4 +70,4 @@ def fame(text: str) -> Values:
 def list_name(text: str) -> str:
     name = re.sub(r"(?i)^(my|our|the) |\s+list$", "", text.strip(" \"'“”"))
     is_the_watchlist = re.fullmatch(r"(?i)wa\w*ch\W?(li\w+|later)?|list|queue|to\W(watch|see)", name)
-    return "watchlist" if is_the_watchlist else name
+    return "watchlist" if is_the_watchlist or not name.strip() else name
