@@ -42,6 +42,7 @@ def ids(reply):
         ("[war|genre], not the [80s|not_year]", {"genres": ["War"], "not_year_from": 1980, "not_year_to": 1989}),
         ("[war|genre], nothing [before 1980|not_year]", {"genres": ["War"], "year_from": 1980}),
         ("[war|genre] from the [80s|retracted], no, [90s|year]", {"genres": ["War"]} | NINETIES),
+        ("[war|genre], no [older|not_year] than [1980|not_year]", {"genres": ["War"], "year_from": 1980}),
         ("[kubricks|director] films", {"directors": ["Stanley Kubrick"]}),
         ("with [jim carey|actor]", {"actors": ["Jim Carrey"]}),
         ("the [top|sort] [ten|count] [romances|genre]", {"sort": "best", "limit": 10, "genres": ["Romance"]}),

@@ -54,6 +54,19 @@ async def test_a_model_that_names_another_film_does_not_agree(say):
     assert (await say(*unsure, labels("directors", movie="Heat"), confidence=UNSURE)).status == "needs_clarification"
 
 
+@pytest.mark.parametrize(
+    ("labelled", "theirs"),
+    [
+        ("[thrillers|genre] of Tom Hanks", {"genre": "Thriller", "actor": "Tom Hanks"}),
+        ("[comedies|genre], zero [romance|genre]", {"genre": "Comedy"}),
+    ],
+    ids=["a name that we missed", "a genre that it does not confirm"],
+)
+async def test_the_same_intent_alone_is_no_agreement(say, labelled, theirs):
+    reply = await say("films.find", labelled, labels("films.find", **theirs), confidence=UNSURE)
+    assert (reply.status, reply.movies) == ("needs_clarification", [])
+
+
 async def test_a_request_that_the_user_denies_leaves_no_trace(say, chat):
     await say("films.suggest", "a [western|genre]")
     await say("films.suggest", "what a [drama|genre]", labels("note"), confidence=UNSURE)

@@ -98,9 +98,10 @@ async def person_awards(context: Context, person: str, category: str | None, awa
 
 def _opened(record: str, nominations: list[Nomination], award: str | None) -> str:
     """With Yes or No, if that is what was asked."""
-    if not award:
+    has_won = any(each.won for each in nominations)
+    if not award or (award == "any" and not has_won):  # Of a mere nominee, "any Oscars?" has no plain answer.
         return record
-    return yes_or_no(award == "nominated" or any(each.won for each in nominations), record)
+    return yes_or_no(award == "nominated" or has_won, record)
 
 
 def _verdict(who: str, nominations: list[Nomination], award: str | None, of_film: bool = False) -> str:

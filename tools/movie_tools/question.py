@@ -41,7 +41,7 @@ class InformationInput(Input):
     year_to: Year | None = None
     character: Words | None = None
     age: Age | None = None
-    award: Literal["won", "nominated"] | None = None
+    award: Literal["won", "nominated", "any"] | None = None
     award_category: Words | None = None
     min_rating: float | None = Field(None, ge=0, le=10)
     min_minutes: Minutes | None = None

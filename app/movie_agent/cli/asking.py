@@ -11,7 +11,6 @@ from movie_agent.settings import read_settings
 from movie_agent.stack import services
 from movie_cypher import Failure
 
-
 app = typer.Typer()
 
 

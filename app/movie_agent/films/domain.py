@@ -84,10 +84,7 @@ class Films(Domain):
         return self._own_examples.nearness(reading, (await self._trained()).encoder)
 
     def agree(self, first: Reading, second: Reading) -> bool:
-        ours, theirs = (reading.of(*ON_A_FILM, *ON_A_PERSON) for reading in (first, second))
-        if ours and theirs and not any(a.start < b.end and b.start < a.end for a in ours for b in theirs):
-            return False
-        return super().agree(first, second) or any({first.intent, second.intent} <= akin for akin in teaching.AKIN)
+        return teaching.bears_out(first, second)
 
     async def consented(self, turn: Turn) -> list[Action]:
         actions = []
@@ -99,7 +96,9 @@ class Films(Domain):
         return actions
 
     async def picked(self, turn: Turn) -> str | None:
-        return picked(await _said(turn.readings[0], turn)) if len(turn.readings) == 1 else None
+        if len(turn.readings) != 1:
+            return None
+        return await picked(await _said(turn.readings[0], turn), _finder(turn.readings[0], turn))
 
     async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
         if reading.intent in self.tools:

@@ -89,7 +89,7 @@ def _about_a_film(said: Said, film: str, fact: Values) -> list[Action]:
 
 
 def _particulars(said: Said) -> Values:
-    given = said.values(*CONDITIONS)
+    given = {"award": "any"} | said.values(*CONDITIONS)
     return {name: given[name] for name in PARTICULARS.get(said.intent, ()) if name in given}
 
 

@@ -1,16 +1,17 @@
 """Whether a message answers our "which one?"."""
 
 from movie_agent.films.acts.said import Said
-from movie_agent.films.labels import CHAT, LISTS
+from movie_agent.films.binders.names import Finder
+from movie_agent.films.labels import CHAT, LISTS, ON_A_PERSON
 from movie_agent.films.pointers import pointed_at
 from movie_agent.reading.reading import SURE
-from movie_tools.names import is_named
+from movie_tools.names import is_named, words
 
 ANSWERS = ("same", "overview", "yes", "unclear", *CHAT, *LISTS)
 PICKS = ("movie", "mention", "year", "sort", "person", "actor", "director")
 
 
-def picked(said: Said) -> str | None:
+async def picked(said: Said, finder: Finder) -> str | None:
     """The label of the option that it chooses. A film that is not among them is a new subject."""
     if said.intent not in ANSWERS or len(said.bound) != 1 or not said.of(*PICKS):
         return None
@@ -19,6 +20,9 @@ def picked(said: Said) -> str | None:
         return None
     if choice.span.label in ("year", "sort"):
         ids = [name.id for name in pointed_at(choice.span.text, None, said.focus.offered)]
+    elif choice.span.label in ON_A_PERSON:
+        is_only_a_name = said.intent == "same" or len(words(said.reading.text)) == len(words(choice.span.text))
+        ids = [name.id for name in await finder.offered_with(choice.span.text)] if is_only_a_name else []
     else:
         ids = list(said.ids(*PICKS))
     meant = [option for option in options if option.id and option.id in ids]

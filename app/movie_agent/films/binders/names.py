@@ -17,7 +17,9 @@ from movie_tools.results import Unanswered
 MOST_REPAIRED = 3
 """Words that a name may lack at either end."""
 DESCRIBED = re.compile(r"(?i)(?:the|that) (?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
-PADDING = re.compile(r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$")
+PADDING = re.compile(
+    r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|\s*[^\w\s!?.')]+$|['’]s$"
+)
 
 
 @dataclass
@@ -109,17 +111,21 @@ class Finder:
         return (has_a_capital and bool(self.names(title, "film"))) or (has_a_year and not self.focus.options)
 
     async def _described(self, text: str) -> Name | None:
-        """The one offered film that has these words in its title or its credits: "the Spielberg one"."""
-        if not (match := DESCRIBED.fullmatch(text)) or not self.focus.offered:
-            return None
-        said = set(words(match[1] or match[2]))
+        """The one offered film that fits: "the Spielberg one"."""
+        match = DESCRIBED.fullmatch(text)
+        fitting = await self.offered_with(match[1] or match[2]) if match else []
+        return fitting[0] if len(fitting) == 1 else None
+
+    async def offered_with(self, text: str) -> list[Name]:
+        """The offered films that have these words in their title, credits or genres."""
+        said = set(words(text))
         rows = await self.context.run("films/by_id", ids=[name.id for name in self.focus.offered if name.id])
         fitting = {
             film["id"]
             for film in (row["film"] for row in rows)
             if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
         }
-        return next((name for name in self.focus.offered if {name.id} == fitting), None)
+        return [name for name in self.focus.offered if name.id in fitting]
 
     async def _under_discussion(self) -> Name | None:
         person, role = self.focus.person, self.focus.role

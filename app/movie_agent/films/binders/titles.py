@@ -1,7 +1,7 @@
-"""Puts together a title that the reader labelled in pieces."""
+"""Puts together a title or a date that the reader labelled in pieces."""
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from movie_agent.films.binders.names import Finder
 from movie_agent.films.labels import LISTS, ON_A_FILM
@@ -14,7 +14,7 @@ from movie_tools.names import words
 def spans_of(finder: Finder) -> list[Span]:
     """The spans to bind: each title whole, and none that the message takes back."""
     spans = [span for span in finder.reading.spans if span.label != "retracted"]
-    return _with_years(_joined(spans, finder), finder)
+    return _with_years(_whole_dates(_joined(spans, finder), finder.reading.text), finder)
 
 
 def _joined(spans: list[Span], finder: Finder) -> list[Span]:
@@ -26,6 +26,17 @@ def _joined(spans: list[Span], finder: Finder) -> list[Span]:
         if titles and any(words(text)[-2:] == words(name.name)[-2:] for name in finder.names(text, "film")):
             whole = titles[0].model_copy(update={"text": text, "start": pieces[0].start})
             return _joined([*spans[:first], whole, *spans[last + 1 :]], finder)
+    return spans
+
+
+def _whole_dates(spans: list[Span], text: str) -> list[Span]:
+    """In "[older|not_year] than [2000|not_year]", the first piece has no meaning of its own."""
+    for place, (first, second) in enumerate(pairwise(spans)):
+        are_dates = first.label == second.label and first.label in ("year", "not_year")
+        is_beside = re.fullmatch(r" \w+ ", text[first.end : second.start])
+        if are_dates and is_beside and re.fullmatch(r"\w+er", first.text):
+            whole = first.model_copy(update={"text": text[first.start : second.end]})
+            return [*spans[:place], whole, *spans[place + 2 :]]
     return spans
 
 

@@ -29,7 +29,7 @@ from movie_agent.terminal import step
 SEED, BATCH, PART = 0, 48, 960
 KEPT_BACK = 20
 """One example in twenty is kept back, to calibrate the head and to test it."""
-SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.28, 0.03, 0.06
+SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.3, 0.03, 0.06
 
 
 def main(

@@ -17,6 +17,8 @@ JOINTS = (" || and ", ", || and ", "? || ", "? || also, ", " || and also ", ". |
 CLAUSE_JOINTS = (". ", ". ", ", ", " but ", ", and ", " ", "! ", ". also ", "... ")
 CORRECTED = ("movie", "like", "genre", "year", "actor", "director", "person", "stars", "count", "language")
 SHARE_CORRECTED = 0.015
+GENRE_SLIPS = 0.06
+"""A misspelt genre that goes unlabelled is a condition silently lost, so these are mistyped more often."""
 CASES: list[Callable[[str], str]] = [str.strip, str.lower, str.upper]
 UNLABELLED = ("words", "mention_person")
 
@@ -119,7 +121,8 @@ class Writer:
                 continue
             if without_marks and word[0] != "'":
                 word = word.replace("'", "")
-            typed.words.append(case(_slip(word, chance) if chance.random() < slips else word))
+            is_mistyped = chance.random() < (slips + GENRE_SLIPS if label.endswith("genre") else slips)
+            typed.words.append(case(_slip(word, chance) if is_mistyped else word))
             typed.labels.append(label)
             typed.begins.append(begins)
             typed.splits.append(splits)
