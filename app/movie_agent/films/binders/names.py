@@ -21,8 +21,6 @@ PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
     r"|\s*[^\w\s!?.')]+$"  # Emoji.
 )
-    r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|\s*[^\w\s!?.')]+$|['’]s$"
-)
 
 
 @dataclass
