@@ -196,6 +196,7 @@ async def test_a_title_that_we_lack_is_not_taken_for_one_inside_it(say, title):
         ("same", "[the 1933 version|movie]", CLASSIC_KONG),
         ("same", "[the Peter Jackson one|movie]", NEW_KONG),
         ("same", "the [Naomi Watts|director] one", NEW_KONG),
+        ("same", "the [Naomi Watts one|movie]", NEW_KONG),
         ("films.find", "[peter jackson|person]'s", NEW_KONG),
         ("overview", "[King Kong 1933|movie]", CLASSIC_KONG),
         ("unclear", "King Kong (2005)", NEW_KONG),

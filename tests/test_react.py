@@ -119,7 +119,9 @@ async def test_a_failing_server_is_an_error_and_never_an_answer(react, replies, 
 
 
 async def test_an_openai_server_is_retried_and_given_the_schema(settings, model, reader):
-    model.says(Refusal(429, headers={"Retry-After": "0"}), json.dumps({"reply": json.loads(labels("directors"))}))
+    model.says(
+        Refusal(429, headers={"Retry-After": "0"}), json.dumps({"reply": json.loads(labels("directors", movie="Jaws"))})
+    )
     model.says(Refusal(429, headers={"Retry-After": "3600"}))
     async with Agent(settings.model_copy(update={"movie_agent_openai_base_url": f"{model.url}/v1"})) as agent:
         assert (await agent.ask(reader.learn("directors", "the one behind [Jaws|movie]", UNSURE))).answer == OURS

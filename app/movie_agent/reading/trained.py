@@ -16,7 +16,7 @@ from movie_agent.reading.reading import Reading, Span
 NO_LABEL, TWO_REQUESTS = "-", "two"
 MOST_REQUESTS = 3
 ONE_FAMILY = 0.1
-EXACT = 0.85
+EXACT = 0.96
 """The chance from which a label is told from the others of its family."""
 
 LookUp = Callable[[Collection[str]], Awaitable[Mapping[str, Mark]]]

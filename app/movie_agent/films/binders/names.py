@@ -16,7 +16,7 @@ from movie_tools.results import Unanswered
 
 MOST_REPAIRED = 3
 """Words that a name may lack at either end."""
-DESCRIBED = re.compile(r"(?i)(?:the|that) (?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
+DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
 PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
     r"|\s*[^\w\s!?.')]+$"  # Emoji.
