@@ -26,7 +26,9 @@ EARLIER_LAYERS = [f"/encoder/layer.{number}/output/LayerNorm/Add_1_output_0" for
 """The last layer was trained to blur a sentence into one meaning. These still tell its words apart."""
 WIDTH = 384
 START, UNKNOWN, END = 101, 100, 102
-PIECES_A_WORD, WORDS_AT_ONCE, PIECES_A_TEXT, BATCH = 4, 100, 128, 16
+PIECES_A_WORD, WORDS_AT_ONCE, PIECES_A_TEXT = 4, 100, 128
+MESSAGES_AT_ONCE, TEXTS_AT_ONCE = 16, 1
+"""Long texts go singly, since each thread keeps the memory that its largest batch took."""
 
 Array = NDArray[np.float32]
 log = logging.getLogger("movie_agent")
@@ -43,7 +45,7 @@ class Encoder:
     def vectors(self, texts: Sequence[str]) -> Array:
         """A unit vector for each text. Texts of like meaning have a large dot product."""
         rows = [self._pieces(text)[:PIECES_A_TEXT] for text in texts]
-        vectors = np.array([states.mean(axis=0) for states in self._states(rows, [LAST_LAYER])])
+        vectors = np.array([states.mean(axis=0) for states in self._states(rows, [LAST_LAYER], TEXTS_AT_ONCE)])
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
     def word_states(self, messages: Sequence[Sequence[str]]) -> list[Array]:
@@ -56,7 +58,8 @@ class Encoder:
         ]
         rows = [[piece for word in words for piece in word] for _, words in parts]
         by_message = defaultdict(list)
-        for (number, words), states in zip(parts, self._states(rows, [*EARLIER_LAYERS, LAST_LAYER]), strict=True):
+        of_parts = self._states(rows, [*EARLIER_LAYERS, LAST_LAYER], MESSAGES_AT_ONCE)
+        for (number, words), states in zip(parts, of_parts, strict=True):
             sizes = np.array([len(word) for word in words])
             sums = np.add.reduceat(states[1:-1], sizes.cumsum() - sizes)
             by_message[number].append(sums / sizes[:, None].astype(np.float32))
@@ -65,14 +68,14 @@ class Encoder:
     def _pieces(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)[1:-1] or [UNKNOWN]
 
-    def _states(self, rows: list[list[int]], layers: list[str]) -> list[Array]:
+    def _states(self, rows: list[list[int]], layers: list[str], at_once: int) -> list[Array]:
         """Rows of one length run together, since padding would shift the scale of the quantised weights."""
         by_length, states = defaultdict(list), dict[int, Array]()
         for number, row in enumerate(rows):
             by_length[len(row)].append(number)
         for numbers in by_length.values():
-            for first in range(0, len(numbers), BATCH):
-                batch = numbers[first : first + BATCH]
+            for first in range(0, len(numbers), at_once):
+                batch = numbers[first : first + at_once]
                 ids = np.array([[START, *rows[number], END] for number in batch])
                 given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
                 states.update(zip(batch, np.concatenate(self._session.run(layers, given), axis=2), strict=True))
