@@ -1,6 +1,7 @@
 """What the benchmarks share. Each runs on a database of its own, in a temporary folder."""
 
 import asyncio
+import gc
 import statistics
 import tempfile
 import time
@@ -42,6 +43,7 @@ async def with_vectors(agent: Agent) -> None:
 async def timed(name: str, calls: Iterable[Callable[[], Awaitable[object]]], rounds: int = 4) -> float:
     """Prints the median and p95 of the last round, the others being the warm-up. Returns the median, in ms."""
     calls, times = list(calls), []
+    gc.freeze()  # As the server does.
     for call in calls * rounds:
         started = time.perf_counter()
         await call()

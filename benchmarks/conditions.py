@@ -31,6 +31,7 @@ REQUESTS: dict[str, Row] = {
     "a language": {"language": "Korean"},
     "a genre and an age": {"genres": "Comedy", "age": 7},
     "either of two genres": {"any_genres": ["War", "Western"]},
+    "not of a genre": {"not_genres": "Horror"},
     "a composer": {"composers": "Person 7"},
     "a character": {"character": "Part 7"},
     "an Oscar": {"award_category": "Best Picture", "year_from": 1994, "year_to": 1994},
@@ -68,8 +69,11 @@ def write_films(folder: Path, films: int, chance: random.Random) -> None:
 
 
 def facts(id: int, films: int, chance: random.Random) -> Row:
+    fame = 300 * chance.random() ** 20  # Few films are famous.
     row = {
         "id": str(id),
+        "fame": fame,
+        "appeal": fame * chance.random(),
         "minutes": chance.randint(70, 180),
         "certificate": chance.choice(["G", "PG", "PG-13", "R", None, None]),
         "languages": chance.choice([["English"], ["English"], ["English", "French"], ["Korean"], None]),
@@ -107,6 +111,7 @@ async def measure(settings: Settings, films: int, entries: int, chance: random.R
             rows = [facts(id, films, chance) for id in range(start, min(start + BATCH, films))]
             await agent.graph.run(SET_FACTS, rows=rows)
         await add_vectors(agent, films)
+        await agent.graph.run(query("schema/tally"))
         kinds = [{"rating": 2}, {"rating": 4}, {"rating": 5}, {"seen": True}, {"unwanted": True}] * 4
         kinds.append({"lists": ["watchlist"]})
         shelf = [Film(id=str(id), title=f"Film {id}") for id in chance.sample(range(films), entries)]
@@ -121,7 +126,7 @@ async def measure(settings: Settings, films: int, entries: int, chance: random.R
 
         for name in ("Search", "Recommender"):
             for kind, request in REQUESTS.items():
-                await timed(f"{name}, {kind}", [partial(call, name, request)] * 10, rounds=2)
+                await timed(f"{name}, {kind}", [partial(call, name, request)] * 20, rounds=2)
         for kind, request in WISHES.items():
             await timed(f"Recommender, {kind}", [partial(call, "Recommender", request)] * 20, rounds=2)
         descriptions = [{"description": " ".join(chance.choices(WORDS, k=10))} for _ in range(20)]

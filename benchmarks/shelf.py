@@ -5,6 +5,7 @@ python benchmarks/shelf.py DATA... [--entries 20000]
 
 import argparse
 import asyncio
+import gc
 import random
 import time
 from collections import defaultdict
@@ -63,6 +64,8 @@ async def converse(agent: Agent, rounds: int) -> None:
     """Prints the tools that each message ran, so that a misreading cannot pass for speed."""
     times, steps = defaultdict(list), {}
     for number in range(WARM_UP_ROUNDS + rounds):
+        if number == WARM_UP_ROUNDS:
+            gc.freeze()  # As the server does.
         thread = None
         for message in CONVERSATION:
             started = time.perf_counter()

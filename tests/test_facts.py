@@ -100,6 +100,27 @@ async def test_films_that_might_fit_are_counted(ask):
 
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_films_that_an_index_of_the_fact_never_reaches_are_counted(agent, ask, tool):
+    [row] = await write(agent, "MATCH (m:Movie) WHERE m.languages IS NULL OR m.minutes IS NULL RETURN count(*) AS n")
+    result = await ask(tool, language="English", max_minutes=200)
+    assert f"I left out {row['n']} films whose length or language I don't know." in result.answer
+
+
+@pytest.mark.parametrize("character", ['ripley" OR "brody', "ripley\\", "*", "id:* AND (", "!!!"])
+async def test_a_characters_name_stays_text_in_the_index(ask, character):
+    result = await ask("Search", character=character)
+    assert (result.status, result.movies) == ("not_found", [])
+
+
+async def test_a_page_from_the_index_is_the_page_from_sorting(ask, monkeypatch):
+    request = {"not_genres": "Horror", "limit": 4, "page": 2}
+    by_sorting = await ask("Search", **request)
+    monkeypatch.setattr("movie_tools.selection.MOST_SORTED", 1)
+    assert len(by_sorting.movies) == 4
+    assert await ask("Search", **request) == by_sorting
+
+
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
 async def test_a_child_is_offered_only_what_is_rated_for_them_or_made_for_children(ask, tool):
     result = await ask(tool, age=5, limit=50)
     assert TOY_STORY in ids(result)

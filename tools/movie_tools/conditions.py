@@ -8,6 +8,7 @@ from movie_tools import patterns
 from movie_tools.context import Context
 from movie_tools.filters import Filters
 from movie_tools.shelving import WATCHLIST, list_key
+from movie_tools.starts import start_of
 
 Condition = Row
 
@@ -16,7 +17,6 @@ YOUNGEST = {"G": 0, "PG": 7, "PG-13": 13, "R": 17, "NC-17": 18}
 TEENAGER, ADULT = 13, 18
 # The best-known film has a fame of about 300.
 OBSCURE_BELOW, FAMOUS_FROM = 10, 30
-NARROW_STARTS = ("people", "list", "owned", "oscars")
 NO_END = 9999
 
 
@@ -25,25 +25,11 @@ def condition(on: str, value: Any = None, wanted: bool = True) -> Condition:
 
 
 def parameters(filters: Filters, context: Context) -> Row:
-    """The conditions, and the place to start from that rules out the most."""
-    people = (filters.actors + filters.directors)[:1] or filters.any_people
-    span = (filters.year_to or 2030) - (filters.year_from or 1900)
-    starts = [
-        ("people", people),
-        ("list", filters.on_list),
-        ("owned", filters.owned),
-        ("oscars", filters.sets("award", "award_category")),
-        ("years", span <= 3),
-        ("rating", (filters.min_rating or 0) >= 8),
-        ("genre", filters.genres),
-        ("years", span < 130),
-    ]
-    return filters.model_dump(include={"year_from", "year_to", "min_rating"}) | {
+    """The conditions, and the place to start from."""
+    return {
         "conditions": conditions_of(filters, context),
-        "start": next((name for name, is_given in starts if is_given), "all"),
         "is_narrowed": bool(filters.conditions()),
-        "people": people,
-        "genre": filters.genres[0] if filters.genres else "",
+        **start_of(filters),
         **_shelf(filters, context),
     }
 

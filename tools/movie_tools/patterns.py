@@ -37,8 +37,12 @@ def containing(*names: str) -> str:
 
 def place_or_language(name: str) -> str:
     """ "Korea" finds South Korea, and "Chinese" finds Mandarin."""
-    plain = name.lower().replace(".", "").removeprefix("the ")
-    return containing(*OTHER_NAMES.get(plain, [plain]))
+    return containing(*names_for(name))
+
+
+def names_for(place_or_language: str) -> list[str]:
+    plain = place_or_language.lower().replace(".", "").removeprefix("the ")
+    return OTHER_NAMES.get(plain, [plain])
 
 
 def category(name: str | None) -> str:

@@ -16,8 +16,8 @@ from movie_tools.nearest import droppable, empty_list, is_past_the_end, nothing_
 from movie_tools.ranking import rank
 from movie_tools.ranking.wish import Likes, Wish, read_seeds, weigh
 from movie_tools.results import Film, Result, listing, sentences
-from movie_tools.selection import SearchInput, count, these
-from movie_tools.sources import PLOTS, applicable, patchy_facts
+from movie_tools.selection import SearchInput, count, count_unknown, these
+from movie_tools.sources import PLOTS, applicable
 from movie_tools.standing import Standing, read_standing
 from movie_tools.stories import still_reading
 from movie_tools.tool import FilmTitle, Page, tool
@@ -72,13 +72,12 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
     if films := await suggest(args):
         by_taste = my_likes.from_ratings and my_likes.liked and not args.topic
         lead = "Going by your ratings, I suggest" if by_taste else "I suggest"
-        unknown = (await count(context, args))["unknown"] if patchy_facts(args) else 0
         notes = sentences(
             NEW_HERE if not (asks_more or args.conditions() or args.without or standing.ratings) else "",
             NO_PROMISE if any(mood.is_denied for mood in moods) else "",
             still_reading(context) if args.sets("mood", "topic") else "",
             standing.note(),
-            await caveats(context, args, films, unknown),
+            await caveats(context, args, films, await count_unknown(context, args)),
         )
         result = _offer(f"{lead} {these(_subject(args, moods), len(films))}:", films, notes)
         result.about = films[0] if len(films) == 1 else next(iter(mine), None)

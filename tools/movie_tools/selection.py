@@ -6,18 +6,21 @@ from typing import Literal
 from pydantic import Field
 
 from movie_cypher import Row
-from movie_tools import patterns
+from movie_tools import patterns, starts
 from movie_tools.conditions import Condition, parameters
 from movie_tools.context import Context
 from movie_tools.filters import Filters
 from movie_tools.lookup import find_series
 from movie_tools.results import Film, Result, capitalised, listing, people
+from movie_tools.sources import PATCHY, patchy_facts
 from movie_tools.tool import FilmTitle, Page
 
 FILMS_A_PAGE, FILMS_WITH_FACTS_A_PAGE, VALUES_A_PAGE = 10, 3, 20
 MOST_FACTS = 6
 MANY = 100
 """From this many matches on, walking an index finds a page sooner than reading them all."""
+MOST_SORTED = 1000
+"""The same, where the matches have been read anyway, to count them."""
 TALLIED = {"genres", "year_from", "year_to", "min_rating"}
 """The conditions for which the graph keeps totals."""
 # The property, its direction, and the words for it.
@@ -66,12 +69,35 @@ async def select(
         q |= {"start": "film", "film": film.id, "same": "DIRECTED" if args.same == "directors" else "ACTED_IN"}
     elif args.series:
         q |= {"start": "ids", "ids": await _series(context, args.series)}
+    elif args.sort == "popular" and show in ("movies", "count") and q["start"] not in starts.NARROW:
+        q["most_sorted"] = MOST_SORTED
     [found] = await context.run("films/search", q=q)
+    if show == "movies" and "most_sorted" in q and found["total"] > MOST_SORTED:
+        [walked] = await context.run("films/browse", q=q | {"sort": "popular", "many": 0})
+        found["films"] = walked["films"]
+    if q["start"] in starts.BY_A_PATCHY_FACT:
+        found["unknown"] = await _tallied_unknown(context, args)
     return found
 
 
 async def count(context: Context, filters: Filters) -> Row:
     return await select(context, SearchInput(**filters.shared_fields(), show="count"))
+
+
+async def count_unknown(context: Context, filters: Filters) -> int:
+    """How many films were left out for lack of a fact."""
+    if not patchy_facts(filters):
+        return 0
+    if starts.start_of(filters)["start"] in starts.NARROW:
+        return int((await count(context, filters))["unknown"])
+    return await _tallied_unknown(context, filters)
+
+
+async def _tallied_unknown(context: Context, filters: Filters) -> int:
+    """Among the films of the first genre and the years that were asked for, whatever the other conditions."""
+    facts = [PATCHY[fact] for fact in patchy_facts(filters)]
+    [found] = await context.run("films/lacking", q=starts.start_of(filters) | {"facts": facts})
+    return int(found["films"])
 
 
 async def _series(context: Context, name: str) -> list[str]:

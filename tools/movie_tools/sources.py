@@ -50,8 +50,16 @@ OSCARS = Fact("Oscars", "Oscar records", ("award", "award_category"), ("oscars",
 LIBRARY = Fact("library", "records of what you own", ("owned",), ("library",), ADD_LIBRARY)
 PLOTS = Fact("plot summary", "plot summaries", (), ("plots",), DEFAULT)
 
-PATCHY = (LENGTH, AGE_RATING, LANGUAGE, COUNTRY, WRITERS, COMPOSERS, CHARACTERS)
-"""Those that many films lack even when the source is loaded."""
+PATCHY = {
+    LENGTH: "minutes",
+    AGE_RATING: "certificate",
+    LANGUAGE: "languages",
+    COUNTRY: "countries",
+    WRITERS: "writerNames",
+    COMPOSERS: "composerNames",
+    CHARACTERS: "characterNames",
+}
+"""Those that many films lack even when the source is loaded, each with its name in schema/tally.cypher."""
 
 
 def patchy_facts(filters: Filters) -> list[Fact]:

@@ -72,7 +72,7 @@ async def find_stories(
     vectors = await encoded(context, [f"a film about {text}" if is_a_topic else text] if text else [])
     near = [] if vectors is None else vectors.tolist()
     # The nearest films may all fail the conditions, so some that meet them are compared too.
-    ids = await well_liked(context, q, EACH) if near and q["is_narrowed"] else []
+    ids = (await well_liked(context, q, EACH)).ids if near and q["is_narrowed"] else []
     verbatim = [term.removesuffix("s") for term in terms] if is_a_topic else []
     asked = {"words": " ".join(terms), "verbatim": verbatim, "near": near, "ids": ids, "each": EACH}
     [found] = await context.run("films/plot", q=asked | {"conditions": q["conditions"], "hints": list(hints)})

@@ -1,61 +1,17 @@
 // Selects films, and returns a page of them or of one of their properties. `unknown` counts the films that might
-// fit, but lack a fact that a condition needs.
+// fit, but lack a fact that a condition needs. If more than `most_sorted` fit, it only counts them.
 // One map carries every value: each new mix of null parameters would otherwise be planned again.
 :param q => {start: 'people', people: ['Tom Hanks'], conditions: [{on: 'year', value: [1990, 9999], wanted: true}],
-  except: [], sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10};
-// One branch for each place to start. UNWIND shuts the others; under a WHERE they would still scan.
+  except: [], sort: 'fame', sign: -1, show: 'movies', skip: 0, limit: 10, most_sorted: null};
 CALL () {
-  UNWIND CASE $q.start WHEN 'people' THEN $q.people ELSE [] END AS name
-  MATCH (:Person {name: name})-[:ACTED_IN|DIRECTED]->(m:Movie)
-  RETURN DISTINCT m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'film' THEN [$q.film] ELSE [] END AS id
-  MATCH (:Movie {id: id})<-[a:ACTED_IN|DIRECTED]-(:Person)-[b:ACTED_IN|DIRECTED]->(m:Movie)
-  WHERE type(a) = $q.same AND type(b) = $q.same
-  RETURN DISTINCT m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'ids' THEN $q.ids ELSE [] END AS id
-  MATCH (m:Movie {id: id})
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'list' THEN [$q.viewer] ELSE [] END AS viewer
-  MATCH (r:Rating)
-  USING INDEX SEEK r:Rating(viewer, listedAt)
-  WHERE r.viewer = viewer AND r.listedAt IS NOT NULL AND $q.list IN r.listKeys
-  WITH DISTINCT r.movieId AS id
-  MATCH (m:Movie {id: id})
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'owned' THEN [true] ELSE [] END AS owned
-  MATCH (m:Movie {owned: owned})
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'oscars' THEN [0] ELSE [] END AS first
-  MATCH (m:Movie) WHERE m.oscarYear >= first
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'genre' THEN [$q.genre] ELSE [] END AS name
-  MATCH (:Genre {name: name})<-[:IN_GENRE]-(m:Movie)
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'years' THEN [coalesce($q.year_from, 0)] ELSE [] END AS first
-  MATCH (m:Movie) WHERE first <= m.releaseYear <= coalesce($q.year_to, 9999)
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'rating' THEN [$q.min_rating] ELSE [] END AS least
-  MATCH (m:Movie) WHERE m.imdbRating >= least
-  RETURN m
-  UNION ALL
-  UNWIND CASE $q.start WHEN 'all' THEN [1] ELSE [] END AS once
-  MATCH (m:Movie)
-  RETURN m
+  // include parts/start
 }
 WITH m, all(condition IN $q.conditions WHERE
   // include parts/meets
 ) AS fits
 WITH collect(CASE WHEN fits THEN m END) AS films, count(*) - count(fits) AS unknown
 CALL (films) {
-  UNWIND films AS m
+  UNWIND CASE WHEN size(films) > $q.most_sorted THEN [] ELSE films END AS m
   WITH m, CASE $q.sort WHEN 'releaseYear' THEN toString(m.released) END AS day
   ORDER BY m[$q.sort] * $q.sign, CASE $q.sign WHEN 1 THEN day END, coalesce(day, '') DESC, m.fame DESC, m.id
   LIMIT $q.skip + $q.limit

@@ -2,7 +2,13 @@
 :param seeds => [{id: '608', weights: 100, with_vector: true}];
 UNWIND $seeds AS seed
 MATCH (m:Movie {id: seed.id})
-RETURN m {
-  // include parts/traits
-} AS traits, COUNT { (m)<-[:RATED]-() } AS raters, coalesce(m.alikeIds[..seed.weights], []) AS alike_ids,
-coalesce(m.alikeWeights[..seed.weights], []) AS alike_weights, CASE WHEN seed.with_vector THEN m.vector END AS vector
+// As one row, since the driver spends longer on each row than the database does.
+RETURN collect({
+  traits: m {
+    // include parts/traits
+  },
+  raters: COUNT { (m)<-[:RATED]-() },
+  alike_ids: coalesce(m.alikeIds[..seed.weights], []),
+  alike_weights: coalesce(m.alikeWeights[..seed.weights], []),
+  vector: CASE WHEN seed.with_vector THEN m.vector END
+}) AS seeds

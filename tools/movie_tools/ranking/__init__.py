@@ -31,4 +31,4 @@ async def rank(context: Context, wish: Wish, q: Row, skip: int, limit: int) -> l
 async def _beyond(context: Context, pool: Pool, q: Row, wanted: int) -> list[str]:
     """When the pool has been paged through, the other films follow, the best-liked first."""
     not_ranked = condition("id", [film.id for film in pool.films], wanted=False)
-    return await well_liked(context, q | {"conditions": [not_ranked, *q["conditions"]]}, wanted)
+    return (await well_liked(context, q | {"conditions": [not_ranked, *q["conditions"]]}, wanted)).ids

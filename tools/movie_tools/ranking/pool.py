@@ -1,6 +1,5 @@
 """Gathers the few hundred films that are worth scoring. Each source applies the conditions in the graph."""
 
-import asyncio
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,10 +13,8 @@ from movie_tools.ranking.wish import Likes, Wish
 from movie_tools.stories import Story, find_stories
 from movie_tools.well_liked import well_liked
 
-CO_RATED, NEAREST, OF_A_KIND, BY_WORDS = 200, 60, 30, 80
+CO_RATED, NEAREST, BY_WORDS = 200, 60, 80
 BEST_LIKED, BEST_LIKED_BESIDE_A_FILM = 150, 40
-KIND_DEPTH = 2000
-"""How far down the best-liked films to look for those of a kind."""
 SEEDS_FOR_PEOPLE, LEADS = 8, 3
 
 
@@ -41,14 +38,13 @@ async def gather(context: Context, wish: Wish, q: Row) -> Pool:
         ids = list(pool.on_the_topic)[:BY_WORDS]
     else:
         wanted = _best_liked_wanted(wish, q)
-        ids = await well_liked(context, q, wanted)
-        pool.is_complete = len(ids) < wanted
+        liked = await well_liked(context, q, wanted, kinds_for(wish))
+        ids, pool.is_complete = liked.ids + liked.of_the_kinds, len(liked.ids) < wanted
 
     vectors = [vector.tolist() for vector in towards.values()]
     asked = {"ids": ids, "near": [], "people": [], "each": NEAREST, "towards": vectors, "conditions": q["conditions"]}
     if not pool.is_complete:
         ids += list(pool.in_the_mood)[:BY_WORDS] + co_rated(wish.mine) + co_rated(wish.theirs)
-        ids += await _of_its_kinds(context, wish, q)
         asked |= {"ids": ids, "near": _between(towards), "people": _people(wish.mine) + _people(wish.theirs)}
 
     [found] = await context.run("films/candidates", q=asked)
@@ -59,15 +55,9 @@ async def gather(context: Context, wish: Wish, q: Row) -> Pool:
 
 
 def co_rated(likes: Likes) -> list[str]:
-    summed = likes.co_ratings()
+    summed = likes.co_ratings
     pulled = [id for id, weight in summed.items() if weight > 0]
     return sorted(pulled, key=lambda id: -summed[id])[:CO_RATED]
-
-
-async def _of_its_kinds(context: Context, wish: Wish, q: Row) -> list[str]:
-    narrowed = [q | {"conditions": kind + q["conditions"]} for kind in kinds_for(wish)]
-    found = await asyncio.gather(*(well_liked(context, each, OF_A_KIND, KIND_DEPTH) for each in narrowed))
-    return [id for ids in found for id in ids]
 
 
 def _best_liked_wanted(wish: Wish, q: Row) -> int:

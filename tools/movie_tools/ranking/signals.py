@@ -78,7 +78,7 @@ def meaning(films: Sequence[Traits], cosines: Vectors | None) -> Vectors:
 
 
 def _co_ratings(likes: Likes, films: Sequence[Traits]) -> Vectors:
-    summed = likes.co_ratings()
+    summed = likes.co_ratings
     strongest = max(map(abs, summed.values()), default=0)
     if not strongest:
         return np.zeros(len(films), np.float32)

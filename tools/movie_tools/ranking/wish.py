@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -53,6 +54,7 @@ class Likes:
     def names_a_film(self) -> bool:
         return bool(self.seeds) and not self.from_ratings
 
+    @cached_property
     def co_ratings(self) -> Pulls:
         """Of the other films, summed over the seeds."""
         summed = defaultdict[str, float](float)
@@ -117,6 +119,7 @@ async def read_seeds(context: Context, pulls: Pulls) -> list[Seed]:
         {"id": id, "weights": round(20 + 200 * abs(pull) / strongest), "with_vector": place < SEEDS_WITH_VECTORS}
         for place, (id, pull) in enumerate(pulls.items())
     ]
+    [found] = await context.run("films/seeds", seeds=asked)
     return [
         Seed(
             Traits(**row["traits"]),
@@ -125,5 +128,5 @@ async def read_seeds(context: Context, pulls: Pulls) -> list[Seed]:
             row["raters"],
             np.array(row["vector"], np.float32) if row["vector"] else None,
         )
-        for row in await context.run("films/seeds", seeds=asked)
+        for row in found["seeds"]
     ]

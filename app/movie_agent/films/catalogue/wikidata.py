@@ -48,7 +48,11 @@ async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = 
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(file.with_suffix(".lock"), timeout=0):
-            known = await _update(graph, ids, file, url, report)
+            try:
+                known = await _update(graph, ids, file, url, report)
+            finally:  # What a failed run has stored stays.
+                await graph.run(query("schema/tally"))
+                await graph.run(query("catalogue/settle"))
     except Timeout:
         raise Failure("busy", "Wikidata is being asked already, perhaps by `up`. Let that finish.") from None
     await graph.run(query("catalogue/describe"), state={"wikidata_on": date.today().isoformat()})
