@@ -130,6 +130,8 @@ def test_a_score_is_stars_out_of_five(words, expected):
         "kids'": ["Children"],
         "film noir": ["Film-Noir"],
         "thriler": ["Thriller"],
+        "scarey": ["Horror"],
+        "romantik": ["Romance"],
         "documentries": ["Documentary"],
         "warm": [],
         "dream": [],
@@ -228,7 +230,8 @@ PIECES = """0 1 2 5 6 10 11 59 90 120 121 600 1799 1803 1999 2187 999999999999 1
 WORDS = st.lists(st.sampled_from(PIECES.split()) | st.text(min_size=1, max_size=4), min_size=1, max_size=5)
 SPANS = st.builds(str.join, st.sampled_from([" ", ""]), WORDS).map(str.strip).filter(bool)
 TOOLS = load_tools()
-TAKEN_BY = {"mood": "Recommender", "topic": "Recommender", "plot": "PlotSearch", "shelf": "Shelf", "sum": "Calculator"}
+TAKEN_BY = dict.fromkeys(("mood", "not_mood", "topic"), "Recommender")
+TAKEN_BY |= {"plot": "PlotSearch", "shelf": "Shelf", "sum": "Calculator"}
 
 
 @pytest.mark.parametrize("label", sorted(PLAIN.keys() - {"stars"}))

@@ -27,6 +27,8 @@ from movie_tools.names import key, split_title
         ("alien", "Alien"),
         ("aliens", "Aliens"),
         ("Airplane!", "Airplane!"),
+        ("lord of the rings two towers", "The Lord of the Rings: The Two Towers"),
+        ("harry potter sorcerers stone", "Harry Potter and the Sorcerer's Stone"),
     ],
 )
 async def test_a_title_is_found_as_people_type_it(run, typed, title):

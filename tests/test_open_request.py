@@ -44,6 +44,18 @@ def ids(reply):
         ("[war|genre] from the [80s|retracted], no, [90s|year]", {"genres": ["War"]} | NINETIES),
         ("[war|genre], no [older|not_year] than [1980|not_year]", {"genres": ["War"], "year_from": 1980}),
         ("[kubricks|director] films", {"directors": ["Stanley Kubrick"]}),
+        ("with [leo dicaprio|actor]", {"actors": ["Leonardo DiCaprio"]}),
+        (
+            "by and with [Clint Eastwood|actor_director]",
+            {"actors": ["Clint Eastwood"], "directors": ["Clint Eastwood"]},
+        ),
+        (
+            "[Spielberg|director] between [Jaws|after] and [Jurassic Park|before]",
+            {"directors": ["Steven Spielberg"], "year_from": 1975, "year_to": 1993, "sort": "oldest"},
+        ),
+        ("can't face [sad|not_mood], make it [cosy|mood]", {"mood": "cosy not sad"}),
+        ("a [comedy|genre], no [slapstick|not_genre]", {"genres": ["Comedy"], "mood": "not slapstick"}),
+        ("[war|genre], I hate [scary|not_mood] ones", {"genres": ["War"], "not_genres": ["Horror"]}),
         ("with [jim carey|actor]", {"actors": ["Jim Carrey"]}),
         ("the [top|sort] [ten|count] [romances|genre]", {"sort": "best", "limit": 10, "genres": ["Romance"]}),
         ("a [thriller|genre] in [Korean|language]", {"genres": ["Thriller"], "language": "Korean"}),
@@ -57,6 +69,24 @@ def ids(reply):
 async def test_every_condition_reaches_the_search(say, labelled, conditions):
     reply = await say("films.find", labelled)
     assert (reply.status, asked(reply)) == ("answered", conditions)
+
+
+async def test_a_denied_or_misspelt_mood_is_restated_as_it_was_meant(say):
+    reply = await say("films.suggest", "no [violent|not_mood] films, something [cheerfull|mood]")
+    assert "for something light and nothing too violent" in reply.answer
+
+
+async def test_those_are_the_films_that_the_message_names(say):
+    reply = await say("films.suggest", "[Jaws|mention] and [Alien|mention], more like [those|like]")
+    assert "if you like Jaws (1975) and Alien (1979)" in reply.answer
+
+
+async def test_a_film_that_we_cannot_date_is_not_silently_dropped(say):
+    assert "“Zorblax”" in (await say("films.find", "[Spielberg|director] after [Zorblax|after]")).answer
+
+
+async def test_more_with_no_open_request_starts_from_the_film_that_was_praised(say):
+    assert "if you like Jaws (1975)" in (await say("films.change", "[Jaws|loved] was great, more please")).answer
 
 
 @pytest.mark.parametrize(
@@ -251,7 +281,6 @@ async def test_when_nothing_fits_the_nearest_request_is_offered(say):
         ("films.find", "[dramas|genre] in [Klingon|language]", "Klingon"),
         ("films.find", "[dramas|genre] in [French|language] or [Korean|language]", "French"),
         ("films.find", "[900|count] [dramas|genre]", "900"),
-        ("films.suggest", "a [comedy|genre], no [slapstick|not_genre]", "slapstick"),
         ("films.find", "[dark|mood] [Godfather|series] films", "dark"),
         ("count", "how many [westerns|genre] are [in 3D|other]", "in 3D"),
     ],

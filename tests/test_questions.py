@@ -2,7 +2,7 @@
 
 import pytest
 
-from labelled import reading_of
+from labelled import UNSURE, reading_of
 from support import ALIEN, CLASSIC_KONG, FARGO, JAWS
 
 NEW_KONG = "starter:king-kong-2005"
@@ -30,6 +30,16 @@ NEW_KONG = "starter:king-kong-2005"
         ("directors", "who made [her|movie]", "Spike Jonze"),
         ("directors", "who made The [Big|movie] Lebowski", "Coen"),
         ("directors", "who made the [2005|year] [King Kong|movie]", "Peter Jackson"),
+        ("directors", "who made [King Kong|movie], the [33|year] one", "Merian C. Cooper"),
+        ("directors", "who made the [new|version] [King Kong|movie]", "Peter Jackson"),
+        ("directors", "who made the [original|version] [King Kong|movie]", "Merian C. Cooper"),
+        ("directors", "who made the [old|version] [Jaws|movie]", "Steven Spielberg"),
+        ("awards", "who won [best actress|award] in [1996|year]", "Fargo (1996) for Frances McDormand"),
+        (
+            "count.each",
+            "who did more [westerns|genre], [Sergio Leone|person] or [John Ford|director]",
+            "2 Western films",
+        ),
         ("directors", "who made [King Kong (1933)|movie]", "Merian C. Cooper"),
         ("directors", "who made [the movie Alien|movie]", "Ridley Scott"),
         ("directors", "who made [Jaws 🦈|movie]", "Steven Spielberg"),
@@ -67,6 +77,8 @@ async def test_a_question_gets_its_fact(say, intent, labelled, said):
         ("awards.whether", "did [Jaws|movie] [win best picture|award]?", "No"),
         ("awards.whether", "was [Jaws|movie] [nominated for best picture|award]?", "Yes"),
         ("awards.whether", "did [Titanic|movie] get anything?", "Yes"),
+        ("awards.whether", "did [Frances McDormand|person] [win|award] for [Fargo|movie]?", "Yes"),
+        ("awards.whether", "was [Leonardo DiCaprio|person] [nominated|award] for [Titanic|movie]?", "No"),
         ("length", "is [Heat|movie] [under two hours|length]?", "No"),
         ("language", "is [Amelie|movie] in [French|language]?", "Yes"),
         ("compare.whether", "is [Jaws|movie] [older|sort] than [Heat|movie]?", "Yes"),
@@ -174,6 +186,20 @@ async def test_it_after_a_list_is_asked_about(say):
 async def test_it_with_nothing_to_point_at_is_asked_about(say):
     assert (await say("actors", "who is in [it|movie]")).status == "needs_clarification"
     assert "Roy Scheider" in (await say("same", "[Jaws|movie]")).answer
+
+
+async def test_it_outlasts_our_question_about_that_film(say):
+    await say("overview", "tell me about [Jaws|movie]")
+    question = await say("actors", "who else was in [it|movie]", "no idea", confidence=UNSURE)
+    assert question.status == "needs_clarification"
+    assert "1975" in (await say("year", "when was [it|movie] out")).answer
+
+
+async def test_a_write_on_the_new_one_of_a_title_asks_first(say, stored):
+    question = await say("note", "loved the [new|version] [King Kong|loved]")
+    assert ([option.id for option in question.options], await stored()) == ([NEW_KONG], {})
+    await say("yes", "yes")
+    assert await stored() == {NEW_KONG: [5]}
 
 
 async def test_it_after_a_miss_is_not_the_film_before(say):

@@ -38,7 +38,7 @@ class Nomination:
 def _details(row: Row) -> list[Nomination]:
     """One for each nominee, so a prize that three people shared is here three times."""
     film = Film(**row)
-    details = [detail.split("|", 2) for detail in row["oscars"] or []]
+    details = [detail.split("|", 2) for detail in row.get("oscars") or []]
     return [Nomination(film, outcome == "won", category, [name] if name else []) for outcome, category, name in details]
 
 
@@ -57,6 +57,13 @@ def _of_film(row: Row) -> list[Nomination]:
 
 def _of_person(row: Row, person: str, category: str | None) -> list[Nomination]:
     return [each for each in _details(row) if key(person) in map(key, each.nominees) and each.is_for(category)]
+
+
+def honoured(row: Row, category: str | None, award: str | None) -> str:
+    """ " for Nicolas Cage", to follow a film that was found by a prize that goes to a person."""
+    own = [each for each in _details(row) if category and each.is_for(category) and (each.won or award == "nominated")]
+    names = [name for each in own if each.category != "Best Picture" for name in each.nominees]
+    return f" for {listing(list(dict.fromkeys(names)))}" if names else ""
 
 
 async def film_awards(context: Context, film: Film, row: Row, args: InformationInput) -> Result:

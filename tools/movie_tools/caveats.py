@@ -1,5 +1,6 @@
 """What has to be said beside a list of films, so that it is not taken for more than it is."""
 
+from movie_tools.awards import honoured
 from movie_tools.conditions import ADULT, TEENAGER
 from movie_tools.context import Context
 from movie_tools.filters import Filters
@@ -77,6 +78,6 @@ async def _which_oscars(context: Context, filters: Filters) -> str:
         return meant
     before = SearchInput(award_category=filters.award_category, limit=3)
     found = await select(context, before.model_copy(update={"year_from": year - 1, "year_to": year - 1}))
-    if winners := [Film(**row) for row in found["films"]]:
+    if winners := [f"{Film(**row)}{honoured(row, filters.award_category, None)}" for row in found["films"]]:
         return f"{meant} The one given in {year} went to {listing(winners)}."
     return meant

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from movie_tools.conditions import Condition, condition
 from movie_tools.context import Context, Vectors
-from movie_tools.names import commonness, words
+from movie_tools.names import commonness, respelt, words
 from movie_tools.stories import encoded, find_stories, telling_words
 
 DENIALS = {"not", "no", "nothing", "less", "without", "never", "too", "isnt", "dont", "doesnt", "wont"}
@@ -99,7 +99,7 @@ async def read_moods(context: Context, text: str) -> tuple[list[Mood], list[str]
 def _clauses(text: str) -> Iterator[tuple[list[str], bool]]:
     """Each with whether it is denied. A cue may hold a denial or an "and" of its own: "don't have to think"."""
     for part in text.split(","):
-        left, clause, is_denied = words(part), list[str](), False
+        left, clause, is_denied = [_as_a_cue(word) for word in words(part)], list[str](), False
         while left:
             size = _cue_length(left)
             if size or left[0] not in DENIALS | NEW_CLAUSE:
@@ -109,6 +109,10 @@ def _clauses(text: str) -> Iterator[tuple[list[str], bool]]:
                 clause, is_denied = [], left[0] in DENIALS
             left = left[size or 1 :]
         yield clause, is_denied
+
+
+def _as_a_cue(word: str) -> str:
+    return word if word in CUES else next((meant for meant in respelt(word) if meant in CUES), word)
 
 
 def _cue_length(left: list[str]) -> int:

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 import wordfreq
 from anyascii import anyascii
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 ARTICLES = ("the", "a", "an")
 FOREIGN_ARTICLES = "La|Le|Les|L'|El|Los|Las|Il|Lo|Der|Die|Das|Det|Den|De|Un|Une|En"
@@ -13,7 +15,7 @@ ARTICLE_LAST = re.compile(rf"^(.+), (The|An?|{FOREIGN_ARTICLES})(: .+)?$", re.IG
 PARTS = ("part", "episode", "vol", "volume", "chapter")
 PARTICLES = ("de", "del", "di", "da", "van", "von", "le", "la", "du")
 LONGEST_KEY = 120
-UNUSUAL = 3.3
+RARE, UNUSUAL = 3, 3.3
 
 _COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -72,6 +74,8 @@ def title_keys(title: str, others: list[str], translations: Sequence[str] = ()) 
     short = [*pieces, " ".join(pieces[:2]), " ".join(pieces[:1] + pieces[-1:])]
     if series := re.match(r"(\S+ \S+) and (the .+)|(\S+) the (\S+)$", title):
         short += filter(None, series.groups()[:3])
+    if parts := re.fullmatch(r"(.+?)(?::.*?| and) the (.+)", title, re.IGNORECASE):
+        short.append(" ".join(parts.groups()))  # Harry Potter Prisoner of Azkaban.
     # A translation that reads as plain English is more likely the title of a film that we lack.
     short += [other for other in translations if any(commonness(word) < 3 for word in words(other))]
     return _keys(full, [key(piece) for piece in short if not key(piece).isdigit() or piece == pieces[0]])
@@ -96,6 +100,14 @@ def person_keys(name: str, well_known: bool, note: str = "", is_a_star: bool = F
 def commonness(word: str) -> float:
     """A word's Zipf frequency in English: 7 for "the", 4 for "alien", and 0 for what is probably a typing error."""
     return _frequencies().get(word, 0.0)
+
+
+def respelt(word: str) -> list[str]:
+    """The common words that a rare one may be a slip for, the commonest first."""
+    if commonness(word) >= RARE or len(word) < 4:
+        return []
+    near = process.extract(word, _frequencies().keys(), scorer=OSA.distance, score_cutoff=1, limit=None)
+    return sorted((each for each, _, _ in near if commonness(each) >= RARE), key=commonness, reverse=True)
 
 
 @cache

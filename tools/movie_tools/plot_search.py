@@ -54,7 +54,7 @@ async def plot_search(args: PlotSearchInput, context: Context) -> Result:
 async def _on_a_topic(args: PlotSearchInput, context: Context, terms: list[str]) -> Result:
     def asked(filters: Filters) -> str:
         among = f" among {filters.describe()}" if filters.conditions() else ""
-        return f"“{' '.join(terms)}”{among}"
+        return f"“{shorten(args.description, 200, placeholder='…')}”{among}"
 
     if films := await _closest(context, args, terms):
         return _matches(asked(args), films)

@@ -52,8 +52,9 @@ async def search(args: SearchInput, context: Context) -> Result:
         result.answer = sentences(result.answer, await caveats(context, args, result.movies, found["unknown"]))
     else:
         result = await nothing_fits(context, args, film, found["unknown"])
-        if args.series and not SERIES.is_loaded(context):
-            result.answer = sentences(result.answer, f"{SERIES.lack}, so I went by the titles.", SERIES.remedy)
+    is_by_place = args.limit == 1 and args.page > 1  # By titles, the second Indiana Jones film is the third.
+    if args.series and (is_by_place or not found["total"]) and not SERIES.is_loaded(context):
+        result.answer = sentences(result.answer, f"{SERIES.lack}, so I went by the titles.", SERIES.remedy)
     result.answer = sentences(not_applied, result.answer)
     result.dropped += [name for name in sorted(asked.model_fields_set) if asked.sets(name) and not args.sets(name)]
     return result

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from movie_cypher import Row
 from movie_tools import patterns, starts
+from movie_tools.awards import honoured
 from movie_tools.conditions import Condition, parameters
 from movie_tools.context import Context
 from movie_tools.filters import Filters
@@ -138,7 +139,10 @@ def say(args: SearchInput, subject: str, found: Row) -> Result:
     if args.show == "count":
         return _say_count(args, subject, total)
     films = [Film(**row) for row in found["films"]]
-    shown = [with_figures(film, args) for film in films]
+    shown = [
+        with_figures(film, args) + honoured(row, args.award_category, args.award)
+        for film, row in zip(films, found["films"], strict=True)
+    ]
     if args.show == "movies":
         heading, values = subject, [str(film) for film in films]
     elif is_film_by_film(args):

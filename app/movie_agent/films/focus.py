@@ -39,8 +39,9 @@ class FilmFocus(Focus):
             self.film_before = self.film
         if is_a_list:
             self.film_before = None
+        is_asked_back = result.status == "needs_clarification" and str(self.film) in action.args.values()
         # After a miss or a new list, "it" must not fall back on the film before.
-        if result.about or is_a_list or (result.status != "answered" and not tool.is_aside):
+        if result.about or is_a_list or (result.status != "answered" and not tool.is_aside and not is_asked_back):
             self.film = _bare(result.about) if result.about else None
         if is_a_list or (result.movies and tool.opens_request):
             self.films = [_bare(film) for film in result.movies]

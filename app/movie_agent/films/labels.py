@@ -12,12 +12,13 @@ HEAD = Path(__file__).with_name("head.onnx")
 VERDICTS = ("loved", "liked", "disliked", "hated")
 HAS_SEEN = (*VERDICTS, "rated", "seen")
 WRITES_ON_A_FILM = (*HAS_SEEN, "wanted", "unwanted", "forget", "unlisted", "unmarked")
-ON_A_FILM = ("movie", "like", "cast_of", "director_of", "sequel_of", "skip", "their_like", "mention", *WRITES_ON_A_FILM)
-ON_A_PERSON = ("actor", "director", "writer", "composer", "person", "not_person")
+SELECTING_BY_A_FILM = ("like", "cast_of", "director_of", "sequel_of", "after", "before")
+ON_A_FILM = ("movie", *SELECTING_BY_A_FILM, "skip", "their_like", "mention", *WRITES_ON_A_FILM)
+ON_A_PERSON = ("actor", "director", "actor_director", "writer", "composer", "person", "not_person")
 CONDITIONS = (
     *ON_A_PERSON, "character", "series", "genre", "not_genre", "their_genre", "year", "not_year", "score", "sort",
-    "count", "length", "age", "language", "not_language", "country", "award", "fame", "mood", "topic", "plot", "unseen",
-    "owned", "list",
+    "count", "length", "age", "language", "not_language", "country", "award", "fame", "mood", "not_mood", "topic",
+    "plot", "unseen", "owned", "list",
 )  # fmt: skip
 
 FOLLOW_UPS = ("films.change", "films.narrow")
@@ -29,6 +30,7 @@ LABEL_FAMILIES = [
     ["disliked", "hated"],
     ["actor", "director", "person"],
     ["topic", "plot", "mood"],
+    ["not_genre", "not_mood"],
     ["language", "country"],
 ]
 

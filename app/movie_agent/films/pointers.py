@@ -34,6 +34,10 @@ def is_it(text: str) -> bool:
     return bool(said & ONE) and said <= ONE | {"one", "film", "movie"}
 
 
+def is_them(text: str) -> bool:
+    return not ALL.isdisjoint(words(text))
+
+
 def is_its_director(text: str) -> bool:
     return is_pronoun(text) and "director" in words(text)
 

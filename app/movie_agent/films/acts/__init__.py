@@ -9,10 +9,11 @@ from movie_agent.films.labels import CHAT, LISTS, ON_A_FILM, ON_A_PERSON, WRITES
 
 ONLY_ENGLISH = "Without the chat model I can only read English, and that model is not available now."
 FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
-TASTES = ("like", "genre", "not_genre", "not_person", "mood", "topic")
+TASTES = ("like", "genre", "not_genre", "not_person", "mood", "not_mood", "topic")
 HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     **dict.fromkeys(LISTS, lists.acts),
     "count": facts.acts,
+    "count.each": others.count_each,
     "compare": others.compare,
     "compare.whether": others.compare,
     "gap": others.compare,
@@ -54,7 +55,7 @@ def _intent(said: Said) -> str:
     if said.intent in (*CHAT, "no"):
         follows_a_list = focus.request is not None and focus.action == focus.request
         ruled_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
-        if follows_a_list and (ruled_out or said.of("skip", "never", "not_genre", "not_person", "drop")):
+        if follows_a_list and (ruled_out or said.of("skip", "never", "not_genre", "not_person", "not_mood", "drop")):
             return "films.change"
         if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, "never", "always", "allow"):
             return "films.suggest"

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from movie_agent.films.acts.said import Said
-from movie_agent.films.labels import CONDITIONS, ON_A_PERSON
+from movie_agent.films.labels import CONDITIONS, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_agent.reading.binding import Bound, Values, merged
 from movie_tools.lookup import Name
 
@@ -14,10 +14,11 @@ PHRASES = ("description", "topic", "mood")
 
 
 def conditions(said: Said) -> Values:
-    bound = said.of(*CONDITIONS)
-    values = merged(each.values for each in bound)
+    # A denial reaches to the end of a mood's words, so the denied ones come last.
+    given = sorted(said.of(*CONDITIONS), key=lambda each: each.span.label == "not_mood")
+    values = merged(each.values for each in given)
     for name in PHRASES:
-        if phrases := [each.values[name] for each in bound if name in each.values]:
+        if phrases := [each.values[name] for each in given if name in each.values]:
             values[name] = " ".join(phrases)[: 2000 if name == "description" else 100]
     if _are_alternatives(said, said.of("genre")):
         values["any_genres"] = values.pop("genres", [])
@@ -31,6 +32,10 @@ def conditions(said: Said) -> Values:
             values |= {"movie": films[0], "same": same}
     if films := said.films("sequel_of"):
         values |= _next_in_its_series(films[0], said)
+    for label, bound, order in (("after", "year_from", "oldest"), ("before", "year_to", "newest")):
+        for film in filter(None, (_dated(each, said) for each in said.of(label))):
+            values |= {bound: film.year, "without": [*values.get("without", []), film.id]}
+            values.setdefault("sort", order)
     if films := said.films("their_like"):
         values["their_movies"] = films
     # Words that stand for the same field as later ones are overruled, and the user is told.
@@ -41,8 +46,14 @@ def conditions(said: Said) -> Values:
 
 
 def unbound(said: Said) -> list[Bound]:
-    labels = (*CONDITIONS, *ON_A_PERSON, "other", "like", "cast_of", "director_of", "sequel_of", "their_like", "skip")
-    return [each for each in said.of(*labels) if not each.values]
+    labels = (*CONDITIONS, *ON_A_PERSON, "other", *SELECTING_BY_A_FILM, "their_like", "skip")
+    undated = [each for each in said.of("after", "before") if each.values and not _dated(each, said)]
+    return [each for each in said.of(*labels) if not each.values] + undated
+
+
+def _dated(film: Bound, said: Said) -> Name | None:
+    names = [name for title in film.values.get("films", []) for name in said.turn.context.known.get(title, [])]
+    return next((name for name in names if name.year), None)
 
 
 def _next_in_its_series(title: str, said: Said) -> Values:

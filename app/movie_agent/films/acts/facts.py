@@ -23,6 +23,8 @@ ASKED_ABOUT = {
     "writers": ("writer", "person"),
     "composers": ("composer", "person"),
     "character": ("actor", "person"),
+    "awards": ON_A_PERSON,
+    "awards.whether": ON_A_PERSON,
 }
 """The labels of the person that a yes-or-no question is about."""
 PARTICULARS = {

@@ -8,7 +8,7 @@ from movie_agent.core.turn import Act
 from movie_agent.films.acts.conditions import conditions, unbound
 from movie_agent.films.acts.said import Said, ask, refuse
 from movie_agent.films.acts.update import updated, without
-from movie_agent.films.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN, ON_A_PERSON
+from movie_agent.films.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_agent.films.pointers import is_pointer, is_pronoun
 from movie_agent.reading.binding import Values
 from movie_tools import Result
@@ -22,7 +22,8 @@ COMPARATIVE = re.compile(r"(?i)^more\b|ier$")
 
 def acts(said: Said) -> Iterator[Act]:
     focus, new = said.focus, conditions(said)
-    if starts := said.films("like") or (said.films("loved", "liked") if said.intent not in FOLLOW_UPS else []):
+    is_a_follow_up = said.intent in FOLLOW_UPS and focus.request is not None
+    if starts := said.films("like") or ([] if is_a_follow_up else said.films("loved", "liked")):
         new["movie"] = new.get("movie") or starts[:MOST_STARTS]
     # A title beside the conditions, as in "the Hitchcock film Vertigo", was taken for what is asked about.
     titles = [film for film in said.of("movie") if not is_pointer(film.span.text)]
@@ -124,7 +125,7 @@ def fitted(said: Said, args: Values, wants_suggestions: bool) -> Action:
 def _nothing_to_go_by(said: Said) -> Act:
     """A list of the whole catalogue would answer nothing."""
     said.turn.left_out.clear()
-    if said.of("like", "cast_of", "director_of", "sequel_of", "skip"):
+    if said.of(*SELECTING_BY_A_FILM, "skip"):
         return said.which_film()
     if words := [f"“{each.span.text}”" for each in unbound(said)]:
         return refuse(

@@ -37,6 +37,13 @@ def compare(said: Said) -> Iterator[Act]:
                 result.answer = yes_or_no(result.about is not None and result.about.id in first, result.answer)
 
 
+def count_each(said: Said) -> Iterator[Act]:
+    people = [person for person in said.of(*ON_A_PERSON) if person.values]
+    shared = said.values("genre", "year") | {"show": "count"}
+    counts = [Action(tool="Search", args=person.values | shared) for person in people]
+    yield Act(counts) if len(counts) > 1 else ask("Which two people?")
+
+
 def connection(said: Said) -> Iterator[Act]:
     people = said.people(*ON_A_PERSON)
     yield run("Connection", first=people[0], second=people[1]) if len(people) > 1 else ask("Which two people?")

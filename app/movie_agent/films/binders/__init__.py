@@ -32,6 +32,7 @@ PLAIN: dict[str, Callable[[str], Values]] = {
     "series": lambda text: {"series": re.sub(r"(?i)^the ", "", text)[:100]},
     "character": lambda text: {"character": text[:100]},
     "mood": lambda text: {"mood": text[:100]},
+    "not_mood": lambda text: {"mood": f"not {text[:90]}"},
     "topic": lambda text: {"topic": text[:100]},
     "plot": lambda text: {"description": text},
 }
@@ -63,6 +64,10 @@ def _settled_label(span: Span, finder: Finder) -> str:
         return "director_of"
     if span.label in ("topic", "mood", "series") and kinds.is_only_genres(span.text):
         return "genre"
+    if span.label == "not_mood" and kinds.is_only_genres(span.text):
+        return "not_genre"
+    if span.label == "not_genre" and not kinds.genres_in(span.text):
+        return "not_mood"
     if span.label == "genre" and not kinds.genres_in(span.text):
         return "topic"
     return span.label
@@ -78,6 +83,8 @@ async def _values(span: Span, finder: Finder) -> Values:
     if label in ON_A_PERSON:
         if not (person := await finder.person(span)):
             return {}
+        if label == "actor_director":
+            return {"actors": [person.name], "directors": [person.name]}
         role = label if label != "person" and span.is_exact else person.role
         return {PERSON_FIELDS.get(label, f"{role}s"): [person.name]}
     if label in GENRE_FIELDS:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from movie_agent.films.binders.numbers import has
 from movie_agent.reading.binding import Values
-from movie_tools.names import commonness
+from movie_tools.names import commonness, respelt
 
 TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 FILLER = r"movies?|films?|flicks?|ones?|stuff|an?|the|some|more|good|friendly|packed|film|neo|and|or|genre"
@@ -22,7 +22,8 @@ def genres_in(text: str) -> list[str]:
     found = [genre for names in named("genres", text) for genre in names.split()]
     for word in re.findall(r"[a-z]{4,}", text.lower()):
         if not found and commonness(word) < 3:
-            found += [name for name in TABLES["genres"] if _is_a_slip(word, name.lower())][:1]
+            slips = [name for name in TABLES["genres"] if _is_a_slip(word, name.lower())]
+            found += slips[:1] or [name for meant in respelt(word) for name in named("genres", meant)][:1]
     return list(dict.fromkeys(found))
 
 

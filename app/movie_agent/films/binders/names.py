@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import OSA
 
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.pointers import is_both, is_it, is_pointer, is_pronoun, pointed_at
+from movie_agent.films.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
 from movie_agent.reading.features import WORD
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
@@ -32,14 +32,19 @@ class Finder:
     """The message's runs of words that are names in the graph."""
     _just_named: list[str] = field(default_factory=list)
     """What "it" means further on in the same message."""
+    _all_named: list[str] = field(default_factory=list)
+    """The same for "more like those"."""
 
     async def films(self, span: Span) -> list[str]:
         """What to call each film that the span means. A title that we lack stays as it was typed."""
         title = self._whole(span, "film")
         if not is_pointer(title) or self._is_written_as_a_title(span, title):
             self._just_named = [await self._titled(title)]
+            self._all_named += self._just_named
         elif self._just_named and is_it(title):
             pass
+        elif span.label == "like" and len(self._all_named) > 1 and is_them(title):
+            self._just_named = self._all_named
         elif is_both(title) and self.focus.pair:
             self._just_named = [self._known(name) for name in self.focus.pair]
         elif pointed := pointed_at(title, self.focus.current, self.focus.offered):
@@ -143,10 +148,14 @@ class Finder:
         return closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
 
     async def _by_surname(self, text: str) -> list[Name]:
-        """A first name that is misspelt as another real name, such as "Steven" for "Stephen"."""
+        """A first name that is cut short, or misspelt as another real name, such as "Steven" for "Stephen"."""
         *given, surname = text.split() or [""]
         found = (await look_up(self.context, [surname]))[surname] if given else []
-        return [name for name in found if not name.id and OSA.distance(key(text), key(name.name)) <= 2][:1]
+        people = sorted((name for name in found if not name.id), key=lambda name: -name.fame)
+        misspelt = [name for name in people if OSA.distance(key(text), key(name.name)) <= 2]
+        start = key(" ".join(given))
+        cut_short = [name for name in people if len(start) > 2 and key(name.name).startswith(start)]
+        return (misspelt or cut_short)[:1]
 
     def _known(self, name: Name) -> str:
         self.context.known[str(name)] = [name]

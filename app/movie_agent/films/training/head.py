@@ -98,6 +98,7 @@ def train(head: Head, batches: list[Batch], passes: int) -> None:
 
 def _train(tagger: Tagger, seed: int, batches: list[Batch], passes: int) -> None:
     torch.manual_seed(seed)
+    torch.set_flush_denormal(True)  # On Intel processors, the tiniest gradients would make training many times slower.
     chance = random.Random(seed)
     order = [batch for _ in range(passes) for batch in chance.sample(batches, len(batches))]
     optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)

@@ -12,6 +12,7 @@ from movie_agent.films.training.names import Names
 SHARED_WITH = {"not_genre": "genre", "their_genre": "genre", "not_year": "year", "not_language": "language"}
 KEPT = (
     "or", "unseen", "owned", "shelf", "drop", "list", "sum", "never", "always", "allow", "sort", "award", "retracted",
+    "version",
 )  # fmt: skip
 """Labels whose words are part of the sentence's grammar."""
 NUMBERS = [*"23456789", "10", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -23,6 +24,7 @@ class Values:
         for example in examples:
             for text, label in LABELLED.findall(example.line):
                 self._written[SHARED_WITH.get(label, label)].append(text)
+        self._short_wishes = [text for text in self._written["mood"] + self._written["topic"] if " " not in text]
         self._stories = names.stories or self._written["plot"]
         phrases = [re.findall(r"\b(?:an?|the|two) ([a-z]{4,}(?: [a-z]{5,})?)\b", story) for story in self._stories]
         self._subjects: list[str] = [phrase for found in phrases for phrase in found]
@@ -52,6 +54,8 @@ class Values:
             return pick(self._stories)
         if label == "topic" and luck < 0.45:
             return pick(self._subjects) + pick(["", "", "s"])
+        if label == "not_mood" and luck < 0.5:  # Only the words around it tell that it is denied.
+            return pick(self._short_wishes)
         if label == "series" and luck < 0.4:
             return " ".join(self._names.film(self._chance).name.removeprefix("The ").split(":")[0].split()[:2])
         if label == "character" and luck < 0.4:
