@@ -53,6 +53,7 @@ def ids(reply):
             "[Spielberg|director] between [Jaws|after] and [Jurassic Park|before]",
             {"directors": ["Steven Spielberg"], "year_from": 1975, "year_to": 1993, "sort": "oldest"},
         ),
+        ("from the year of [Jaws|year_of]", {"year_from": 1975, "year_to": 1975}),
         ("can't face [sad|not_mood], make it [cosy|mood]", {"mood": "cosy not sad"}),
         ("a [comedy|genre], no [slapstick|not_genre]", {"genres": ["Comedy"], "mood": "not slapstick"}),
         ("[war|genre], I hate [scary|not_mood] ones", {"genres": ["War"], "not_genres": ["Horror"]}),
@@ -74,6 +75,11 @@ async def test_every_condition_reaches_the_search(say, labelled, conditions):
 async def test_a_denied_or_misspelt_mood_is_restated_as_it_was_meant(say):
     reply = await say("films.suggest", "no [violent|not_mood] films, something [cheerfull|mood]")
     assert "for something light and nothing too violent" in reply.answer
+
+
+async def test_what_was_ruled_out_outlasts_a_new_mood(say):
+    await say("films.suggest", "I can't face anything [sad|not_mood]")
+    assert "nothing too sad and something tense" in (await say("films.change", "make it [tense|mood]")).answer
 
 
 async def test_those_are_the_films_that_the_message_names(say):

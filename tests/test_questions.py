@@ -34,6 +34,10 @@ NEW_KONG = "starter:king-kong-2005"
         ("directors", "who made the [new|version] [King Kong|movie]", "Peter Jackson"),
         ("directors", "who made the [original|version] [King Kong|movie]", "Merian C. Cooper"),
         ("directors", "who made the [old|version] [Jaws|movie]", "Steven Spielberg"),
+        ("year", "when was [Peter Jackson|director]'s [King Kong|movie]", "2005"),
+        ("year", "[King Kong|movie] with [Fay Wray|actor], what year", "1933"),
+        ("common", "who is in both [Heat|movie] and [Goodfellas|movie]", "both have Robert De Niro."),
+        ("common", "what links [Jaws|movie] and [Jurassic Park|movie]", "Steven Spielberg directed them both."),
         ("awards", "who won [best actress|award] in [1996|year]", "Fargo (1996) for Frances McDormand"),
         (
             "count.each",

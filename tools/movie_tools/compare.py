@@ -1,14 +1,15 @@
-"""Compare: which of some films is the oldest, the best rated or the longest."""
+"""Compare: which of some films is the oldest, the best rated or the longest, and whom they share."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
+from movie_cypher import Row
 from movie_tools.context import Context
 from movie_tools.lookup import find_film
 from movie_tools.question import lacking
-from movie_tools.results import Film, Result, counted, listing, sentences
+from movie_tools.results import Film, Result, counted, listing, people, sentences
 from movie_tools.sources import LENGTH
 from movie_tools.tool import FilmTitle, Input, tool
 
@@ -44,8 +45,8 @@ CONTESTS = {
 
 class CompareInput(Input):
     movies: list[FilmTitle] = Field(min_length=2, max_length=20)
-    by: Literal["oldest", "newest", "best", "worst", "longest", "shortest", "gap"] = Field(
-        "best", description="gap: the years between them"
+    by: Literal["oldest", "newest", "best", "worst", "longest", "shortest", "gap", "people"] = Field(
+        "best", description="gap: the years between them. people: whom they share"
     )
 
 
@@ -62,6 +63,8 @@ async def compare(args: CompareInput, context: Context) -> Result:
     if len(films) == 1:
         return Result(answer=f"Those are the same film, {films[0]}.", movies=films, about=films[0])
 
+    if args.by == "people":
+        return _shared_people(films, [row["film"] for row in rows])
     measure = YEAR if args.by == "gap" else CONTESTS[args.by][0]
     known = [film for film in films if measure.of(film)]
     unknown = [film for film in films if not measure.of(film)]
@@ -91,6 +94,21 @@ def _winner(films: list[Film], by: str) -> Result:
         values=[str(film) for film in winners],
         about=winners[0] if len(winners) == 1 else None,
     )
+
+
+def _shared_people(films: list[Film], rows: list[Row]) -> Result:
+    actors, directors = (
+        [name for name in rows[0][role] if all(name in row[role] for row in rows)] for role in ("actors", "directors")
+    )
+    each = "both" if len(films) == 2 else "all"
+    answer = sentences(
+        f"{listing(films)} {each} have {listing(actors)}."
+        if actors
+        else f"{listing(films)} share no actor in my cast lists, which may be short.",
+        f"{listing(directors)} directed them {each}." if directors else "",
+    )
+    names = list(dict.fromkeys(actors + directors))
+    return Result(answer=answer, movies=films, people=people(names), values=names)
 
 
 def _gap(films: list[Film]) -> Result:

@@ -89,7 +89,9 @@ async def read_moods(context: Context, text: str) -> tuple[list[Mood], list[str]
         found = list(_named(clause))
         rest = " ".join(word for word in clause if commonness(word) < FILLER)
         if not found and rest:
-            guess = await _synonym(context, rest) or await _its_own(context, rest)
+            # What is ruled out is often a subject, and the mood nearest to "superhero" is "comic".
+            first, second = (_its_own, _synonym) if is_denied else (_synonym, _its_own)
+            guess = await first(context, rest) or await second(context, rest)
             found = [guess] if guess else []
             unknown += [] if guess else [f"not {rest}" if is_denied else rest]
         moods |= {mood.name: mood.denied() if is_denied else mood for mood in found}
@@ -138,6 +140,7 @@ async def _synonym(context: Context, text: str) -> Mood | None:
 async def _its_own(context: Context, text: str) -> Mood | None:
     """Words that are none of our moods count as one if some film's summary or tags have them."""
     terms = telling_words(text)
+    singulars = [term.removesuffix(ending) for term in terms for ending in ("s", "es") if term.endswith(ending)]
     if await find_stories(context, terms, None, ANY_FILM):
-        return Mood(f"“{text}”", sounds=f"a {text} film", tags=" ".join(terms))
+        return Mood(f"“{text}”", sounds=f"a {text} film", tags=" ".join(terms + singulars))
     return None

@@ -17,6 +17,7 @@ HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
     "compare": others.compare,
     "compare.whether": others.compare,
     "gap": others.compare,
+    "common": others.compare,
     "connection": others.connection,
     "shelf": others.shelf,
     "same": others.same,

@@ -11,6 +11,11 @@ from movie_tools.lookup import Name
 PART_OF_A_SERIES = re.compile(r"^The |:.*| and the .*|(?: Part)? (?:\d|[IV]+)$")
 PHRASES = ("description", "topic", "mood")
 """Several spans of these are one value."""
+BY_A_FILMS_YEAR: dict[str, tuple[list[str], Values]] = {
+    "after": (["year_from"], {"sort": "oldest"}),
+    "before": (["year_to"], {"sort": "newest"}),
+    "year_of": (["year_from", "year_to"], {}),
+}
 
 
 def conditions(said: Said) -> Values:
@@ -32,10 +37,11 @@ def conditions(said: Said) -> Values:
             values |= {"movie": films[0], "same": same}
     if films := said.films("sequel_of"):
         values |= _next_in_its_series(films[0], said)
-    for label, bound, order in (("after", "year_from", "oldest"), ("before", "year_to", "newest")):
-        for film in filter(None, (_dated(each, said) for each in said.of(label))):
-            values |= {bound: film.year, "without": [*values.get("without", []), film.id]}
-            values.setdefault("sort", order)
+    for each in said.of(*BY_A_FILMS_YEAR):
+        if film := _dated(each, said):
+            ends, order = BY_A_FILMS_YEAR[each.span.label]
+            values = order | values | dict.fromkeys(ends, film.year)
+            values["without"] = [*values.get("without", []), film.id]
     if films := said.films("their_like"):
         values["their_movies"] = films
     # Words that stand for the same field as later ones are overruled, and the user is told.
@@ -47,7 +53,7 @@ def conditions(said: Said) -> Values:
 
 def unbound(said: Said) -> list[Bound]:
     labels = (*CONDITIONS, *ON_A_PERSON, "other", *SELECTING_BY_A_FILM, "their_like", "skip")
-    undated = [each for each in said.of("after", "before") if each.values and not _dated(each, said)]
+    undated = [each for each in said.of(*BY_A_FILMS_YEAR) if each.values and not _dated(each, said)]
     return [each for each in said.of(*labels) if not each.values] + undated
 
 

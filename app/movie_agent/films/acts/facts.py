@@ -57,6 +57,8 @@ def acts(said: Said) -> Iterator[Act]:
     if fact and (films := said.films("movie") or (not selects and said.films(*ON_A_FILM))):
         if said.intent in ("genres", "rating", "overview"):
             said.leave_out(*said.of("topic", "mood", "other"))
+        if said.intent == "overview":
+            said.leave_out(*said.of("length", "score"))
         yield Act([action for film in films[:MOST_FILMS] for action in _about_a_film(said, film, fact)])
     elif fact and said.of("movie"):
         yield said.which_film(_about_a_film(said, UNNAMED, fact)[0])

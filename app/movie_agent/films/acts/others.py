@@ -23,7 +23,7 @@ def compare(said: Said) -> Iterator[Act]:
         films.insert(0, str(said.focus.current))
     if len(films) < 2:
         films = [str(film) for film in said.focus.pair or said.focus.films] if not films else []
-    by = "gap" if said.intent == "gap" else said.values("sort").get("sort")
+    by = {"gap": "gap", "common": "people"}.get(said.intent) or said.values("sort").get("sort")
     if len(films) < 2:
         yield ask("Which films shall I compare?")
     elif by in (None, "popular") and said.of("sort"):

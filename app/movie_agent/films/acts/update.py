@@ -34,6 +34,8 @@ def updated(old: Values, new: Values, keeps_all: bool) -> Values:
             kept[positive] = [each for each in kept.get(positive, []) if each not in new.get(negative, [])]
             kept[negative] = [each for each in kept.get(negative, []) if each not in new.get(positive, [])]
     whole = merged([kept, new])
+    if "mood" in new and old.get("mood", "").startswith("not "):  # What was ruled out stays so.
+        whole["mood"] = f"{old['mood']}, {new['mood']}"[-100:]
     if "description" in old:  # Clues add up.
         whole["description"] = " ".join([old["description"], new.get("description", ""), whole.pop("topic", "")])
         whole["description"] = " ".join(whole["description"].split())[:2000]

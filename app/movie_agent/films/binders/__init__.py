@@ -46,6 +46,11 @@ async def bind(finder: Finder) -> list[Bound]:
     for span in spans_of(finder):
         span = span.model_copy(update={"label": _settled_label(span, finder)})
         bound.append(Bound(span, await _values(span, finder)))
+    credited = [each for each in bound if each.span.label in ("actor", "director", "person")]
+    if people := {name for each in credited for names in each.values.values() for name in names}:
+        for each in bound:
+            if each.span.label == "movie" and each.values:
+                each.values["films"] = [await finder.made_with(title, people) for title in each.values["films"]]
     return bound
 
 

@@ -17,6 +17,7 @@ from movie_tools.results import Unanswered
 MOST_REPAIRED = 3
 """Words that a name may lack at either end."""
 DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
+SIBLINGS = re.compile(r"(?i) (?:brothers|bros|sisters)$")
 PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
     r"|\s*[^\w\s!?.')]+$"  # Emoji.
@@ -84,7 +85,7 @@ class Finder:
         try:
             names = self.names(text, "person") or await candidates(self.context, text, "person")
         except Unanswered:
-            if not (names := await self._possessive(text) or await self._by_surname(text)):
+            if not (names := await self._bare_surname(text) or await self._by_surname(text)):
                 return Name(text)
         self.context.known[text] = names
         return names[0] if len(names) == 1 else Name(text, role=names[0].role)
@@ -133,6 +134,15 @@ class Finder:
         }
         return [name for name in self.focus.offered if name.id in fitting]
 
+    async def made_with(self, title: str, people: set[str]) -> str:
+        """Of several films of this title, the only one that credits one of these people: "Kubrick's Lolita"."""
+        namesakes = {name.id: name for name in self.context.known.get(title, [])}
+        if len(namesakes) < 2:
+            return title
+        films = [row["film"] for row in await self.context.run("films/by_id", ids=list(namesakes))]
+        theirs = [film["id"] for film in films if people.intersection(film["actors"] + film["directors"])]
+        return self._known(namesakes[theirs[0]]) if len(theirs) == 1 else title
+
     async def _under_discussion(self) -> Name | None:
         person, role = self.focus.person, self.focus.role
         if not person:
@@ -142,9 +152,9 @@ class Finder:
         held = [name for name in (await look_up(self.context, [person]))[person] if name.name == person]
         return Name(person, role=held[0].role if held else "actor")
 
-    async def _possessive(self, text: str) -> list[Name]:
-        """Typed with no apostrophe: "kubricks first film"."""
-        bare = text.removesuffix("s")
+    async def _bare_surname(self, text: str) -> list[Name]:
+        """Typed with no apostrophe: "kubricks first film". Or of siblings: "the Coens", "the Coen brothers"."""
+        bare = SIBLINGS.sub("", text).removesuffix("s")
         return closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
 
     async def _by_surname(self, text: str) -> list[Name]:

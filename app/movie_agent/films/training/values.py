@@ -45,7 +45,9 @@ class Values:
             return self._title()
         if label in (*ON_A_PERSON, "mention_person"):
             name = self._names.person(self._chance).name
-            return name.split()[-1] if luck < 0.15 else name
+            if luck < 0.02:  # "The Coens", "Kubricks".
+                return name.split()[-1] + pick(["s", "s", " brothers"])
+            return name.split()[-1] if luck < 0.17 else name
         if label == "words":
             return " ".join(pick(self._stories).split()[-self._chance.randint(1, 5) :])
         if label == "year" and luck < 0.6:
