@@ -56,7 +56,7 @@ def ids(reply):
         ("from the year of [Jaws|year_of]", {"year_from": 1975, "year_to": 1975}),
         ("can't face [sad|not_mood], make it [cosy|mood]", {"mood": "cosy not sad"}),
         ("a [comedy|genre], no [slapstick|not_genre]", {"genres": ["Comedy"], "mood": "not slapstick"}),
-        ("[war|genre], I hate [scary|not_mood] ones", {"genres": ["War"], "not_genres": ["Horror"]}),
+        ("[war|genre], I hate [musical|not_mood] ones", {"genres": ["War"], "not_genres": ["Musical"]}),
         ("with [jim carey|actor]", {"actors": ["Jim Carrey"]}),
         ("the [top|sort] [ten|count] [romances|genre]", {"sort": "best", "limit": 10, "genres": ["Romance"]}),
         ("a [thriller|genre] in [Korean|language]", {"genres": ["Thriller"], "language": "Korean"}),
@@ -80,6 +80,12 @@ async def test_a_denied_or_misspelt_mood_is_restated_as_it_was_meant(say):
 async def test_what_was_ruled_out_outlasts_a_new_mood(say):
     await say("films.suggest", "I can't face anything [sad|not_mood]")
     assert "nothing too sad and something tense" in (await say("films.change", "make it [tense|mood]")).answer
+
+
+async def test_she_is_the_person_of_the_suggestions(say):
+    await say("films.suggest", "a [drama|genre] with [Meg Ryan|actor]")
+    reply = await say("films.change", "a [comedy|genre], still with [her|actor]")
+    assert asked(reply) == {"genres": ["Comedy"], "actors": ["Meg Ryan"]}
 
 
 async def test_those_are_the_films_that_the_message_names(say):

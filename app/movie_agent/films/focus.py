@@ -49,6 +49,8 @@ class FilmFocus(Focus):
             self.offered_ids = [*self.offered_ids, *(film.id for film in result.movies)][-IDS_KEPT:]
         if result.people:
             self.person, self.role = result.people[0].name, _role_asked_for(action)
+        elif tool.opens_request and (named := action.args.get("directors") or action.args.get("actors")):
+            self.person, self.role = named if isinstance(named, str) else named[0], _role_asked_for(action)
 
     def note_remark(self, result: Result) -> None:
         if result.about or result.status != "answered":

@@ -10,6 +10,7 @@ from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.films.pointers import is_its_director, is_pointer
 from movie_agent.reading.binding import Bound, Values
 from movie_agent.reading.reading import Span
+from movie_tools.moods import CUES
 
 LONGEST_NAME = 200
 PLAIN: dict[str, Callable[[str], Values]] = {
@@ -69,7 +70,7 @@ def _settled_label(span: Span, finder: Finder) -> str:
         return "director_of"
     if span.label in ("topic", "mood", "series") and kinds.is_only_genres(span.text):
         return "genre"
-    if span.label == "not_mood" and kinds.is_only_genres(span.text):
+    if span.label == "not_mood" and kinds.is_only_genres(span.text) and span.text.lower() not in CUES:
         return "not_genre"
     if span.label == "not_genre" and not kinds.genres_in(span.text):
         return "not_mood"

@@ -113,10 +113,13 @@ class Writer:
         [case] = chance.choices(CASES, [52, 46, 2])
         without_marks, slips = chance.random() < 0.3, chance.choice([0, 0, 0.02, 0.1])
         typed = Message(message.intent, message.list_is_open, message.question_is_open)
-        for word, label, begins, splits in zip(
-            message.words, message.labels, message.begins, message.splits, strict=True
+        for place, (word, label, begins, splits) in enumerate(
+            zip(message.words, message.labels, message.begins, message.splits, strict=True)
         ):
-            may_go = label == NO_LABEL and not splits and bool(typed.words)
+            # Without its comma, "no, Eastwood" would say the opposite.
+            may_go = (
+                label == NO_LABEL and not splits and bool(typed.words) and not _is_the_comma_of_a_no(message, place)
+            )
             if may_go and without_marks and not word[-1].isalnum():
                 continue
             if without_marks and word[0] != "'":
@@ -129,6 +132,10 @@ class Writer:
         if chance.random() < 0.3:  # As a phone would.
             typed.words[0] = typed.words[0][0].upper() + typed.words[0][1:]
         return typed
+
+
+def _is_the_comma_of_a_no(message: Message, place: int) -> bool:
+    return message.words[place - 1].lower() == "no" and message.begins[place + 1 : place + 2] == [True]
 
 
 def _spans(line: str) -> tuple[list[tuple[int, int, str]], str]:
