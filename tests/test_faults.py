@@ -1,5 +1,6 @@
 """Real processes, killed and frozen. The same for Ollama is in test_real_model.py."""
 
+import asyncio
 import json
 import socket
 import subprocess
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from movie_agent.films.catalogue.sources import STARTER
+from movie_cypher import schema
 from scripted import Held, action
 from support import JAWS, PROGRAM, command, environment, process, serving, wait_for
 
@@ -159,3 +161,13 @@ def test_a_fault_at_start_is_one_sentence_with_its_remedy(settings, env, remedy)
 
 def test_a_port_in_use_is_named(settings, http):
     assert "--port" in command(settings, "up", "--port", http.base_url.port).stderr
+
+
+async def test_several_processes_may_make_the_indexes_at_once(empty):
+    async with empty.settings.graph(120) as graph:
+        for _ in range(3):
+            await empty.cypher("MATCH (n) DETACH DELETE n")
+            for index in await empty.cypher("SHOW RANGE INDEXES YIELD * WHERE owningConstraint IS NULL RETURN name"):
+                await empty.cypher(f"DROP INDEX `{index['name']}`")
+            states = await asyncio.gather(*(schema.ensure_schema(graph) for _ in range(4)))
+            assert [state["version"] for state in states] == [schema.VERSION] * 4

@@ -68,7 +68,7 @@ class Graph:
         async with self._explained(deadline), self._driver.session(database=self._database) as session:
             return await session.execute_write(attempt)
 
-    async def run_script(self, script: Query) -> None:
+    async def run_script(self, script: Query, retries: int = 3) -> None:
         """Runs statements that end in semicolons, in one transaction."""
 
         async def work(transaction: neo4j.AsyncManagedTransaction) -> None:
@@ -79,6 +79,9 @@ class Graph:
             async with self._explained(SCRIPT_SECONDS), self._driver.session(database=self._database) as session:
                 await session.execute_write(work)
         except exceptions.Neo4jError as error:
+            # IF NOT EXISTS overlooks an index that another process makes at the same moment.
+            if retries and (error.code or "").endswith("AlreadyExists"):
+                return await self.run_script(script, retries - 1)
             remedy = "Fix that, or point NEO4J_URI at an empty database of Neo4j 5.23 or later."
             raise Failure("bad_database", f"Neo4j refused {script.path.name}: {error.message} {remedy}") from error
 
