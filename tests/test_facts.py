@@ -1,5 +1,6 @@
 """The facts that only some sources bring, and the user's shelf, as conditions and as answers."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -281,3 +282,18 @@ async def test_a_mood_a_topic_and_a_second_viewer_are_used_or_declined(ask):
 async def test_an_unknown_genre_is_an_error_that_lists_the_genres(run):
     with pytest.raises(Failure, match="Western"):
         await run("Recommender", genre="blorp")
+
+
+async def test_films_are_sorted_by_their_oscars(ask):
+    result = await ask("Search", sort="awarded", directors=["James Cameron"])
+    assert "most Oscars first: Titanic (1997) with 2." in result.answer
+    wins = re.findall(r"\) with (\d)", (await ask("Search", sort="awarded")).answer)
+    assert wins == ["2", "2", "1", "1", "1"]
+    assert (await ask("Search", MOVIES_ALONE, sort="awarded")).status == "unsupported"
+
+
+async def test_a_name_outlasts_a_topic_that_no_summary_has(ask):
+    result = await ask("PlotSearch", description="shark", actors=["Al Pacino", "Robert De Niro"])
+    assert result.status == "not_found"
+    assert HEAT in ids(result)
+    assert JAWS not in ids(result)

@@ -82,6 +82,12 @@ async def test_what_was_ruled_out_outlasts_a_new_mood(say):
     assert "nothing too sad and something tense" in (await say("films.change", "make it [tense|mood]")).answer
 
 
+async def test_what_only_rules_out_narrows_the_open_request(say):
+    await say("films.suggest", "a [thriller|genre]")
+    reply = await say("films.suggest", "nothing too [gory|not_mood]")
+    assert asked(reply) == {"genres": ["Thriller"], "mood": "not gory"}
+
+
 async def test_she_is_the_person_of_the_suggestions(say):
     await say("films.suggest", "a [drama|genre] with [Meg Ryan|actor]")
     reply = await say("films.change", "a [comedy|genre], still with [her|actor]")

@@ -130,6 +130,7 @@ async def test_a_comparison_by_what_we_lack_is_declined(say):
     [
         ("actors", "who stars in [Nolan|director]'s [newest|sort] film", "Matthew McConaughey", "Guy Pearce"),
         ("year", "when was the [first|sort] [Lord of the Rings|series] film out", "2001", "1999"),
+        ("year", "when was the [original|version] [Alien|series] out", "released in 1979", "released in 1986"),
         ("directors", "who made the [second|sort] [Alien|series] film", "James Cameron", "Ridley Scott"),
         ("composers", "who scored the film where [a police chief hunts a shark|plot]", "John Williams", "Goldsmith"),
     ],

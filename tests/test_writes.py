@@ -274,3 +274,11 @@ async def test_a_film_is_marked_as_not_seen(say, stored):
     await say("note", "I've seen [Jaws|seen] and [Fargo|seen]")
     await say("note", "mark [Jaws|unmarked] as not seen")
     assert await stored() == {FARGO: ["seen"]}
+
+
+async def test_a_write_repeated_for_another_film_says_that_the_first_one_stays(say, stored):
+    await say("note", "I give [Jaws|rated] [3 stars|stars]")
+    reply = await say("same", "sorry, I meant [Alien|movie]")
+    assert reply.answer.endswith("Alien (1979)? If Jaws (1975) was a slip, say “undo” first.")
+    await say("undo", "undo")
+    assert await stored() == {}

@@ -40,6 +40,8 @@ class Mood:
 
     @property
     def words(self) -> str:
+        if self.is_denied and not self.cues:  # The user's own words, which may be a subject.
+            return f"something without {self.name}"
         return f"nothing too {self.name}" if self.is_denied else f"something {self.name}"
 
     def denied(self) -> "Mood":

@@ -61,6 +61,11 @@ async def _on_a_topic(args: PlotSearchInput, context: Context, terms: list[str])
     none = _none(asked(args), args)
     if args.page > 1:
         return none
+    if args.sets("actors", "directors"):  # A summary leaves out much, so a name is the surer clue.
+        by_name = await search.call(SearchInput(**args.shared_fields(), limit=args.limit), context)
+        if by_name.status == "answered":
+            answer = sentences(none.answer, by_name.answer)
+            return Result(status="not_found", answer=answer, movies=by_name.movies)
     for fields in droppable(args):
         nearest = args.dropping(*fields)
         if films := await _closest(context, nearest, terms):

@@ -6,7 +6,7 @@ from movie_tools.lookup import find_film
 from movie_tools.nearest import nothing_fits
 from movie_tools.results import Result, sentences
 from movie_tools.selection import SearchInput, is_film_by_film, say, select, subject
-from movie_tools.sources import LENGTH, SERIES, applicable
+from movie_tools.sources import LENGTH, OSCARS, SERIES, applicable
 from movie_tools.tool import tool
 
 __all__ = ["SearchInput", "search"]
@@ -36,6 +36,10 @@ async def search(args: SearchInput, context: Context) -> Result:
         return Result(status="unsupported", answer=f"Name the movie whose {args.same} the films should share.")
     if args.sort in ("shortest", "longest") and not LENGTH.is_loaded(context):
         return Result(status="unsupported", answer=f"{LENGTH.lack}, so I can't sort by length. {LENGTH.remedy}")
+    if args.sort == "awarded":
+        if not OSCARS.is_loaded(context):
+            return Result(status="unsupported", answer=f"{OSCARS.lack}, so I can't sort by them. {OSCARS.remedy}")
+        args = args.model_copy(update={"award": args.award or "won"})
     asked = args
     args, not_applied = applicable(asked, context, asks_more=bool(args.movie or args.series))
     args = await args.resolved(context)
@@ -52,9 +56,9 @@ async def search(args: SearchInput, context: Context) -> Result:
         result.answer = sentences(result.answer, await caveats(context, args, result.movies, found["unknown"]))
     else:
         result = await nothing_fits(context, args, film, found["unknown"])
-    is_by_place = args.limit == 1 and args.page > 1  # By titles, the second Indiana Jones film is the third.
-    if args.series and (is_by_place or not found["total"]) and not SERIES.is_loaded(context):
-        result.answer = sentences(result.answer, f"{SERIES.lack}, so I went by the titles.", SERIES.remedy)
+    if args.series and not SERIES.is_loaded(context):
+        guessed = f"{SERIES.lack}, so I went by titles and summaries, and may miss a film."
+        result.answer = sentences(result.answer, guessed, SERIES.remedy)
     result.answer = sentences(not_applied, result.answer)
     result.dropped += [name for name in sorted(asked.model_fields_set) if asked.sets(name) and not args.sets(name)]
     return result

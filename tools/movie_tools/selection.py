@@ -6,13 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from movie_cypher import Row
-from movie_tools import patterns, starts
+from movie_tools import starts
 from movie_tools.awards import honoured
 from movie_tools.conditions import Condition, parameters
 from movie_tools.context import Context
 from movie_tools.filters import Filters
-from movie_tools.lookup import find_series
 from movie_tools.results import Film, Result, capitalised, listing, people
+from movie_tools.series import films_of_series
 from movie_tools.sources import PATCHY, patchy_facts
 from movie_tools.tool import FilmTitle, Page
 
@@ -33,6 +33,7 @@ ORDERS = {
     "oldest": ("releaseYear", 1, ", oldest first"),
     "shortest": ("minutes", 1, ", shortest first"),
     "longest": ("minutes", -1, ", longest first"),
+    "awarded": ("oscarsWon", -1, ", most Oscars first"),
 }
 
 
@@ -41,7 +42,7 @@ class SearchInput(Filters):
     movie: FilmTitle | None = None
     same: Literal["actors", "directors"] | None = Field(None, description="other films that share these with movie")
     series: str | None = Field(None, max_length=100, description="its name, or words that the titles share")
-    sort: Literal["popular", "best", "worst", "newest", "oldest", "shortest", "longest"] = "popular"
+    sort: Literal["popular", "best", "worst", "newest", "oldest", "shortest", "longest", "awarded"] = "popular"
     limit: int | None = Field(None, ge=1, le=50)
     page: Page = 1
 
@@ -69,7 +70,7 @@ async def select(
     if film:
         q |= {"start": "film", "film": film.id, "same": "DIRECTED" if args.same == "directors" else "ACTED_IN"}
     elif args.series:
-        q |= {"start": "ids", "ids": await _series(context, args.series)}
+        q |= {"start": "ids", "ids": await films_of_series(context, args.series)}
     elif args.sort == "popular" and show in ("movies", "count") and q["start"] not in starts.NARROW:
         q["most_sorted"] = MOST_SORTED
     [found] = await context.run("films/search", q=q)
@@ -99,12 +100,6 @@ async def _tallied_unknown(context: Context, filters: Filters) -> int:
     facts = [PATCHY[fact] for fact in patchy_facts(filters)]
     [found] = await context.run("films/lacking", q=starts.start_of(filters) | {"facts": facts})
     return int(found["films"])
-
-
-async def _series(context: Context, name: str) -> list[str]:
-    """By their titles, and by the name of their series, which finds the James Bond films too."""
-    [named] = await context.run("films/series", pattern=patterns.containing(name.lower().removeprefix("the ")))
-    return list(dict.fromkeys(await find_series(context, name) + named["ids"]))
 
 
 def _is_broad(args: SearchInput) -> bool:
@@ -140,8 +135,7 @@ def say(args: SearchInput, subject: str, found: Row) -> Result:
         return _say_count(args, subject, total)
     films = [Film(**row) for row in found["films"]]
     shown = [
-        with_figures(film, args) + honoured(row, args.award_category, args.award)
-        for film, row in zip(films, found["films"], strict=True)
+        with_figures(film, args) + _with_oscars(row, args) for film, row in zip(films, found["films"], strict=True)
     ]
     if args.show == "movies":
         heading, values = subject, [str(film) for film in films]
@@ -169,6 +163,10 @@ def say(args: SearchInput, subject: str, found: Row) -> Result:
         total=total if part else None,
         values=values,
     )
+
+
+def _with_oscars(row: Row, args: SearchInput) -> str:
+    return f" with {row['wins']}" if args.sort == "awarded" else honoured(row, args.award_category, args.award)
 
 
 def these(subject: str, number: int) -> str:

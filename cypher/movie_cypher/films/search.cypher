@@ -13,7 +13,8 @@ WITH collect(CASE WHEN fits THEN m END) AS films, count(*) - count(fits) AS unkn
 CALL (films) {
   UNWIND CASE WHEN size(films) > $q.most_sorted THEN [] ELSE films END AS m
   WITH m, CASE $q.sort WHEN 'releaseYear' THEN toString(m.released) END AS day
-  ORDER BY m[$q.sort] * $q.sign, CASE $q.sign WHEN 1 THEN day END, coalesce(day, '') DESC, m.fame DESC, m.id
+  ORDER BY CASE $q.sort WHEN 'oscarsWon' THEN size(m.oscarsWon) ELSE m[$q.sort] END * $q.sign,
+           CASE $q.sign WHEN 1 THEN day END, coalesce(day, '') DESC, m.fame DESC, m.id
   LIMIT $q.skip + $q.limit
   RETURN collect(m) AS first
 }
@@ -33,5 +34,5 @@ CALL (films) {
 RETURN size(films) AS total, unknown, size(values) AS distinct, values[$q.skip..$q.skip + $q.limit] AS values,
        [m IN CASE $q.show WHEN 'movies' THEN first[$q.skip..] ELSE first[..6] END | m {
          // include parts/film
-         , oscars: CASE $q.start WHEN 'oscars' THEN m.oscarDetails END
+         , oscars: CASE $q.start WHEN 'oscars' THEN m.oscarDetails END, wins: size(m.oscarsWon)
        }] AS films

@@ -1,6 +1,7 @@
 """Questions about a film or a person, or about the films that some conditions select."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
@@ -141,4 +142,6 @@ def _chained(said: Said, finding: Action, fact: Values) -> Iterator[Act]:
 
 
 def _starts_twice(films: list[Film]) -> bool:
-    return len(films) > 2 and (films[1].year or 0) - (films[0].year or 0) > A_NEW_START
+    """Whether a lone early film is followed, long after, by a run of them."""
+    gaps = [(later.year or 0) - (earlier.year or 0) for earlier, later in pairwise(films)]
+    return len(gaps) > 1 and gaps[0] > A_NEW_START > 2 * gaps[1]

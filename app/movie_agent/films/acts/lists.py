@@ -16,6 +16,7 @@ from movie_tools.results import listing
 
 MOST_STARTS = 10
 LOOK_UPS = ("films.find", "films.whether")
+RULING_OUT = ("not_genre", "not_mood", "not_person", "not_year", "not_language")
 NO_SUBJECT = {"limit", "page", "sort", "show"}
 COMPARATIVE = re.compile(r"(?i)^more\b|ier$")
 
@@ -32,11 +33,12 @@ def acts(said: Said) -> Iterator[Act]:
     focus.turn_down(turned_down)
 
     is_only_more = not new.keys() - {"limit"} and not unbound(said) and not titles
+    adds_no_wish = is_only_more or _only_rules_out(said, new)
     if any(is_pronoun(person.span.text) and not person.values for person in said.of(*ON_A_PERSON)):
         yield ask("Who do you mean?")
     elif said.intent == "films.narrow" and focus.action and focus.action.tool in ("Ratings", "Shelf"):
         yield _narrowed_shelf(said, focus.action, new)
-    elif focus.request and (said.intent in FOLLOW_UPS or (is_only_more and said.intent == "films.suggest")):
+    elif focus.request and (said.intent in FOLLOW_UPS or (adds_no_wish and said.intent == "films.suggest")):
         said.leave_out(*unbound(said))
         yield _follow_up(said, focus.request, new, bool(turned_down))
     elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and (said.intent == "films.suggest" or turned_down)):
@@ -46,6 +48,12 @@ def acts(said: Said) -> Iterator[Act]:
             _open_with_the_answer(said.turn.results[-1])
     else:
         yield _nothing_to_go_by(said)
+
+
+def _only_rules_out(said: Said, new: Values) -> bool:
+    """What is to be avoided is no request by itself, so it narrows the open one."""
+    ruled_out = {name for each in said.of(*RULING_OUT) for name in each.values}
+    return bool(new) and new.keys() == ruled_out and not said.of("mood", "year")
 
 
 def _new_request(said: Said, new: Values) -> Act:

@@ -26,7 +26,7 @@ def compare(said: Said) -> Iterator[Act]:
     by = {"gap": "gap", "common": "people"}.get(said.intent) or said.values("sort").get("sort")
     if len(films) < 2:
         yield ask("Which films shall I compare?")
-    elif by in (None, "popular") and said.of("sort"):
+    elif by in (None, "popular", "awarded") and said.of("sort"):
         yield refuse(f"I can compare films by year, rating and length, but not by “{said.of('sort')[0].span.text}”.")
     else:
         yield run("Compare", movies=films[:20], by=by or "best")
@@ -80,8 +80,12 @@ def same(said: Said) -> Iterator[Act]:
             args = {name: value for name, value in last.args.items() if name not in ("page", "entity_type", "without")}
             if isinstance(args[place], list) and len(args[place]) > 1:  # One of two that were compared.
                 yield run(last.tool, **args | {place: [args[place][0], *names]})
-            else:
-                yield Act([Action(tool=last.tool, args=args | {place: name}) for name in names])
+                return
+            is_after_a_write = tool.writes and not tool.examples and not said.focus.options
+            written = said.focus.film if is_after_a_write else None
+            yield Act([Action(tool=last.tool, args=args | {place: name}) for name in names])
+            if written:  # "And Casino too" adds a film, but "no, I meant Casino" would leave a wrong one stored.
+                said.turn.results[-1].answer += f" If {written} was a slip, say “undo” first."
             return
     if said.focus.request and not films and conditions(said):
         yield from lists.acts(retold(_in_the_same_role(said, said.focus.request), "films.change"))

@@ -14,6 +14,7 @@ WELL_RATED, HIGHEST_FOR_STARS = 7.5, 8
 SHORT, NOT_LONG, LONG, ABOUT = 95, 115, 150, 12
 """Minutes."""
 ORDERS = {
+    "awarded": r"(most|of) (oscars|(academy )?awards|awarded|decorated)",
     "worst": r"worst|worse|lowest|lower|poor\w*|bottom|least",
     "shortest": r"short\w*|quick\w*",
     "longest": r"long\w*",

@@ -67,6 +67,8 @@ def _with_years(spans: list[Span], finder: Finder) -> list[Span]:
 
 def _with_versions(spans: list[Span], finder: Finder) -> list[Span]:
     """ "The new Dune" is the last film of that title, and "the new Top Gun", having no namesake, its last sequel."""
+    if any(span.label == "series" for span in spans):  # The original one of a series is its first.
+        return [span.model_copy(update={"label": "sort"}) if span.label == "version" else span for span in spans]
     rest = [span for span in spans if span.label != "version"]
     for version in (span for span in spans if span.label == "version"):
         titles = [span for span in rest if span.label in ON_A_FILM and span.text in finder.found]
