@@ -1,6 +1,7 @@
 """The default model on a real Ollama. Two cores read 15 tokens of a prompt a second, so only short prompts are run."""
 
 import os
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -10,9 +11,13 @@ import pytest
 from conftest import CACHE
 from documented import STUDIOS, add_a_studio, company_in
 from movie_agent import Agent, Question
+from movie_agent.model.client import complete
+from movie_agent.model.prompt import Prefix, Prompt, exactly
+from movie_agent.model.servers import connect
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
+from movie_agent.strategies.react import arguments_schema
 from support import FARGO, process, wait_for
 
 pytestmark = pytest.mark.model
@@ -79,6 +84,18 @@ def test_guided_has_it_read_other_languages_and_for_own_tools(real, user, rated)
         assert (said in reply["answer"], reply["usage"]["model_calls"]) == (True, calls), reply
         thread = reply["thread_id"]
     assert rated().keys() == {FARGO}
+
+
+async def test_a_schema_of_all_the_tools_does_not_crash_it(real_settings, agent):
+    """It is what `react-json` and `plan` send after a mistake, and its grammar is far longer than itself."""
+    actions = [
+        exactly({"action": {"const": name}, "action_input": arguments_schema(tool)})
+        for name, tool in agent.tools.items()
+    ]
+    messages = [{"role": "user", "content": "Look up Jaws."}]
+    prompt = Prompt(Prefix([]), messages, {"anyOf": actions}, max_tokens=12)
+    call = await complete(connect(real_settings), real_settings.ollama_model, prompt, messages)
+    assert re.match(r'\{\s*"action":\s*"', call.reply)
 
 
 @pytest.mark.parametrize("strategy", ["guided", "react-json"])

@@ -15,6 +15,8 @@ from movie_agent.settings import Settings
 from movie_cypher import Failure
 
 PING_SECONDS = 4
+ROOM_FOR_A_GRAMMAR = {"description": " " * 65_536}
+"""Ollama cuts off a grammar at four times the size of its schema, and then crashes. The model sees no schema."""
 
 
 class Server(ABC):
@@ -76,7 +78,8 @@ class Ollama(Server):
         options = {"temperature": 0, "repeat_penalty": 1, "num_ctx": self._context, "num_predict": prompt.max_tokens}
         extras: dict[str, Any] = {"tools": prompt.prefix.tools} if prompt.prefix.tools else {}
         options |= {"stop": prompt.stop} if prompt.stop else {}  # type: ignore[dict-item]
-        return self._chat.astream(messages, model=model, options=options, format=prompt.schema, **extras)
+        schema = prompt.schema | ROOM_FOR_A_GRAMMAR if prompt.schema else None
+        return self._chat.astream(messages, model=model, options=options, format=schema, **extras)
 
     def unreachable(self) -> Failure:
         return arrival.obstacle() or super().unreachable()
