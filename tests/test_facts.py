@@ -292,6 +292,12 @@ async def test_films_are_sorted_by_their_oscars(ask):
     assert (await ask("Search", MOVIES_ALONE, sort="awarded")).status == "unsupported"
 
 
+async def test_a_film_with_no_oscar_is_offered_with_none_counted(ask):
+    result = await ask("Search", sort="awarded", directors=["Ridley Scott"])
+    assert result.status == "not_found"
+    assert "Alien (1979) with 0" in result.answer
+
+
 async def test_a_name_outlasts_a_topic_that_no_summary_has(ask):
     result = await ask("PlotSearch", description="shark", actors=["Al Pacino", "Robert De Niro"])
     assert result.status == "not_found"

@@ -56,6 +56,7 @@ def ids(reply):
         ("from the year of [Jaws|year_of]", {"year_from": 1975, "year_to": 1975}),
         ("can't face [sad|not_mood], make it [cosy|mood]", {"mood": "cosy not sad"}),
         ("a [comedy|genre], no [slapstick|not_genre]", {"genres": ["Comedy"], "mood": "not slapstick"}),
+        ("[war|genre], I hate [scary|not_mood] ones", {"genres": ["War"], "mood": "not scary"}),
         ("[war|genre], I hate [musical|not_mood] ones", {"genres": ["War"], "not_genres": ["Musical"]}),
         ("with [jim carey|actor]", {"actors": ["Jim Carrey"]}),
         ("the [top|sort] [ten|count] [romances|genre]", {"sort": "best", "limit": 10, "genres": ["Romance"]}),

@@ -87,7 +87,7 @@ def test_guided_has_it_read_other_languages_and_for_own_tools(real, user, rated)
 
 
 async def test_a_schema_of_all_the_tools_does_not_crash_it(real_settings, agent):
-    """It is what `react-json` and `plan` send after a mistake, and its grammar is far longer than itself."""
+    """It is what `react-json` sends after a mistake, and its grammar is far longer than itself."""
     actions = [
         exactly({"action": {"const": name}, "action_input": arguments_schema(tool)})
         for name, tool in agent.tools.items()

@@ -34,5 +34,5 @@ CALL (films) {
 RETURN size(films) AS total, unknown, size(values) AS distinct, values[$q.skip..$q.skip + $q.limit] AS values,
        [m IN CASE $q.show WHEN 'movies' THEN first[$q.skip..] ELSE first[..6] END | m {
          // include parts/film
-         , oscars: CASE $q.start WHEN 'oscars' THEN m.oscarDetails END, wins: size(m.oscarsWon)
+         , oscars: CASE $q.start WHEN 'oscars' THEN m.oscarDetails END, wins: coalesce(size(m.oscarsWon), 0)
        }] AS films

@@ -17,6 +17,8 @@ from movie_tools.results import listing
 MOST_FILMS = 10
 A_NEW_START = 20
 """Years after which the next film of the same name more likely starts another series than continues one."""
+A_RUN = 10
+"""Films of one series follow each other in fewer years than this."""
 UNHELD = "I don't have that. I know who made a film and is in it, and its story, year, length, ratings and Oscars."
 ASKED_ABOUT = {
     "actors": ("actor", "person"),
@@ -144,4 +146,4 @@ def _chained(said: Said, finding: Action, fact: Values) -> Iterator[Act]:
 def _starts_twice(films: list[Film]) -> bool:
     """Whether a lone early film is followed, long after, by a run of them."""
     gaps = [(later.year or 0) - (earlier.year or 0) for earlier, later in pairwise(films)]
-    return len(gaps) > 1 and gaps[0] > A_NEW_START > 2 * gaps[1]
+    return len(gaps) > 1 and gaps[0] > A_NEW_START and gaps[1] < A_RUN
