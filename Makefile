@@ -19,7 +19,7 @@ docs: .venv/installed  ## Rewrite the reference tables from the code
 	$(BIN)/python docs/reference.py > docs/reference.md
 
 reader: .venv/installed-reader  ## Train the reader's head again from the examples
-	$(BIN)/python -m movie_agent.films.training $(ARGS)
+	$(BIN)/python -m movie_agent.films.reader.training $(ARGS)
 
 # pip, not python: without python3-venv, `venv` stops after it has made the latter.
 $(BIN)/pip:

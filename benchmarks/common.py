@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from movie_agent import Agent
+from movie_agent.data.catalogue.load import load
+from movie_agent.data.vectors.fill import fill_vectors
 from movie_agent.evaluation.report import p95
-from movie_agent.films.catalogue.load import load
-from movie_agent.films.vectors.fill import fill_vectors
 from movie_agent.settings import Settings
 from movie_agent.stack import services
 from movie_agent.terminal import step

@@ -21,19 +21,19 @@ import numpy as np
 
 from common import with_vectors
 from movie_agent import Agent, Settings
-from movie_agent.films.catalogue.properties import Properties
-from movie_agent.films.catalogue.sources import read_catalogue
+from movie_agent.data.catalogue.properties import Properties
+from movie_agent.data.catalogue.sources import read_catalogue
 from movie_agent.stack import running
 from movie_cypher import Row
 from movie_tools.conditions import condition, parameters
 from movie_tools.filters import Filters
+from movie_tools.finding.standing import LATEST_RATINGS
 from movie_tools.ranking.pool import BEST_LIKED, Pool, co_rated, gather
 from movie_tools.ranking.signals import likeness, merits
 from movie_tools.ranking.traits import Traits
 from movie_tools.ranking.variety import varied
 from movie_tools.ranking.weights import LIKE_A_FILM
 from movie_tools.ranking.wish import Likes, Seed, Wish, read_seeds, weigh
-from movie_tools.standing import LATEST_RATINGS
 from recommendations import Ratings, ndcg, read_ratings, split, write_data
 from suggestions import read_pairs
 

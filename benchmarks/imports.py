@@ -23,11 +23,11 @@ from pydantic import SecretStr
 
 from common import scratch
 from movie_agent import Agent
-from movie_agent.films.imports.report import ImportReport
-from movie_agent.films.imports.transfer import import_ratings
-from movie_agent.films.libraries.registry import Library
-from movie_agent.films.libraries.status import statuses
-from movie_agent.films.libraries.sync import add_library, remove_library, sync_library
+from movie_agent.data.imports.report import ImportReport
+from movie_agent.data.imports.transfer import import_ratings
+from movie_agent.data.libraries.registry import Library
+from movie_agent.data.libraries.status import statuses
+from movie_agent.data.libraries.sync import add_library, remove_library, sync_library
 from movie_cypher import Query, Row
 from movie_tools.names import split_title
 from movie_tools.shelving import read_summary

@@ -9,7 +9,7 @@ import argparse
 import random
 from pathlib import Path
 
-from movie_agent.films.catalogue.sources import read_catalogue
+from movie_agent.data.catalogue.sources import read_catalogue
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

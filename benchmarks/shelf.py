@@ -16,9 +16,9 @@ from typing import TypeVar
 
 from common import scratch, timed, with_vectors
 from movie_agent import Agent, Question, Settings
+from movie_agent.data.shelf.browse import Browsing, browse
+from movie_agent.data.shelf.export import export_shelf, import_shelf
 from movie_agent.evaluation.report import p95
-from movie_agent.films.shelf.browse import Browsing, browse
-from movie_agent.films.shelf.export import export_shelf, import_shelf
 from movie_cypher import Query
 from movie_tools import Film
 from movie_tools.shelving import Entry, add_entries, undo

@@ -18,7 +18,7 @@ from movie_agent import Agent, Settings
 from movie_agent.stack import running
 from movie_cypher import Query
 from movie_tools import Film
-from movie_tools.lookup import FOR_A_GUESS, find_film
+from movie_tools.linking.lookup import FOR_A_GUESS, find_film
 from movie_tools.results import Unanswered
 
 FAME = Query(Path("fame"), "UNWIND $ids AS id MATCH (m:Movie {id: id}) RETURN m.fame AS fame", {}, writes=False)

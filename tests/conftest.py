@@ -12,8 +12,8 @@ from neo4j import GraphDatabase
 
 from labelled import CERTAIN, LabelledReader
 from movie_agent import Agent, Question, Settings
-from movie_agent.films.catalogue.load import load
-from movie_agent.films.vectors.fill import fill_vectors
+from movie_agent.data.catalogue.load import load
+from movie_agent.data.vectors.fill import fill_vectors
 from movie_agent.reading.trained import TrainedReader
 from movie_agent.stack.children import free_port
 from movie_agent.stack.neo4j import VERSION, run_neo4j

@@ -1,6 +1,6 @@
 """Stands in for the trained reader, so that a test of what is done with a reading does not depend on the head."""
 
-from movie_agent.films.examples import LABELLED
+from movie_agent.films.reader.examples import LABELLED
 from movie_agent.reading.features import WORD, runs
 from movie_agent.reading.reading import SURE, SURE_TO_WRITE, UNCLEAR, Reading, Span
 from movie_agent.strategies.guided import HOPELESS

@@ -16,7 +16,7 @@ import httpx
 import uvicorn
 
 from movie_agent import create_app
-from movie_agent.films.catalogue.sources import STARTER
+from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.stack.children import free_port
 
 JAWS, ALIEN, FARGO, HEAT = "starter:jaws-1975", "starter:alien-1979", "starter:fargo-1996", "starter:heat-1995"

@@ -13,13 +13,13 @@ from pydantic import SecretStr
 
 from media_servers import TOKEN, Plex
 from movie_agent import Agent, Failure, Question
-from movie_agent.films.backup import restore as restoring
-from movie_agent.films.backup.save import LOCAL, save
-from movie_agent.films.imports.kept import read_report
-from movie_agent.films.imports.transfer import import_ratings
-from movie_agent.films.imports.waiting import undo_import
-from movie_agent.films.libraries.registry import Library
-from movie_agent.films.libraries.sync import add_library, remove_library
+from movie_agent.data.backup import restore as restoring
+from movie_agent.data.backup.save import LOCAL, save
+from movie_agent.data.imports.kept import read_report
+from movie_agent.data.imports.transfer import import_ratings
+from movie_agent.data.imports.waiting import undo_import
+from movie_agent.data.libraries.registry import Library
+from movie_agent.data.libraries.sync import add_library, remove_library
 from movie_cypher import query
 from scripted import action
 from support import command

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent.films.binders import PLAIN, dates, kinds
-from movie_agent.films.pointers import is_pointer, pointed_at
+from movie_agent.films.linking.pointers import is_pointer, pointed_at
 from movie_tools import load_tools
 from movie_tools.filters import GENRES, Filters
-from movie_tools.lookup import Name
+from movie_tools.linking.lookup import Name
 
 TODAY = date.today().year
 

@@ -8,10 +8,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from movie_agent import Agent, Failure, Question
-from movie_agent.films.catalogue import load as loading
-from movie_agent.films.catalogue.download import download
-from movie_agent.films.catalogue.sources import STARTER
-from movie_agent.films.imports.transfer import import_ratings
+from movie_agent.data.catalogue import load as loading
+from movie_agent.data.catalogue.download import download
+from movie_agent.data.catalogue.sources import STARTER
+from movie_agent.data.imports.transfer import import_ratings
 from movie_cypher import query
 
 

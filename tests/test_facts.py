@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from movie_cypher import Failure, Query
-from movie_tools.compare import compare
+from movie_tools.facts.compare import compare
 from movie_tools.filters import Filters
 from support import ALIEN, FARGO, HEAT, JAWS
 
@@ -116,7 +116,7 @@ async def test_a_characters_name_stays_text_in_the_index(ask, character):
 async def test_a_page_from_the_index_is_the_page_from_sorting(ask, monkeypatch):
     request = {"not_genres": "Horror", "limit": 4, "page": 2}
     by_sorting = await ask("Search", **request)
-    monkeypatch.setattr("movie_tools.selection.MOST_SORTED", 1)
+    monkeypatch.setattr("movie_tools.finding.selection.MOST_SORTED", 1)
     assert len(by_sorting.movies) == 4
     assert await ask("Search", **request) == by_sorting
 

@@ -10,7 +10,7 @@ import httpx
 import psutil
 import pytest
 
-from movie_agent.films.catalogue.sources import STARTER
+from movie_agent.data.catalogue.sources import STARTER
 from movie_cypher import schema
 from scripted import Held, action
 from support import JAWS, PROGRAM, command, environment, process, serving, wait_for

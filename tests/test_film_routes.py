@@ -1,4 +1,4 @@
-from movie_agent.films.starters import varied
+from movie_agent.data.starters import varied
 from movie_tools import Film
 from support import ALIEN, FARGO, JAWS
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from movie_agent import Failure
-from movie_agent.films.imports import transfer
-from movie_agent.films.imports.waiting import place_waiting
+from movie_agent.data.imports import transfer
+from movie_agent.data.imports.waiting import place_waiting
 from movie_cypher import Query, query
 from movie_tools.names import title_keys
 from support import ALIEN, CLASSIC_KONG, FARGO, HEAT, JAWS, command

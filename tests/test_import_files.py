@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.films.imports.entries import ProfileNeeded, Stated
-from movie_agent.films.imports.exports import read_export
+from movie_agent.data.imports.entries import ProfileNeeded, Stated
+from movie_agent.data.imports.exports import read_export
 
 EXPORTS = Path(__file__).parent / "exports"
 HEADER = "Date,Name,Year,Letterboxd URI,Rating\n"

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.films.catalogue.articles import Article
-from movie_agent.films.catalogue.properties import Properties
-from movie_agent.films.catalogue.sources import read_catalogue
+from movie_agent.data.catalogue.articles import Article
+from movie_agent.data.catalogue.properties import Properties
+from movie_agent.data.catalogue.sources import read_catalogue
 from support import article, write_imdb, write_tsv
 
 HEADER = "movieId,released,title,actors,director,genres\n"

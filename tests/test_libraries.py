@@ -6,13 +6,13 @@ from pydantic import SecretStr
 
 from media_servers import JPEG, TOKEN, WATCHED_ON, Jellyfin, Plex
 from movie_agent import Failure
-from movie_agent.films.catalogue.after import after_change
-from movie_agent.films.libraries import jellyfin, plex, posters
-from movie_agent.films.libraries.describe import describe_library
-from movie_agent.films.libraries.posters import library_poster
-from movie_agent.films.libraries.registry import Library, read_libraries
-from movie_agent.films.libraries.status import statuses
-from movie_agent.films.libraries.sync import add_library, keep_libraries_synced, remove_library, sync_library
+from movie_agent.data.catalogue.after import after_change
+from movie_agent.data.libraries import jellyfin, plex, posters
+from movie_agent.data.libraries.describe import describe_library
+from movie_agent.data.libraries.posters import library_poster
+from movie_agent.data.libraries.registry import Library, read_libraries
+from movie_agent.data.libraries.status import statuses
+from movie_agent.data.libraries.sync import add_library, keep_libraries_synced, remove_library, sync_library
 from support import ALIEN, JAWS, command
 from test_import import add_films, cypher
 from test_library_folder import folder

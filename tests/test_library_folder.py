@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.films.libraries.folder import read_folder
-from movie_agent.films.libraries.nfo import read_nfo
-from movie_agent.films.libraries.records import OwnedFilm
+from movie_agent.data.libraries.folder import read_folder
+from movie_agent.data.libraries.nfo import read_nfo
+from movie_agent.data.libraries.records import OwnedFilm
 
 NFO = """<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <movie><title>Amélie</title><originaltitle>Le Fabuleux Destin</originaltitle><year>2001</year><id>194</id>

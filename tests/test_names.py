@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from movie_tools.lookup import Name, closest
+from movie_tools.linking.lookup import Name, closest
 from movie_tools.names import key, split_title
 
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from movie_agent import Failure, Settings
-from movie_agent.films.catalogue.worker import load_in_worker
+from movie_agent.data.catalogue.worker import load_in_worker
 from support import wait_for
 
 STAFF = "CREATE (:User {id: '1'})-[:IS]->(:Person {name: 'Ana Ito'})-[:WORKS_AT]->(:Company)"
@@ -84,7 +84,7 @@ def test_the_worker_ends_when_its_parent_is_killed(silent_database):
     listener, uri = silent_database
     script = f"""
 from movie_agent import Settings
-from movie_agent.films.catalogue.worker import load_in_worker
+from movie_agent.data.catalogue.worker import load_in_worker
 load_in_worker(Settings(neo4j_uri={uri!r}))"""
     with subprocess.Popen([sys.executable, "-c", script]) as parent, listener.accept()[0] as connection:
         parent.kill()

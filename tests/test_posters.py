@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from movie_agent.films import posters
-from movie_agent.films.posters import Posters
+from movie_agent.data import posters
+from movie_agent.data.posters import Posters
 from movie_cypher import Query
 from support import FARGO
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from movie_agent.films.vectors import fill
-from movie_agent.films.vectors.cache import VectorCache
-from movie_agent.films.vectors.text import text_of
+from movie_agent.data.vectors import fill
+from movie_agent.data.vectors.cache import VectorCache
+from movie_agent.data.vectors.text import text_of
 from movie_cypher import Query, query
-from movie_tools.moods import read_moods
+from movie_tools.ranking.moods import read_moods
 from movie_tools.ranking.signals import merits
 from movie_tools.ranking.traits import Traits
 from support import ALIEN, FARGO, JAWS

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.films.shelf.export import export_shelf, import_shelf, is_export, read_shelf
+from movie_agent.data.shelf.export import export_shelf, import_shelf, is_export, read_shelf
 from movie_tools import Film
 from movie_tools.shelving import Entry, add_entries, undo
 from support import ALIEN, CLASSIC_KONG, JAWS

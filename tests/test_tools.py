@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Agent, Failure
-from movie_tools import selection
 from movie_tools.calculator import CalculatorInput, calculator
+from movie_tools.finding import selection
 from support import ALIEN, FARGO, JAWS
 
 

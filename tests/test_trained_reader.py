@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from conftest import CACHE
 from movie_agent import Agent
-from movie_agent.films.labels import HEAD
+from movie_agent.films.reader.labels import HEAD
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.trained import TrainedReader
 from support import FARGO, JAWS

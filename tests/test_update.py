@@ -13,12 +13,12 @@ import pyoxigraph
 import pytest
 
 from movie_agent import Agent, Failure
-from movie_agent.films.catalogue import sparql
-from movie_agent.films.catalogue.about import describe
-from movie_agent.films.catalogue.imdb_download import download_imdb
-from movie_agent.films.catalogue.lease import Lease
-from movie_agent.films.catalogue.update import update
-from movie_agent.films.catalogue.wikidata import update_once
+from movie_agent.data.catalogue import sparql
+from movie_agent.data.catalogue.about import describe
+from movie_agent.data.catalogue.imdb_download import download_imdb
+from movie_agent.data.catalogue.lease import Lease
+from movie_agent.data.catalogue.update import update
+from movie_agent.data.catalogue.wikidata import update_once
 from movie_cypher.schema import read_state
 from support import write_imdb
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from movie_agent.api.app import create_app
     from movie_agent.core.domain import Domain
     from movie_agent.core.events import Reply
-    from movie_agent.core.request import Question
+    from movie_agent.core.question import Question
     from movie_agent.settings import Settings
     from movie_cypher import Failure
 
@@ -18,7 +18,7 @@ _HOMES = {
     "Agent": "movie_agent.agent",
     "Domain": "movie_agent.core.domain",
     "Failure": "movie_cypher",
-    "Question": "movie_agent.core.request",
+    "Question": "movie_agent.core.question",
     "Reply": "movie_agent.core.events",
     "Settings": "movie_agent.settings",
     "create_app": "movie_agent.api.app",

@@ -7,8 +7,8 @@ from movie_cypher import Row
 from movie_tools import patterns
 from movie_tools.context import Context
 from movie_tools.filters import Filters
+from movie_tools.finding.starts import start_of
 from movie_tools.shelving import WATCHLIST, list_key
-from movie_tools.starts import start_of
 
 Condition = Row
 

@@ -15,7 +15,7 @@ from movie_cypher.graph import Run
 from movie_cypher.viewer import deleted_meanwhile, life_of
 
 if TYPE_CHECKING:
-    from movie_tools.lookup import Name
+    from movie_tools.linking.lookup import Name
 
 TRACED_ROWS, TRACED_CHARACTERS = 12, 5000
 

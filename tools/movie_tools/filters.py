@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from movie_tools.context import Context
-from movie_tools.lookup import find_person
+from movie_tools.linking.lookup import find_person
 from movie_tools.names import key
 from movie_tools.results import capitalised, listing
 from movie_tools.tool import Input, PersonName

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from movie_tools.context import Context
-from movie_tools.lookup import catalogue_ends
+from movie_tools.linking.lookup import catalogue_ends
 from movie_tools.results import Result, Status, listing, sentences
 from movie_tools.sources import CHARACTERS, LANGUAGE, LENGTH, OSCARS, PLOTS
 from movie_tools.tool import Input, tool

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from movie_cypher import Failure
 from movie_tools.calculator import calculator
-from movie_tools.compare import compare
-from movie_tools.connection import connection
-from movie_tools.forget import forget
-from movie_tools.information import information
-from movie_tools.mark import mark
-from movie_tools.memory import memory
-from movie_tools.plot_search import plot_search
-from movie_tools.ratings import ratings
-from movie_tools.recommender import recommender
-from movie_tools.search import search
-from movie_tools.shelf import shelf
+from movie_tools.facts.compare import compare
+from movie_tools.facts.connection import connection
+from movie_tools.facts.information import information
+from movie_tools.finding.plot_search import plot_search
+from movie_tools.finding.recommender import recommender
+from movie_tools.finding.search import search
+from movie_tools.personal.forget import forget
+from movie_tools.personal.mark import mark
+from movie_tools.personal.memory import memory
+from movie_tools.personal.ratings import ratings
+from movie_tools.personal.shelf import shelf
+from movie_tools.personal.taste import taste
+from movie_tools.personal.undo import undo
 from movie_tools.smalltalk import smalltalk
-from movie_tools.taste import taste
 from movie_tools.tool import Tool
-from movie_tools.undo import undo
 
 BUILT_IN = (
     information,

@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 
 from movie_agent.agent import Agent
 from movie_agent.core.engine import DEFAULT_USER
-from movie_agent.core.request import Id
+from movie_agent.core.question import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 

@@ -21,9 +21,9 @@ from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
 from movie_agent.api.mcp import mcp_server
 from movie_agent.core.domain import Domain
-from movie_agent.core.request import invalid
+from movie_agent.core.question import invalid
 from movie_agent.core.upkeep import Upkeep
-from movie_agent.films.posters import Posters
+from movie_agent.data.posters import Posters
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 

@@ -10,7 +10,7 @@ from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import body_of
 from movie_agent.core.events import Reply
-from movie_agent.core.request import Id, Question
+from movie_agent.core.question import Id, Question
 from movie_agent.core.threads import Transcript
 from movie_cypher import Failure
 from movie_tools.results import Answer

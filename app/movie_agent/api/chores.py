@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from movie_agent.agent import Agent
+from movie_agent.data.libraries.sync import keep_libraries_synced
+from movie_agent.data.vectors.fill import keep_vectors_filled
 from movie_agent.films.domain import Films
-from movie_agent.films.libraries.sync import keep_libraries_synced
-from movie_agent.films.vectors.fill import keep_vectors_filled
 from movie_cypher import Failure
 
 RETRY_SECONDS = 2

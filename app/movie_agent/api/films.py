@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query, Request, Response
 from movie_agent.api.access import PathId, TheAgent
 from movie_agent.api.shelf import Reading
 from movie_agent.core.engine import DEFAULT_USER
-from movie_agent.core.request import Id
-from movie_agent.films.details import Credits, FilmDetails, read_cards, read_credits, read_details
-from movie_agent.films.shelf.browse import ShelfEntry
-from movie_agent.films.starters import read_starters
+from movie_agent.core.question import Id
+from movie_agent.data.details import Credits, FilmDetails, read_cards, read_credits, read_details
+from movie_agent.data.shelf.browse import ShelfEntry
+from movie_agent.data.starters import read_starters
 from movie_cypher import Failure
 from movie_tools import Film
 from movie_tools.filters import GENRES

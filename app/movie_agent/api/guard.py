@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from movie_agent.api.access import admit
 from movie_agent.api.errors import as_failure, respond
-from movie_agent.films.imports.exports import LARGEST_FILE
+from movie_agent.data.imports.exports import LARGEST_FILE
 from movie_agent.logs import request_id
 from movie_agent.settings import Settings
 from movie_cypher import Failure

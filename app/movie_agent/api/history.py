@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from movie_agent.api.front_ends import without_attachments
-from movie_agent.core.request import History
+from movie_agent.core.question import History
 
 Said = Annotated[str, Field(max_length=50_000), BeforeValidator(without_attachments)]
 

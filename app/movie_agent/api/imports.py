@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field
 
 from movie_agent.api.access import PathId, TheAgent, User
 from movie_agent.api.errors import Problem
-from movie_agent.core.request import Id
-from movie_agent.films.imports.entries import Kind, ProfileNeeded, Stated
-from movie_agent.films.imports.kept import list_imports, read_report
-from movie_agent.films.imports.ratings_csv import export_ratings
-from movie_agent.films.imports.report import ImportReport, ImportRow, ImportSummary
-from movie_agent.films.imports.transfer import import_ratings
-from movie_agent.films.imports.waiting import settle, undo_import
+from movie_agent.core.question import Id
+from movie_agent.data.imports.entries import Kind, ProfileNeeded, Stated
+from movie_agent.data.imports.kept import list_imports, read_report
+from movie_agent.data.imports.ratings_csv import export_ratings
+from movie_agent.data.imports.report import ImportReport, ImportRow, ImportSummary
+from movie_agent.data.imports.transfer import import_ratings
+from movie_agent.data.imports.waiting import settle, undo_import
 from movie_tools import Context
 from movie_tools.shelving import Undone
 

@@ -14,7 +14,7 @@ from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import status_of
 from movie_agent.api.history import Content, Said, paired
 from movie_agent.core.events import Acting, Event, Observation, Reply, Started
-from movie_agent.core.request import LONGEST_HISTORY, History, Id, Message, Question
+from movie_agent.core.question import LONGEST_HISTORY, History, Id, Message, Question
 from movie_agent.settings import StrategyName
 from movie_cypher import Failure
 

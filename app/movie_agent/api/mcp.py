@@ -17,7 +17,7 @@ from movie_agent.agent import Agent
 from movie_agent.api.access import user_of
 from movie_agent.api.errors import as_failure
 from movie_agent.core.engine import DEFAULT_USER
-from movie_agent.core.request import Id
+from movie_agent.core.question import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 from movie_tools import Tool

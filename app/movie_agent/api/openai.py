@@ -16,7 +16,7 @@ from movie_agent.api.errors import body_of
 from movie_agent.api.front_ends import housekeeping
 from movie_agent.api.history import Content, paired, text_of
 from movie_agent.core.events import Acting, Event, Reply, Started, Token, Usage
-from movie_agent.core.request import LONGEST_HISTORY, Id, Question
+from movie_agent.core.question import LONGEST_HISTORY, Id, Question
 from movie_agent.settings import StrategyName
 from movie_cypher import Failure
 

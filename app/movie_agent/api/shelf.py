@@ -7,9 +7,9 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
 from movie_agent.api.access import PathId, TheAgent, User
-from movie_agent.core.request import Id
-from movie_agent.films.shelf.browse import Browsing, ShelfEntry, ShelfPage, browse, shown
-from movie_agent.films.shelf.export import export_shelf
+from movie_agent.core.question import Id
+from movie_agent.data.shelf.browse import Browsing, ShelfEntry, ShelfPage, browse, shown
+from movie_agent.data.shelf.export import export_shelf
 from movie_cypher import Failure
 from movie_tools import Context, find_person, shelving
 from movie_tools.results import Unanswered

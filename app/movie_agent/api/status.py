@@ -7,9 +7,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
 from movie_agent.api.access import TheAgent, user_of
-from movie_agent.core.request import Id
+from movie_agent.core.question import Id
 from movie_agent.core.upkeep import Upkeep
-from movie_agent.films.catalogue.about import About, describe
+from movie_agent.data.catalogue.about import About, describe
 from movie_agent.settings import StrategyName
 from movie_cypher.schema import read_state
 

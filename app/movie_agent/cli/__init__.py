@@ -6,7 +6,7 @@ import sys
 from pydantic import ValidationError
 
 from movie_agent.cli.commands import app
-from movie_agent.core.request import invalid
+from movie_agent.core.question import invalid
 from movie_agent.terminal import console
 from movie_cypher import Failure
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from movie_agent.cli.shared import Output, Strategy, User, Verbose, model_need, put, settings_with, with_agent
-from movie_agent.core.request import Question
+from movie_agent.core.question import Question
 from movie_agent.settings import read_settings
 from movie_agent.stack import services
 from movie_cypher import Failure

@@ -25,7 +25,7 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Save all users' shelves, tastes and threads to a file. The service may be running."""
-    from movie_agent.films.backup.save import save
+    from movie_agent.data.backup.save import save
     from movie_tools.results import counted
 
     if not file.parent.is_dir():
@@ -44,7 +44,7 @@ def backup(
 @app.command()
 def restore(file: File) -> None:
     """Add a backup's users and their data to the database. Nothing is deleted."""
-    from movie_agent.films.backup import restore as restoring
+    from movie_agent.data.backup import restore as restoring
     from movie_tools.results import counted
 
     with file.open("rb") as data:

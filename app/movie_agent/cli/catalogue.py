@@ -24,7 +24,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before going 
 
 
 def load_catalogue(settings: Settings, replace: bool = False, yes: bool = False) -> None:
-    from movie_agent.films.catalogue.load import load
+    from movie_agent.data.catalogue.load import load
 
     asyncio.run(load(settings, replace=replace, confirm=lambda: yes or _agreed()))
 
@@ -62,8 +62,8 @@ def update(
     yes: Yes = False,
 ) -> None:
     """Bring the catalogue up to date, in place. Chat goes on meanwhile."""
-    from movie_agent.films.catalogue import about
-    from movie_agent.films.catalogue.update import update
+    from movie_agent.data.catalogue import about
+    from movie_agent.data.catalogue.update import update
 
     if not imdb and not wikidata:
         raise Failure("bad_request", "Say what to update from: --imdb, --wikidata or both.")

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from movie_agent.agent import Agent
 from movie_agent.core.events import Acting, Observation, Planned, Reply
-from movie_agent.core.request import Question, invalid
+from movie_agent.core.question import Question, invalid
 from movie_agent.settings import Settings, StrategyName
 from movie_agent.terminal import console
 from movie_cypher import Failure

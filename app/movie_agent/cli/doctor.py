@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 
 import psutil
 
-from movie_agent.films.catalogue.about import describe
+from movie_agent.data.catalogue.about import describe
 from movie_agent.model.models import Models
 from movie_agent.settings import Settings
 from movie_agent.stack.ollama import gpu_advice

@@ -38,9 +38,9 @@ def import_file(
     profile: Annotated[str | None, typer.Option(help="Whose Netflix history to take.")] = None,
 ) -> None:
     """Import an export of Letterboxd, IMDb, Trakt, Netflix, MovieLens or movie-agent."""
-    from movie_agent.films.imports.entries import Stated
-    from movie_agent.films.imports.exports import LARGEST_FILE
-    from movie_agent.films.imports.transfer import import_ratings
+    from movie_agent.data.imports.entries import Stated
+    from movie_agent.data.imports.exports import LARGEST_FILE
+    from movie_agent.data.imports.transfer import import_ratings
 
     stated = Stated.checked(kind, list_name, profile)
     with file.open("rb") as data:
@@ -56,7 +56,7 @@ def import_file(
 @imports.command("list")
 def list_all(user: User = "default") -> None:
     """List a user's imports, the latest first."""
-    from movie_agent.films.imports.kept import list_imports
+    from movie_agent.data.imports.kept import list_imports
 
     print("\n".join(map(str, _as_user(user, list_imports))) or "No imports yet.")
 
@@ -64,7 +64,7 @@ def list_all(user: User = "default") -> None:
 @imports.command()
 def show(id: ImportId, user: User = "default") -> None:
     """Print every row of an import's report."""
-    from movie_agent.films.imports.kept import read_report
+    from movie_agent.data.imports.kept import read_report
 
     print(_as_user(user, lambda context: read_report(context, id)).text(most=None))
 
@@ -77,7 +77,7 @@ def choose(
     user: User = "default",
 ) -> None:
     """Say which film a row of an import means."""
-    from movie_agent.films.imports.waiting import settle
+    from movie_agent.data.imports.waiting import settle
 
     chosen = None if film_id.lower() == "none" else film_id
     settled = _as_user(user, lambda context: settle(context, id, row, chosen), writes=True)
@@ -92,7 +92,7 @@ def choose(
 @imports.command()
 def undo(id: ImportId, user: User = "default") -> None:
     """Undo a whole import."""
-    from movie_agent.films.imports.waiting import undo_import
+    from movie_agent.data.imports.waiting import undo_import
 
     undone = _as_user(user, lambda context: undo_import(context, id), writes=True)
     print(f"Undone. Films put back: {undone.restored:,}. Changed since, and left so: {undone.kept:,}.")
@@ -105,8 +105,8 @@ def export(
     format: Annotated[Literal["csv", "json"], typer.Option(help="`json` is the whole shelf.")] = "csv",
 ) -> None:
     """Print a user's ratings as a CSV that Letterboxd reads, or their whole shelf. `import` reads both."""
-    from movie_agent.films.imports.ratings_csv import export_ratings
-    from movie_agent.films.shelf.export import export_shelf
+    from movie_agent.data.imports.ratings_csv import export_ratings
+    from movie_agent.data.shelf.export import export_shelf
     from movie_tools import Context
 
     write = export_shelf if format == "json" else export_ratings

@@ -48,9 +48,9 @@ def add(
     account: Annotated[str | None, typer.Option(help="The Jellyfin user whose watched films they are.")] = None,
 ) -> None:
     """Add a library, and sync it."""
-    from movie_agent.films.libraries.describe import describe_library
-    from movie_agent.films.libraries.status import statuses
-    from movie_agent.films.libraries.sync import add_library
+    from movie_agent.data.libraries.describe import describe_library
+    from movie_agent.data.libraries.status import statuses
+    from movie_agent.data.libraries.sync import add_library
 
     new = asyncio.run(describe_library(location, kind, name, lambda: token or _ask_for_token()))
     if account and new.kind != "jellyfin":
@@ -67,7 +67,7 @@ def add(
 @library.command("list")
 def list_all() -> None:
     """List the libraries, with their last sync and what it skipped."""
-    from movie_agent.films.libraries.status import statuses
+    from movie_agent.data.libraries.status import statuses
 
     found = _with_graph(statuses).values()
     print("\n".join(status.text() for status in found) or "No libraries. Add one with `movie-agent library add`.")
@@ -76,9 +76,9 @@ def list_all() -> None:
 @library.command()
 def sync(name: Annotated[str | None, typer.Argument(help="Unset, all of them.")] = None) -> None:
     """Read the libraries again now."""
-    from movie_agent.films.libraries.registry import read_libraries
-    from movie_agent.films.libraries.status import statuses
-    from movie_agent.films.libraries.sync import sync_library, unknown_library
+    from movie_agent.data.libraries.registry import read_libraries
+    from movie_agent.data.libraries.status import statuses
+    from movie_agent.data.libraries.sync import sync_library, unknown_library
 
     async def work(settings: Settings, graph: Graph) -> None:
         chosen = [each for each in read_libraries(settings).values() if name in (None, each.name)]
@@ -102,7 +102,7 @@ def sync(name: Annotated[str | None, typer.Argument(help="Unset, all of them.")]
 @library.command()
 def remove(name: str) -> None:
     """Forget a library and its token. Its films are no longer marked as owned."""
-    from movie_agent.films.libraries.sync import remove_library
+    from movie_agent.data.libraries.sync import remove_library
 
     _with_graph(lambda settings, graph: remove_library(settings, graph, name))
     print(f"Removed {name}.")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from movie_agent.cli.shared import Data, Host, Port, User, settings_with, with_agent
-from movie_agent.films.catalogue.worker import load_in_worker
+from movie_agent.data.catalogue.worker import load_in_worker
 from movie_agent.settings import read_settings
 from movie_agent.stack import running, services
 from movie_agent.terminal import console
@@ -20,7 +20,7 @@ app = typer.Typer()
 def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
     """Start everything: Neo4j, the data and the API, and behind them Ollama and the model."""
     from movie_agent.api import server
-    from movie_agent.films.catalogue.wikidata import update_once
+    from movie_agent.data.catalogue.wikidata import update_once
 
     settings = settings_with(movie_agent_data=data or None, movie_agent_host=host)
     with server.listen(settings, port) as listener, services(settings, model=False) as settings:

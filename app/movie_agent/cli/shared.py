@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from movie_agent.core.request import Id
+from movie_agent.core.question import Id
 from movie_agent.model.choice import default_strategy
 from movie_agent.settings import Settings, StrategyName, read_settings
 from movie_agent.stack import ModelNeed, services

@@ -13,9 +13,9 @@ from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event, Reply, Started, Step, Token, Usage
 from movie_agent.core.focus import Focus
 from movie_agent.core.pending import resumed
+from movie_agent.core.question import LONGEST_MESSAGE, History, Question
 from movie_agent.core.readiness import Database
 from movie_agent.core.record import record_of
-from movie_agent.core.request import LONGEST_MESSAGE, History, Question
 from movie_agent.core.say import say
 from movie_agent.core.threads import Threads
 from movie_agent.core.turn import Mistake, Strategy, Turn

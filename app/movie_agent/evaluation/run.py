@@ -9,11 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from movie_agent.agent import Agent
 from movie_agent.core.events import Reply, Usage
-from movie_agent.core.request import Question
+from movie_agent.core.question import Question
+from movie_agent.data.vectors.fill import fill_vectors
 from movie_agent.evaluation.cases import Case
 from movie_agent.films.domain import Films
-from movie_agent.films.examples.wordings import is_a_known_wording
-from movie_agent.films.vectors.fill import fill_vectors
+from movie_agent.films.reader.examples.wordings import is_a_known_wording
 from movie_agent.model.prompt import digest
 from movie_agent.settings import StrategyName
 from movie_agent.terminal import step

@@ -1,1 +1,1 @@
-"""Everything that knows what a film is: how messages about films are read, the catalogue, imports and libraries."""
+"""A turn about films: link names, read the message, edit the request, and say what was found."""

@@ -7,16 +7,19 @@ from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Condition
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
-from movie_agent.films import acts, hearsay, own_tools, teaching
-from movie_agent.films.acts import writes
-from movie_agent.films.acts.picking import picked
-from movie_agent.films.acts.request import conditions_of
-from movie_agent.films.acts.said import Said
+from movie_agent.data.vectors.phrases import Phrases
+from movie_agent.films import intents as acts
+from movie_agent.films import own_tools
 from movie_agent.films.binders import bind
-from movie_agent.films.binders.names import Finder
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM, mark
-from movie_agent.films.vectors.phrases import Phrases
+from movie_agent.films.intents import writes
+from movie_agent.films.intents.picking import picked
+from movie_agent.films.intents.request import conditions_of
+from movie_agent.films.intents.said import Said
+from movie_agent.films.linking import hearsay
+from movie_agent.films.linking.names import Finder
+from movie_agent.films.reader import teaching
+from movie_agent.films.reader.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM, mark
 from movie_agent.reading.chat import Form, Lesson
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.features import Mark
@@ -27,7 +30,7 @@ from movie_cypher import Failure, Graph
 from movie_cypher.schema import VERSION, ensure_schema, read_state
 from movie_tools import load_tools
 from movie_tools.context import Holdings
-from movie_tools.lookup import look_up
+from movie_tools.linking.lookup import look_up
 from movie_tools.names import is_named
 
 

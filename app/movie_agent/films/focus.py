@@ -5,7 +5,7 @@ from typing import Literal
 from movie_agent.core.events import Action
 from movie_agent.core.focus import IDS_KEPT, Focus
 from movie_tools import Film, Result, Tool
-from movie_tools.lookup import Name
+from movie_tools.linking.lookup import Name
 
 
 class FilmFocus(Focus):

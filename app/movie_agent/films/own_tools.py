@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from movie_agent.core.turn import Act
-from movie_agent.films.acts.conditions import conditions
-from movie_agent.films.acts.said import Said, run
-from movie_agent.films.binders.names import Finder
-from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
+from movie_agent.films.intents.conditions import conditions
+from movie_agent.films.intents.said import Said, run
+from movie_agent.films.linking.names import Finder
+from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.encoder import Array, Encoder
 from movie_agent.reading.reading import Reading
 from movie_tools import Tool

@@ -6,12 +6,12 @@ import numpy as np
 
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
-from movie_tools.moods import direction_of
 from movie_tools.ranking.kinds import kinds_for
+from movie_tools.ranking.moods import direction_of
+from movie_tools.ranking.stories import Story, find_stories
 from movie_tools.ranking.traits import Traits
+from movie_tools.ranking.well_liked import well_liked
 from movie_tools.ranking.wish import Likes, Wish
-from movie_tools.stories import Story, find_stories
-from movie_tools.well_liked import well_liked
 
 CO_RATED, NEAREST, BY_WORDS = 200, 60, 80
 BEST_LIKED, BEST_LIKED_BESIDE_A_FILM = 150, 40

@@ -3,11 +3,11 @@
 from movie_cypher import Row
 from movie_tools.names import words
 from movie_tools.ranking.genres import genres_in_words
+from movie_tools.ranking.stories import telling_words
 from movie_tools.ranking.summaries import kind_of, mentions, passage_on, premise_of
 from movie_tools.ranking.ties import Ties, quoted
 from movie_tools.ranking.wish import Wish
 from movie_tools.results import listing
-from movie_tools.stories import telling_words
 
 MOST_PARTS = 3
 WELL_RATED = 7.0

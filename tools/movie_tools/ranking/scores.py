@@ -5,14 +5,14 @@ import zlib
 import numpy as np
 
 from movie_tools.context import Vectors
-from movie_tools.moods import Mood
 from movie_tools.ranking import weights
 from movie_tools.ranking.genres import mainly
+from movie_tools.ranking.moods import Mood
 from movie_tools.ranking.pool import Pool
 from movie_tools.ranking.signals import Signals, column, likeness, meaning, merits
+from movie_tools.ranking.stories import telling_words
 from movie_tools.ranking.summaries import mentions
 from movie_tools.ranking.wish import Likes, Wish
-from movie_tools.stories import telling_words
 
 
 def scores(wish: Wish, pool: Pool) -> Vectors:

@@ -8,9 +8,9 @@ import numpy as np
 
 from movie_tools.context import Vectors
 from movie_tools.ranking.genres import AUDIENCES, as_directions, columns, has_genres
+from movie_tools.ranking.stories import how_telling
 from movie_tools.ranking.traits import Traits
 from movie_tools.ranking.wish import Likes, Seed
-from movie_tools.stories import how_telling
 
 Signals = dict[str, Vectors]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
-from movie_tools.moods import Mood
+from movie_tools.ranking.moods import Mood
 from movie_tools.ranking.traits import Traits
 
 MOST_SEEDS, SEEDS_WITH_VECTORS = 100, 30

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from movie_tools.context import Context
-from movie_tools.lookup import FOR_WRITING, candidates, choose
+from movie_tools.linking.lookup import FOR_WRITING, candidates, choose
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import read_entries
 

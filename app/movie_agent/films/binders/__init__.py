@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 
 from movie_agent.films.binders import dates, kinds, numbers
-from movie_agent.films.binders.names import Finder
-from movie_agent.films.binders.titles import spans_of
-from movie_agent.films.labels import ON_A_FILM, ON_A_PERSON
-from movie_agent.films.pointers import is_its_director, is_pointer
+from movie_agent.films.linking.names import Finder
+from movie_agent.films.linking.pointers import is_its_director, is_pointer
+from movie_agent.films.linking.titles import spans_of
+from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.binding import Bound, Values
 from movie_agent.reading.reading import Span
-from movie_tools.moods import CUES
+from movie_tools.ranking.moods import CUES
 
 LONGEST_NAME = 200
 PLAIN: dict[str, Callable[[str], Values]] = {

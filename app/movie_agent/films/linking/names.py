@@ -1,0 +1,172 @@
+"""Binds titles and names to the graph's films and people, and pointers to those of the conversation."""
+
+import re
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import OSA
+
+from movie_agent.films.focus import FilmFocus
+from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
+from movie_agent.reading.features import WORD
+from movie_agent.reading.reading import Reading, Span
+from movie_tools import Context
+from movie_tools.linking.lookup import Kind, Name, candidates, closest, look_up
+from movie_tools.names import key, words
+from movie_tools.results import Unanswered
+
+MOST_REPAIRED = 3
+"""Words that a name may lack at either end."""
+DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
+SIBLINGS = re.compile(r"(?i) (?:brothers|bros|sisters)$")
+PADDING = re.compile(
+    r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
+    r"|\s*[^\w\s!?.')]+$"  # Emoji.
+)
+
+
+@dataclass
+class Finder:
+    reading: Reading
+    focus: FilmFocus
+    context: Context
+    found: dict[str, list[Name]]
+    """The message's runs of words that are names in the graph."""
+    _just_named: list[str] = field(default_factory=list)
+    """What "it" means further on in the same message."""
+    _all_named: list[str] = field(default_factory=list)
+    """The same for "more like those"."""
+
+    async def films(self, span: Span) -> list[str]:
+        """What to call each film that the span means. A title that we lack stays as it was typed."""
+        title = self._whole(span, "film")
+        if not is_pointer(title) or self._is_written_as_a_title(span, title):
+            self._just_named = [await self._titled(title)]
+            self._all_named += self._just_named
+        elif self._just_named and is_it(title):
+            pass
+        elif span.label == "like" and len(self._all_named) > 1 and is_them(title):
+            self._just_named = self._all_named
+        elif is_both(title) and self.focus.pair:
+            self._just_named = [self._known(name) for name in self.focus.pair]
+        elif pointed := pointed_at(title, self.focus.current, self.focus.offered):
+            self._just_named = [self._known(name) for name in pointed]
+        elif self._is_also_a_title(title):
+            self._just_named = [await self._titled(title)]
+        else:
+            return []
+        return self._just_named
+
+    def _is_also_a_title(self, pointer: str) -> bool:
+        """ "Seven" and "the others" are films. "The third one" is not, though it has the key of "31"."""
+        said = words(pointer)
+        names = [] if is_pronoun(pointer) or is_it(pointer) else self.names(pointer, "film")
+        return any(len(said) == 1 or words(name.name) == said for name in names)
+
+    async def _titled(self, title: str) -> str:
+        if not self.names(title, "film"):
+            if described := await self._described(title):
+                return self._known(described)
+            if self.names(bare := PADDING.sub("", title), "film"):
+                title = bare
+        # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
+        offered = {name.id for name in self.focus.offered} if not self.focus.options else set()
+        names = self.names(title, "film")
+        if len(among := [name for name in names if name.id in offered]) == 1:
+            return self._known(among[0])
+        if names:
+            self.context.known[title] = names
+        return title
+
+    async def person(self, span: Span) -> Name | None:
+        """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""
+        if is_pronoun(span.text):
+            return await self._under_discussion()
+        text = PADDING.sub("", self._whole(span, "person"))
+        try:
+            names = self.names(text, "person") or await candidates(self.context, text, "person")
+        except Unanswered:
+            if not (names := await self._bare_surname(text) or await self._by_surname(text)):
+                return Name(text)
+        self.context.known[text] = names
+        return names[0] if len(names) == 1 else Name(text, role=names[0].role)
+
+    def names(self, text: str, kind: Kind) -> list[Name]:
+        return closest(text, [name for name in self.found.get(text, []) if name.kind == kind])
+
+    def _whole(self, span: Span, kind: Kind) -> str:
+        """The span's words, with those beside it that make a longer name in the graph."""
+        text, others = self.reading.text, [other for other in self.reading.spans if other.start != span.start]
+        if span.start < 0 or (is_pointer(span.text) and span.text.islower()):
+            return span.text
+        beside = list(WORD.finditer(text))
+        starts = [word.start() for word in beside if word.start() <= span.start][-MOST_REPAIRED - 1 :]
+        ends = [word.end() for word in beside if word.end() >= span.end][: MOST_REPAIRED + 1]
+        longer = [
+            text[start:end]
+            for start in starts
+            for end in ends
+            if not any(other.start < end and start < other.end for other in others)
+            and any(set(words(text[start:end])) <= set(words(name.name)) for name in self.names(text[start:end], kind))
+        ]
+        return max(longer, key=len, default=span.text)
+
+    def _is_written_as_a_title(self, span: Span, title: str) -> bool:
+        """Such as "It", with its capital, in the middle of a sentence."""
+        before = self.reading.text[: max(span.start, 0)].rstrip()
+        has_a_capital = title[0].isupper() and bool(before) and before[-1] not in ".!?" and not before.isupper()
+        has_a_year = bool(re.fullmatch(r"\D+\W(19|20)\d\d\)?", title)) and not title.lower().startswith("the ")
+        return (has_a_capital and bool(self.names(title, "film"))) or (has_a_year and not self.focus.options)
+
+    async def _described(self, text: str) -> Name | None:
+        """The one offered film that fits: "the Spielberg one"."""
+        match = DESCRIBED.fullmatch(text)
+        fitting = await self.offered_with(match[1] or match[2]) if match else []
+        return fitting[0] if len(fitting) == 1 else None
+
+    async def offered_with(self, text: str) -> list[Name]:
+        """The offered films that have these words in their title, credits or genres."""
+        said = set(words(text))
+        rows = await self.context.run("films/by_id", ids=[name.id for name in self.focus.offered if name.id])
+        fitting = {
+            film["id"]
+            for film in (row["film"] for row in rows)
+            if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
+        }
+        return [name for name in self.focus.offered if name.id in fitting]
+
+    async def made_with(self, title: str, people: set[str]) -> str:
+        """Of several films of this title, the only one that credits one of these people: "Kubrick's Lolita"."""
+        namesakes = {name.id: name for name in self.context.known.get(title, [])}
+        if len(namesakes) < 2:
+            return title
+        films = [row["film"] for row in await self.context.run("films/by_id", ids=list(namesakes))]
+        theirs = [film["id"] for film in films if people.intersection(film["actors"] + film["directors"])]
+        return self._known(namesakes[theirs[0]]) if len(theirs) == 1 else title
+
+    async def _under_discussion(self) -> Name | None:
+        person, role = self.focus.person, self.focus.role
+        if not person:
+            return None
+        if role:
+            return Name(person, role=role)
+        held = [name for name in (await look_up(self.context, [person]))[person] if name.name == person]
+        return Name(person, role=held[0].role if held else "actor")
+
+    async def _bare_surname(self, text: str) -> list[Name]:
+        """Typed with no apostrophe: "kubricks first film". Or of siblings: "the Coens", "the Coen brothers"."""
+        bare = SIBLINGS.sub("", text).removesuffix("s")
+        return closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
+
+    async def _by_surname(self, text: str) -> list[Name]:
+        """A first name that is cut short, or misspelt as another real name, such as "Steven" for "Stephen"."""
+        *given, surname = text.split() or [""]
+        found = (await look_up(self.context, [surname]))[surname] if given else []
+        people = sorted((name for name in found if not name.id), key=lambda name: -name.fame)
+        misspelt = [name for name in people if OSA.distance(key(text), key(name.name)) <= 2]
+        start = key(" ".join(given))
+        cut_short = [name for name in people if len(start) > 2 and key(name.name).startswith(start)]
+        return (misspelt or cut_short)[:1]
+
+    def _known(self, name: Name) -> str:
+        self.context.known[str(name)] = [name]
+        return str(name)

@@ -1,0 +1,84 @@
+"""Puts together a title or a date that the reader labelled in pieces."""
+
+import re
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from movie_agent.films.binders import dates
+from movie_agent.films.linking.names import Finder
+from movie_agent.films.linking.pointers import is_pointer, pointed_at
+from movie_agent.films.reader.labels import LISTS, ON_A_FILM
+from movie_agent.reading.reading import Span
+from movie_tools.linking.lookup import nearest_in_year
+from movie_tools.names import words
+
+FORGOTTEN = 30
+"""A namesake so many times less known than another is nobody's "old one"."""
+
+
+def spans_of(finder: Finder) -> list[Span]:
+    """The spans to bind: each title whole, and none that the message takes back."""
+    spans = [span for span in finder.reading.spans if span.label != "retracted"]
+    spans = _with_years(_whole_dates(_joined(spans, finder), finder.reading.text), finder)
+    return _with_versions(spans, finder)
+
+
+def _joined(spans: list[Span], finder: Finder) -> list[Span]:
+    """The graph knows that "[Murder|movie] on the [Orient Express|topic]" is one title."""
+    for first, last in combinations(range(len(spans)), 2):
+        pieces = spans[first : last + 1]
+        text = finder.reading.text[pieces[0].start : pieces[-1].end]
+        titles = [piece for piece in pieces if piece.label in ON_A_FILM]
+        if titles and any(words(text)[-2:] == words(name.name)[-2:] for name in finder.names(text, "film")):
+            whole = titles[0].model_copy(update={"text": text, "start": pieces[0].start})
+            return _joined([*spans[:first], whole, *spans[last + 1 :]], finder)
+    return spans
+
+
+def _whole_dates(spans: list[Span], text: str) -> list[Span]:
+    """In "[older|not_year] than [2000|not_year]", the first piece has no meaning of its own."""
+    for place, (first, second) in enumerate(pairwise(spans)):
+        are_dates = first.label == second.label and first.label in ("year", "not_year")
+        is_beside = re.fullmatch(r" \w+ ", text[first.end : second.start])
+        if are_dates and is_beside and re.fullmatch(r"\w+er", first.text):
+            whole = first.model_copy(update={"text": text[first.start : second.end]})
+            return [*spans[:place], whole, *spans[place + 2 :]]
+    return spans
+
+
+def _with_years(spans: list[Span], finder: Finder) -> list[Span]:
+    """In "the 1976 King Kong", the year is no condition: it says which film is meant."""
+    reading, spans = finder.reading, list(spans)
+    titles = [span for span in spans if span.label in ON_A_FILM and not is_pointer(span.text)]
+    for year in [span for span in spans if span.label == "year"]:
+        if not titles or not re.fullmatch(r"(18|19|20|')?\d\d", year.text):
+            continue
+        number = dates.years(year.text).get("year_from", 0)
+        title = min(titles, key=lambda title: abs(title.start - year.start))
+        gap = reading.text[min(title.end, year.end) : max(title.start, year.start)]
+        fits = nearest_in_year(finder.names(title.text, "film"), number)
+        is_beside = not re.search(r"\w", gap) and reading.intent != "year"
+        if is_beside or (fits and reading.intent not in (*LISTS, "year")):
+            titles.remove(title)
+            spans.remove(year)
+            spans[spans.index(title)] = title.model_copy(update={"text": f"{title.text} ({number})", "start": -1})
+    return spans
+
+
+def _with_versions(spans: list[Span], finder: Finder) -> list[Span]:
+    """ "The new Dune" is the last film of that title, and "the new Top Gun", having no namesake, its last sequel."""
+    if any(span.label == "series" for span in spans):  # The original one of a series is its first.
+        return [span.model_copy(update={"label": "sort"}) if span.label == "version" else span for span in spans]
+    rest = [span for span in spans if span.label != "version"]
+    for version in (span for span in spans if span.label == "version"):
+        titles = [span for span in rest if span.label in ON_A_FILM and span.text in finder.found]
+        if not titles:
+            continue
+        title = min(titles, key=lambda title: min(abs(title.start - version.end), abs(version.start - title.end)))
+        films = [name for name in finder.found[title.text] if name.kind == "film"]
+        films = [film for film in films if FORGOTTEN * film.fame >= max(other.fame for other in films)]
+        namesakes = [film for film in films if not film.shortened]
+        if len(films) > 1 and (meant := pointed_at(version.text, None, namesakes if len(namesakes) > 1 else films)):
+            finder.found[str(meant[0])] = [replace(meant[0], is_a_guess=True)]
+            rest[rest.index(title)] = title.model_copy(update={"text": str(meant[0]), "start": -1})
+    return rest

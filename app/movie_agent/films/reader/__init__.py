@@ -1,0 +1,1 @@
+"""The film reader: its labels, its examples, and how it is trained."""

@@ -1,0 +1,1 @@
+"""The tools that answer questions about named films and people."""

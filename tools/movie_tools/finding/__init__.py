@@ -1,0 +1,1 @@
+"""One way to find films, and its three tools: Search, Recommender and PlotSearch."""

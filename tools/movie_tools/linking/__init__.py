@@ -1,0 +1,1 @@
+"""Finds films and people by name."""

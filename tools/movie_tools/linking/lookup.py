@@ -1,0 +1,206 @@
+"""Finds the film or person that some words mean, or says why it cannot."""
+
+import calendar
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import combinations
+
+from rapidfuzz.distance import OSA
+
+from movie_cypher import Row, query
+from movie_tools.context import Context
+from movie_tools.linking.matches import YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
+from movie_tools.names import ARTICLES, commonness, key, words
+from movie_tools.results import Film, Result, Unanswered, listing
+
+__all__ = [
+    "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "YEARS_APART", "Kind", "Name", "candidates", "catalogue_ends",
+    "choose", "closest", "edits_allowed", "find_film", "find_person", "find_series", "look_up", "nearest_in_year",
+    "shown_title", "told_apart",
+]  # fmt: skip
+
+# How many times better known than its namesakes a film or person must be, to be meant without asking.
+FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
+MOST_OPTIONS = 6
+WELL_KNOWN, SHORTEST_GUESS, RARE = 15, 6, 3.5
+TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
+TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
+LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|director unknown|id \S+)\)")
+
+
+def edits_allowed(text: str) -> int:
+    """Real words are probably what was meant: "Joker" is not a slip for "Poker"."""
+    parts, length = words(text), len(key(text))
+    if any(not commonness(word) and not word.isdigit() for word in parts):
+        return (length >= 4) + (length >= 9)
+    return (length >= 10) + (length >= 15) if len(parts) > 1 else 0
+
+
+async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[str] = ()) -> dict[str, list[Name]]:
+    """The films and people that each text may mean, in one query. Those in `fuzzy` may hold typing errors."""
+    allowed = {text: edits for text in fuzzy if (edits := edits_allowed(text))}
+    terms = sorted({key(text) for text in texts} - {""})
+    searches = [" ".join(terms[start : start + TERMS_A_SEARCH]) for start in range(0, len(terms), TERMS_A_SEARCH)]
+    searches += sorted({f"{key(text)}~{edits}" for text, edits in allowed.items()})
+    by_key: dict[str, list[Name]] = {}
+    for row in await context.graph.run(query("films/named"), searches=searches) if searches else []:
+        full, _, short = row["keys"].partition("|")
+        for spelling in (*full.split(), *short.split()):
+            by_key.setdefault(spelling, []).append(_name(row, shortened=spelling not in full.split()))
+
+    def matches(text: str) -> list[Name]:
+        typed, limit = key(text), allowed.get(text, 0)
+        return [
+            replace(name, edits=edits) if edits else name
+            for spelling in (by_key if limit else by_key.keys() & {typed})
+            if (edits := OSA.distance(typed, spelling)) <= limit and _is_a_slip(typed, spelling)
+            for name in by_key[spelling]
+        ]
+
+    return {text: matches(text) for text in texts}
+
+
+def _name(row: Row, shortened: bool = False) -> Name:
+    return Name(
+        **{field: row[field] for field in ("name", "id", "year", "fame", "director", "note")},
+        role="director" if (row["directed"] or 0) * 1.3 > (row["acted"] or 0) else "actor",
+        other_years=tuple(row["other_years"] or ()),
+        shortened=shortened,
+    )
+
+
+def _is_a_slip(typed: str, spelling: str) -> bool:
+    """Another number is another film: "Toy Story 4" is not a slip for "Toy Story 3"."""
+    return re.findall(r"\d+", typed) == re.findall(r"\d+", spelling)
+
+
+async def candidates(context: Context, text: str, kind: Kind | None) -> list[Name]:
+    """All that the text may mean, the best known first. Raises `Unanswered` if that is nothing."""
+    if known := [name for name in context.known.get(text, []) if kind in (None, name.kind)]:
+        return known
+    if kind != "person" and (labelled := await _labelled(context, text)):
+        return labelled
+    dated = TRAILING_YEAR.fullmatch(text) if kind != "person" else None
+    texts = [text, dated[1]] if dated else [text]
+    for fuzzy in ([], texts):
+        found = await look_up(context, texts, fuzzy)
+        whole, *undated = [[name for name in found[each] if kind in (None, name.kind)] for each in texts]
+        if whole:
+            return _remembered(context, closest(text, whole))
+        if dated and (films := [name for name in undated[0] if name.kind == "film"]):
+            if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
+                return closest(dated[1], near)
+            others = listing([film.label for film in closest(dated[1], films)[:MOST_OPTIONS]])
+            raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
+    if guesses := [name for name in await _guesses(context, text) if kind in (None, name.kind)]:
+        return closest(text, guesses)
+    what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
+    raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+
+
+async def _guesses(context: Context, text: str) -> list[Name]:
+    """Well-known names that the text begins ("eternal sunshine"), or misspells with a real word ("jim carey")."""
+    typed, said = key(text), [word for word in words(text) if word not in ARTICLES]
+    is_telling = len(said) > 1 or all(commonness(word) < RARE for word in said)
+    if len(typed) < SHORTEST_GUESS or not is_telling:
+        return []
+    guesses = []
+    for row in await context.graph.run(query("films/named"), searches=[f"{typed}*", f"{typed}~1"]):
+        name, whole = _name(row), words(row["name"])
+        begins_it = name.kind == "film" and any(key(" ".join(whole[:size])) == typed for size in range(len(whole)))
+        is_misspelt = len(said) > 1 and OSA.distance(typed, key(name.name)) == 1 and _is_a_slip(typed, key(name.name))
+        if name.fame >= WELL_KNOWN and (begins_it or is_misspelt):
+            guesses.append(replace(name, shortened=begins_it, is_a_guess=True))
+    return guesses
+
+
+def _remembered(context: Context, names: list[Name]) -> list[Name]:
+    """Once a label has singled out one of several people, the plain name means that one for the rest of the turn."""
+    if len(names) == 1 and names[0].kind == "person" and names[0].note:
+        context.known[names[0].name] = names
+    return names
+
+
+async def _labelled(context: Context, text: str) -> list[Name]:
+    """The film of an option's label, such as "Hamlet (2000, by Michael Almereyda)"."""
+    if not (label := LABEL_WITH_NOTE.fullmatch(text)):
+        return []
+    title, year, note = label.groups()
+    films = [name for name in (await look_up(context, [title]))[title] if name.id]
+    films = [film for film in films if note == f"id {film.id}" or key(note) == key(film.byline)]
+    return closest(title, nearest_in_year(films, int(year)) if year else films)
+
+
+def choose(text: str, names: list[Name], lead: float) -> Name:
+    """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
+    first, *rest = names
+    if first.kind == "person":
+        lead = min(lead, FOR_A_PERSON)
+    if first.is_a_guess and lead >= FOR_WRITING:
+        raise _which(text, names)
+    if not rest or first.fame >= lead * (rest[0].fame + 1):
+        return first
+    if first.kind == "person" and not first.shortened and not (first.note and rest[0].note):
+        return first
+    opens_series = first.shortened and all((first.year or 0) < (other.year or 0) for other in rest)
+    if lead < FOR_WRITING and first.kind == "film" and opens_series:
+        return first
+    raise _which(text, names)
+
+
+def _which(text: str, names: list[Name]) -> Unanswered:
+    offered = sorted(told_apart(names)[:MOST_OPTIONS], key=lambda name: name.year or 0)
+    labels = listing([name.label for name in offered], "or")
+    question = f"Which do you mean: {labels}?" if len(offered) > 1 else f"Do you mean {labels}?"
+    options = [name.option for name in offered]
+    return Unanswered(Result(status="needs_clarification", answer=question, options=options, unclear=text))
+
+
+async def shown_title(context: Context, title: str) -> str:
+    """For a question before a write: the film, or the words as they were typed if they leave a choice."""
+    names = await candidates(context, title, "film")
+    try:
+        return str(choose(title, names, FOR_WRITING))
+    except Unanswered:
+        return f"“{title}”"
+
+
+async def find_film(context: Context, title: str, lead: float = FOR_READING) -> Film:
+    """The film of this title. If there is none, or several, the tool ends by saying so or by asking."""
+    return choose(title, await candidates(context, title, "film"), lead).film
+
+
+async def find_person(context: Context, name: str) -> str:
+    """The same for a person. Returns the name as the graph spells it."""
+    return choose(name, await candidates(context, name, "person"), FOR_A_PERSON).name
+
+
+async def find_series(context: Context, text: str) -> list[str]:
+    """The ids of the films whose title or subtitle begins with these words."""
+    start = key(text)
+
+    def has_them_whole(title: list[str]) -> bool:  # A key has no spaces, so "Alien" also begins "Alienator".
+        runs = (" ".join(title[first:end]) for first, end in combinations(range(len(title) + 1), 2))
+        return any(key(run) in (start, f"{start}s") for run in runs)
+
+    rows = await context.graph.run(query("films/named"), searches=[f"{start}*"]) if start else []
+    return [row["id"] for row in rows if row["id"] and has_them_whole(words(row["name"]))]
+
+
+def catalogue_ends(context: Context) -> str:
+    holdings = context.holdings
+    if not holdings.last_year:
+        return ""
+    end = month_and_year(holdings.last_month, holdings.last_year)
+    if "oscars" in holdings.sources and "imdb" not in holdings.sources:
+        end += ", apart from Oscar nominees"
+    return f"My catalogue ends in {end}; `movie-agent update --imdb` brings newer films."
+
+
+def month_and_year(month: int | None, year: int) -> str:
+    return f"{calendar.month_name[month]} {year}" if month else str(year)
+
+
+def _missing(context: Context, sentence: str) -> Result:
+    return Result(status="not_found", answer=f"{sentence} {catalogue_ends(context)}".strip())

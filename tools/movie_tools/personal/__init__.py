@@ -1,0 +1,1 @@
+"""The tools that read and change a user's own shelf."""

@@ -1,0 +1,131 @@
+"""Mark: notes that the user has seen a film, wants it on a list, or does not want it."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from movie_tools.context import Context
+from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
+from movie_tools.results import Film, Result, counted, listing
+from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entries
+from movie_tools.shelving.finding import find_entry
+from movie_tools.shelving.wording import marks_of, your_list
+from movie_tools.tool import FilmTitle, Input, tool
+
+Titles = Annotated[list[FilmTitle], Field(min_length=1, max_length=50)]
+
+
+class MarkInput(Input):
+    movie: FilmTitle | Titles
+    mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"]
+    list: ListName = WATCHLIST
+    seen_on: date | None = None
+
+    @property
+    def takes_away(self) -> bool:
+        return self.mark in ("unseen", "unlisted")
+
+    def applied_to(self, entry: Entry) -> Entry:
+        match self.mark:
+            case "seen":
+                return entry.but(seen=True, seen_on=self.seen_on or entry.seen_on)
+            case "unseen":
+                return entry.but(seen=False, seen_on=None, rating=None)
+            case "wanted":
+                return entry.but(lists=[*entry.lists, self.list], unwanted=False)
+            case "unlisted":
+                return entry.but(lists=entry.lists_without(self.list))
+            case "unwanted":
+                return entry.but(unwanted=True, lists=entry.lists_without(WATCHLIST))
+
+
+async def _question(args: MarkInput, context: Context) -> Result:
+    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    films = listing([await shown_title(context, title) for title in titles])
+    questions = {
+        "seen": f"mark {films} as seen",
+        "unseen": f"mark {films} as not seen",
+        "wanted": f"put {films} on {your_list(args.list)}",
+        "unlisted": f"take {films} off {your_list(args.list)}",
+        "unwanted": f"never suggest {films} again",
+    }
+    return Result(answer=f"Shall I {questions[args.mark]}?")
+
+
+@tool(
+    writes=True,
+    labels={
+        "seen": {"mark": "seen"},
+        "unmarked": {"mark": "unseen"},
+        "wanted": {"mark": "wanted"},
+        "unlisted": {"mark": "unlisted"},
+        "unwanted": {"mark": "unwanted"},
+    },
+    question=_question,
+)
+async def mark(args: MarkInput, context: Context) -> Result:
+    """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
+    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
+    revisions = (await revise_entries(context, ids, args.applied_to)).revisions
+    changed = [revision for revision in revisions if revision.changed]
+    unchanged = [revision.after for revision in revisions if not revision.changed]
+    sentences = []
+    if changed:
+        sentences += [f"Saved: {_what_changed(args, changed)}.", *_what_else_changed(args, changed)]
+    if unchanged:
+        sentences.append(_why_unchanged(args, unchanged))
+    return Result(
+        status="not_found" if args.takes_away and not changed else "answered",
+        answer=" ".join(sentences),
+        about=revisions[0].after.movie if len(revisions) == 1 else None,
+        values=[str(revision.after.movie) for revision in revisions],
+    )
+
+
+async def _meant(context: Context, args: MarkInput, title: str) -> Film:
+    if not args.takes_away:
+        return await find_film(context, title, FOR_WRITING)
+    return (await find_entry(context, title, lambda entry: not args.applied_to(entry).says_the_same(entry))).movie
+
+
+def _what_changed(args: MarkInput, changed: list[Revision]) -> str:
+    films = [revision.after.movie for revision in changed]
+    spellings = changed[0].before.lists + changed[0].after.lists
+    name = next((name for name in spellings if list_key(name) == list_key(args.list)), args.list)
+    they_are = f"{listing(films)} {'is' if len(films) == 1 else 'are'}"
+    match args.mark:
+        case "seen":
+            return f"you saw {listing(films)} on {args.seen_on}" if args.seen_on else f"you have seen {listing(films)}"
+        case "unseen":
+            return f"you have not seen {listing(films, 'or')}"
+        case "wanted":
+            return f"{they_are} on {your_list(name)}"
+        case "unlisted":
+            return f"{they_are} off {your_list(name)}"
+        case "unwanted":
+            return f"I will not suggest {listing(films, 'or')}"
+
+
+def _what_else_changed(args: MarkInput, changed: list[Revision]) -> list[str]:
+    sentences = []
+    for before in (revision.before for revision in changed):
+        if args.mark == "unseen" and before.rating:
+            sentences.append(f"I removed your rating of {counted(before.rating, 'star')} for {before.movie}.")
+        if args.mark == "wanted" and before.unwanted:
+            sentences.append(f"{before.movie} may be suggested again.")
+        if args.mark == "unwanted" and before.is_on(WATCHLIST):
+            sentences.append(f"{before.movie} is off your watchlist.")
+    return sentences
+
+
+def _why_unchanged(args: MarkInput, entries: list[Entry]) -> str:
+    films = listing([entry.movie for entry in entries])
+    if not args.takes_away:
+        return f"I had that already for {films}."
+    missing = "marked as seen" if args.mark == "unseen" else f"on {your_list(args.list)}"
+    if len(entries) > 1:
+        return f"{films} were not {missing}."
+    held = "" if entries[0].is_empty else f" Your shelf says: {marks_of(entries[0])}."
+    return f"{films} was not {missing}.{held}"
