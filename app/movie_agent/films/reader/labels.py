@@ -13,16 +13,18 @@ VERDICTS = ("loved", "liked", "disliked", "hated")
 HAS_SEEN = (*VERDICTS, "rated", "seen")
 WRITES_ON_A_FILM = (*HAS_SEEN, "wanted", "unwanted", "forget", "unlisted", "unmarked")
 SELECTING_BY_A_FILM = ("like", "cast_of", "director_of", "sequel_of", "after", "before", "year_of")
-ON_A_FILM = ("movie", *SELECTING_BY_A_FILM, "skip", "their_like", "mention", *WRITES_ON_A_FILM)
-ON_A_PERSON = ("actor", "director", "actor_director", "writer", "composer", "person", "not_person")
+ON_A_FILM = ("movie", *SELECTING_BY_A_FILM, "unlike", "skip", "their_like", "mention", *WRITES_ON_A_FILM)
+ON_A_PERSON = ("actor", "director", "actor_director", "writer", "composer", "person", "not_person", "like_person")
 CONDITIONS = (
     *ON_A_PERSON, "character", "series", "genre", "not_genre", "their_genre", "year", "not_year", "score", "sort",
     "count", "length", "age", "language", "not_language", "country", "award", "fame", "mood", "not_mood", "topic",
-    "plot", "unseen", "owned", "list",
+    "plot", "unseen", "owned", "list", "maybe_genre", "maybe_year", "colour", "not_colour", "not_owned", "seen_only",
+    "member",
 )  # fmt: skip
+OF_ONE_INTENT = ("caution", "role", "group", "measure", "day")
 
 FOLLOW_UPS = ("films.change", "films.narrow")
-LISTS = ("films.find", "films.suggest", "films.whether", *FOLLOW_UPS)
+LISTS = ("films.find", "films.suggest", "films.recall", "films.whether", *FOLLOW_UPS)
 CHAT = ("note", "greeting", "thanks")
 INTENT_FAMILIES = [list(LISTS), list(CHAT), ["awards", "awards.whether"], ["compare", "compare.whether"]]
 LABEL_FAMILIES = [
