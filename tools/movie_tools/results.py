@@ -18,6 +18,7 @@ class Film(BaseModel):
     genres: list[str] | None = None
     rating: float | None = Field(None, description="On IMDb, out of 10.")
     reason: str | None = Field(None, description="Why it is recommended.")
+    pitch: str | None = Field(None, description="Its premise. Model-written and unchecked: say so where it is shown.")
     summary: str | None = Field(None, description="Wikipedia's text, CC BY-SA: show it with its link.")
     link: str | None = None
     minutes: int | None = None

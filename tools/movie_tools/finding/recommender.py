@@ -15,7 +15,7 @@ from movie_tools.finding.selection import SearchInput, count, count_unknown, the
 from movie_tools.finding.standing import Standing, read_standing
 from movie_tools.linking.lookup import FOR_A_GUESS, find_film
 from movie_tools.ranking.moods import Mood, mood_conditions, read_moods
-from movie_tools.ranking.rank import rank
+from movie_tools.ranking.rank import rank_by
 from movie_tools.ranking.stories import still_reading
 from movie_tools.ranking.wish import Likes, Wish, read_seeds, weigh
 from movie_tools.results import Film, Result, listing, sentences
@@ -119,7 +119,7 @@ async def _page(context: Context, args: RecommenderInput, wish: Wish, named: lis
         in_the_mood = mood_conditions(wish.moods, wish.mine.genres, like_genres)
         q |= {"conditions": in_the_mood + q["conditions"], "is_narrowed": True}
     q["conditions"] += [condition("id", [film.id for film in named], wanted=False), _not_ruled_out(context)]
-    return await rank(context, wish, q, (args.page - 1) * args.limit, args.limit)
+    return await rank_by(context, wish, q, (args.page - 1) * args.limit, args.limit)
 
 
 def _not_ruled_out(context: Context) -> Row:
