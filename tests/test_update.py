@@ -231,7 +231,7 @@ async def test_wikidata_goes_on_where_it_stopped_and_outlives_an_update(loaded, 
     ]
     async with loaded.graph() as graph:
         about = describe(await read_state(graph))
-    assert ([source.name for source in about.sources], about.missing) == (["movies", "imdb", "wikidata"], [])
+    assert ([source.name for source in about.sources], about.missing) == (["movies", "notes", "imdb", "wikidata"], [])
 
 
 async def test_the_service_asks_wikidata_once_and_only_for_the_default_data(loaded, empty, wikidata):

@@ -7,5 +7,6 @@ WHERE NOT coalesce(CASE type(r)
   WHEN 'DIRECTED' THEN other.name IN m.directorNames
   WHEN 'IN_GENRE' THEN other.name IN m.genreNames
   WHEN 'RATED' THEN other.digest IS NOT NULL
+  WHEN 'KIN' THEN r.place IS NOT NULL AND endNode(r).id IN startNode(r).kinIds
 END, false)
 RETURN type(r) AS type, count(DISTINCT r) AS edges ORDER BY type

@@ -30,6 +30,11 @@ SOURCES = [
         name="oscars", gives="Oscars and nominations", credit="David Lu's oscar_data, under the BSD 2-Clause licence."
     ),
     Source(
+        name="notes",
+        gives="what films are like, ages, cautions and kin",
+        credit="Written by a language model for this project, and unchecked.",
+    ),
+    Source(
         name="imdb",
         gives="current films, lengths, characters, writers and composers",
         credit="Information courtesy of IMDb (https://www.imdb.com). Used with permission.",

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from movie_agent.data.catalogue.about import MIN_VOTES, origin
+from movie_agent.data.catalogue.about import MIN_VOTES, loaded_sources, origin
 from movie_agent.data.catalogue.adopt import read_graph
 from movie_agent.data.catalogue.after import after_change
 from movie_agent.data.catalogue.lease import Lease
+from movie_agent.data.catalogue.noting import notes_version, write_notes
 from movie_agent.data.catalogue.ownership import Confirm, announce_clearing, check_removal
 from movie_agent.data.catalogue.properties import Properties
 from movie_agent.data.catalogue.records import Catalogue
@@ -71,6 +72,18 @@ async def adopt(graph: Graph) -> None:
         await _finish(lease, catalogue, "adopted", {})
 
 
+async def renew_notes(graph: Graph) -> None:
+    """For a catalogue that is kept as it is, while the notes have changed."""
+    state = await read_state(graph)
+    if origin(state) and state.get("notes") != notes_version():
+        await ensure_schema(graph)
+        async with Lease(graph) as lease:
+            sources = [name for name in loaded_sources(await read_state(graph)) if name != "notes"]
+            noted = await write_notes(lease)
+            await lease.run("settle")
+            await lease.record(sources=[*sources, "notes"] if noted else sources, notes=notes_version())
+
+
 async def _is_done(graph: Graph, change: Change, source: str) -> bool:
     return not change.replace and not change.is_update and (await read_state(graph)).get("source") == source
 
@@ -120,11 +133,12 @@ def _provenance(change: Change, ids_from: str) -> dict[str, object]:
 
 
 async def _finish(lease: Lease, catalogue: Catalogue, source: str, provenance: dict[str, object]) -> None:
+    noted = await write_notes(lease)
     await lease.run("settle")
     await after_change(lease.graph)
     await lease.graph.run(query("schema/tally"))
     [counts] = await lease.run("count")
-    sources = list(catalogue.sources)
+    sources = [*catalogue.sources, "notes"] if noted else list(catalogue.sources)
     if "wikidata" not in sources and "wikidata" in (await read_state(lease.graph)).get("sources", []):
         sources.append("wikidata")
     last_year, last_month = catalogue.ends
@@ -134,6 +148,7 @@ async def _finish(lease: Lease, catalogue: Catalogue, source: str, provenance: d
         last_month=last_month or None,
         has_plots=any(film.summary for film in catalogue.films),
         sources=sources,
+        notes=notes_version(),
         loading=None,
         source=source,
         **provenance,

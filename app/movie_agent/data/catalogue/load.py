@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from movie_agent.data.catalogue.about import describe, loaded_sources, origin
-from movie_agent.data.catalogue.change import Change, adopt, apply
+from movie_agent.data.catalogue.change import Change, adopt, apply, renew_notes
 from movie_agent.data.catalogue.download import DOWNLOADS, download
 from movie_agent.data.catalogue.ownership import Confirm, find_strangers, refusal
 from movie_agent.data.catalogue.sources import RECIPE, STARTER
@@ -32,6 +32,7 @@ async def load(settings: Settings, *, replace: bool = False, confirm: Confirm = 
         elif change := _wanted(settings, {} if replace else state):
             change.replace, change.strangers, change.confirm = replace, strangers, confirm
             await apply(graph, change)
+        await renew_notes(graph)
         report(await read_state(graph))
 
 

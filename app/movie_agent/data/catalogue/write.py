@@ -64,7 +64,7 @@ class Writer:
 
     async def _write_people(self, seed: str) -> set[str]:
         """Returns the names of our people whom the catalogue no longer lists."""
-        people = [_with_digest(person, seed) for person in self._properties.people()]
+        people = [with_digest(person, seed) for person in self._properties.people()]
         held = {row["name"]: row["digest"] for row in await self._lease.run("held_people")}
         changed = [person for person in people if person["digest"] != held.get(person["name"])]
         with step("Writing people") as report:
@@ -76,7 +76,7 @@ class Writer:
 
         def changed(report: Report) -> Iterator[Row]:
             for film in _counted(self._properties.films(), len(self._catalogue.films), report):
-                row = _with_digest(film | {"loaded": " ".join(film)}, seed)  # `loaded` names the properties we wrote.
+                row = with_digest(film | {"loaded": " ".join(film)}, seed)  # `loaded` names the properties we wrote.
                 held = held_films.get(film["id"])
                 if held is None:
                     yield row
@@ -97,7 +97,7 @@ class Writer:
         def changed(report: Report) -> Iterator[Row]:
             for id, rater in _counted(raters.items(), len(raters), report):
                 rated = {"films": [films[position].id for position in rater.films], "times": rater.times.tolist()}
-                row = _with_digest(rated | {"id": id, "ratings": rater.ratings.tolist()}, seed)
+                row = with_digest(rated | {"id": id, "ratings": rater.ratings.tolist()}, seed)
                 if row["digest"] != held.get(id):
                     yield row
 
@@ -106,7 +106,7 @@ class Writer:
             await self._lease.in_batches("raters", changed(report), 100)
 
 
-def _with_digest(row: Row, seed: str) -> Row:
+def with_digest(row: Row, seed: str) -> Row:
     return row | {"digest": hashlib.blake2b(to_json([seed, row]), digest_size=8).hexdigest()}
 
 

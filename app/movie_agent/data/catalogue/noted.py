@@ -1,0 +1,41 @@
+"""Tells which film a note is on, and which films are its kin."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from movie_agent.data.catalogue.records import Listing
+from movie_agent.data.catalogue.titles import Titles
+from movie_agent.data.notes.note import Label, Note
+
+
+class NotedFilms:
+    """A note whose film is missing is passed over, until a later load brings the film."""
+
+    def __init__(self, films: Sequence[Listing], notes: Sequence[Note]) -> None:
+        self._titles = Titles(films)
+        self._by_imdb_id = {film.imdb_id: film for film in reversed(films) if film.imdb_id}
+        self._imdb_ids = {note.film: note.imdb_id for note in notes if note.imdb_id}
+        self._found: dict[Label, Listing | None] = {}
+        self.notes: dict[str, Note] = {}
+        """By film id."""
+        for note in sorted(notes, key=lambda note: not note.imdb_id):
+            if film := self.film(note.film):
+                self.notes.setdefault(film.id, note)
+
+    def film(self, label: Label) -> Listing | None:
+        """By the IMDb id of the note that has this label, else by its title and year."""
+        if label not in self._found:
+            imdb_id = self._imdb_ids.get(label, "")
+            film = self._by_imdb_id.get(imdb_id) or self._titles.find(*label)
+            # IMDb retires ids, so another id alone does not make it another film.
+            is_another = film and imdb_id and film.imdb_id not in (None, imdb_id) and film.year != label.year
+            self._found[label] = None if is_another else film
+        return self._found[label]
+
+    def kin(self) -> dict[str, list[str]]:
+        """The ids of each noted film's kin, the best first."""
+        found = {id: filter(None, map(self.film, note.kin or [])) for id, note in self.notes.items()}
+        return {id: list(dict.fromkeys(film.id for film in films if film.id != id)) for id, films in found.items()}
+
+    def times_named(self) -> Counter[str]:
+        return Counter(id for kin in self.kin().values() for id in kin)

@@ -1,0 +1,50 @@
+"""Finds a film by a title as people write it, and a year that may be a little off."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from movie_agent.data.catalogue.records import Listing
+from movie_tools.linking.lookup import YEARS_APART
+from movie_tools.names import FOREIGN_ARTICLES, key, words
+
+SUBTITLE = re.compile(r",? or:? \(|(?:,? or)?: | [-–] |, or,? ")
+FOREIGN_ARTICLE = re.compile(rf"^(?:{FOREIGN_ARTICLES})(?: |(?<='))", re.IGNORECASE)
+
+
+class Titles:
+    def __init__(self, films: Iterable[Listing]) -> None:
+        self._whole: dict[str, list[Listing]] = defaultdict(list)
+        self._shortened: dict[str, list[Listing]] = defaultdict(list)
+        for film in films:
+            for whole in {key(title) for title in film.titles}:
+                self._whole[whole].append(film)
+            for short in {short for title in film.titles for short in _shortenings(title)}:
+                self._shortened[short].append(film)
+
+    def find(self, title: str, year: int) -> Listing | None:
+        """Of films that fit equally well, the first that was given."""
+        return min(self._fits(title, year), key=lambda fit: fit[0], default=(0, None))[1]
+
+    def _fits(self, title: str, year: int) -> Iterator[tuple[float, Listing]]:
+        """Each with its doubt. The less the titles agree, the nearer the years must be."""
+        for film in self._whole.get(key(title), []):
+            spelt_alike = words(title) in map(words, film.titles)
+            if film.gap(year) <= (YEARS_APART if spelt_alike else 1):
+                is_alias = (film.year != year) + (key(film.title) != key(title))
+                yield film.gap(year) + 0.5 * (not spelt_alike) + 0.1 * is_alias, film
+        longer = self._shortened.get(key(title), [])
+        shorter = [film for short in _shortenings(title) for film in self._whole.get(short, [])]
+        for films, years_apart in ((longer, 1), (shorter, 0)):
+            for film in films:
+                if film.gap(year) <= years_apart:
+                    yield film.gap(year) + 1.4, film
+
+
+def _shortenings(title: str) -> list[str]:
+    """The keys of what it is called for short: "Borat", "The Empire Strikes Back", "Dolce Vita"."""
+    pieces = SUBTITLE.split(title)
+    shorts = [FOREIGN_ARTICLE.sub("", title)]
+    if len(pieces) > 1:
+        shorts += [pieces[0], pieces[-1], f"{pieces[0]} {pieces[-1]}", " ".join(pieces[:2])]
+    return [key(short) for short in shorts if short != title and key(short)]

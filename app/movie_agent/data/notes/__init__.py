@@ -1,0 +1,1 @@
+"""Model-written notes on what films are like, and their format."""

@@ -1,0 +1,93 @@
+"""A note, and its line in a file. README.md describes the format."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FILES = sorted(Path(__file__).parent.glob("*.txt"))
+FIELDS = ("IMDb id", "title", "feel", "about", "pitch", "age", "cautions", "kin")
+AGES = (0, 6, 8, 10, 13, 15, 17)
+CAUTIONS = (
+    "violence", "gore", "scares", "sex", "sexual violence", "swearing", "drugs", "suicide", "illness", "child harm",
+    "animal death", "sad ending",
+)  # fmt: skip
+DATED = re.compile(r"(.*\S) ?\((\d{4})\)")
+
+
+class Label(NamedTuple):
+    """A film as people name it. The year only tells it from its namesakes."""
+
+    title: str
+    year: int
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.year})"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A field is None where an owner's note leaves it out."""
+
+    imdb_id: str | None
+    film: Label
+    feel: list[str] | None
+    about: list[str] | None
+    pitch: str | None
+    age: int | None
+    cautions: list[str] | None
+    kin: list[Label] | None
+
+
+@cache
+def shipped_notes() -> list[Note]:
+    notes = [parse_note(line.split("|")) for file in FILES for line in file.read_text("utf-8").splitlines()]
+    return [replace(note, cautions=note.cautions or []) for note in notes]
+
+
+def parse_note(cells: list[str]) -> Note:
+    """Raises a ValueError that names the mistake."""
+    if len(cells) != len(FIELDS):
+        raise ValueError(f"it has {len(cells)} fields where a note has {len(FIELDS)}: {'|'.join(FIELDS)}")
+    imdb_id, film, feel, about, pitch, age, cautions, kin = cells
+    return Note(
+        imdb_id=_imdb_id(imdb_id),
+        film=_label(film),
+        feel=_items(feel) or None,
+        about=_items(about) or None,
+        pitch=pitch or None,
+        age=_age(age),
+        cautions=_cautions(cautions) if cautions else None,
+        kin=[_label(each) for each in _items(kin, r"(?<=\d{4}\))\s*[;,]")] or None,
+    )
+
+
+def _items(text: str, separator: str = "[,;]") -> list[str]:
+    return list(dict.fromkeys(item.strip() for item in re.split(separator, text) if item.strip()))
+
+
+def _imdb_id(text: str) -> str | None:
+    if text and not re.fullmatch(r"tt[0-9]{7,8}", text.lower()):
+        raise ValueError(f"“{text[:40]}” is not an IMDb id, such as tt0073195")
+    return text.lower() or None
+
+
+def _label(text: str) -> Label:
+    if not (match := DATED.fullmatch(text)):
+        raise ValueError(f"“{text[:40]}” is not a title with its year, such as Jaws (1975)")
+    return Label(match[1], int(match[2]))
+
+
+def _age(text: str) -> int | None:
+    if text and not re.fullmatch(r"(1[0-8]|[0-9])([.,]0+)?", text):
+        raise ValueError(f"the age “{text[:40]}” is not a whole number from 0 to 18")
+    return int(float(text.replace(",", "."))) if text else None
+
+
+def _cautions(text: str) -> list[str]:
+    cautions = [caution for caution in _items(text.lower()) if caution != "none"]
+    for caution in cautions:
+        if caution not in CAUTIONS:
+            raise ValueError(f"“{caution[:40]}” is none of the cautions: {', '.join(CAUTIONS)}")
+    return cautions

@@ -1,0 +1,109 @@
+"""The notes' format, and how they reach films."""
+
+from collections import Counter
+
+import pytest
+
+from movie_agent.data.catalogue.records import Listing
+from movie_agent.data.catalogue.sources import STARTER
+from movie_agent.data.catalogue.titles import Titles
+from movie_agent.data.notes.note import AGES, FILES, shipped_notes
+from support import JAWS
+
+HEADER = "movieId,released,title,actors,director,genres\n"
+KIN = "MATCH (m:Movie)-[r:KIN]->(k) RETURN m.title AS film, r.place AS place, k.title AS kin ORDER BY film, place"
+
+
+def note_on(title):
+    return next(note for note in shipped_notes() if note.film.title == title)
+
+
+@pytest.fixture
+def films(tmp_path):
+    def write(*labels):
+        lines = [f'"{title}",{year},"{title}",,,Drama' for title, year in labels]
+        (tmp_path / "movies.csv").write_text(HEADER + "\n".join(lines))
+        return tmp_path
+
+    return write
+
+
+def test_every_shipped_note_is_whole():
+    def is_whole(note):
+        sizes = 3 <= len(note.feel) <= 5 and 4 <= len(note.about) <= 8 and 5 <= len(note.pitch.split()) <= 40
+        return sizes and note.age in AGES and len(note.kin) == 6 and note.film not in note.kin
+
+    assert [str(note.film) for note in shipped_notes() if not is_whole(note)] == []
+
+
+def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
+    names = Counter(name for note in shipped_notes() for name in (note.film, note.imdb_id) if name)
+    assert [name for name, count in names.items() if count > 1] == []
+    for file in FILES:
+        decades = {max(int(line.split("|")[1][-5:-2]), 190) for line in file.read_text("utf-8").splitlines()}
+        assert decades == {int(file.name[:3])}
+
+
+@pytest.mark.parametrize(
+    ("title", "year", "found"),
+    [
+        ("Se7en", 1995, "seven"),
+        ("Borat", 2006, "borat"),
+        ("The Empire Strikes Back", 1980, "empire"),
+        ("Star Wars: The Empire Strikes Back", 1980, "empire"),
+        ("Star Wars", 1977, None),
+        ("La Dolce Vita", 1960, "vita"),
+        ("Oldboy", 2003, "old"),
+        ("Oldboy", 2013, "remake"),
+        ("Oldboy", 2008, None),
+        ("Cure", 1997, None),
+        ("Seven: The Return", 1996, None),
+    ],
+)
+def test_a_film_is_found_as_people_name_it(title, year, found):
+    titles = Titles(
+        [
+            Listing("seven", "Seven", ["Se7en"], 1995, []),
+            Listing("borat", "Borat: Cultural Learnings of America", [], 2006, []),
+            Listing("empire", "Star Wars: Episode V - The Empire Strikes Back", [], 1980, []),
+            Listing("vita", "Dolce Vita", [], 1960, []),
+            Listing("remake", "Oldboy", [], 2013, []),
+            Listing("old", "Old Boy", [], 2004, []),
+            Listing("cure", "The Cure", [], 1995, []),
+        ]
+    )
+    assert getattr(titles.find(title, year), "id", None) == found
+
+
+async def test_the_starter_has_notes_and_an_older_database_gains_them(empty):
+    read = f"MATCH (m:Movie {{id: '{JAWS}'}}), (s:MovieAgent) RETURN m.pitch AS pitch, m.noteAge AS age, s.sources AS s"
+    await empty.load(STARTER)
+    noted, kin = await empty.cypher(read), await empty.cypher(KIN)
+    assert noted == [{"pitch": note_on("Jaws").pitch, "age": note_on("Jaws").age, "s": ["movies", "notes"]}]
+    await empty.cypher("MATCH ()-[r:KIN]->() DELETE r")
+    await empty.cypher("MATCH (m:Movie) REMOVE m.feel, m.about, m.pitch, m.noteAge, m.cautions, m.kinIds, m.noteDigest")
+    await empty.cypher("MATCH (s:MovieAgent) SET s.sources = ['movies'] REMOVE s.notes")
+    await empty.load()
+    assert (await empty.cypher(read), await empty.cypher(KIN)) == (noted, kin)
+
+
+async def test_a_note_waits_for_its_film_and_kin_do_not_hold_a_film_back(empty, films):
+    jaws = note_on("Jaws")
+    await empty.load(films(jaws.kin[1]))
+    assert await empty.cypher(KIN) == []
+    await empty.load(films(jaws.film, jaws.kin[1], jaws.kin[0]))
+    kin = [(row["place"], row["kin"]) for row in await empty.cypher(KIN) if row["film"] == "Jaws"]
+    assert kin == [(0, jaws.kin[0].title), (1, jaws.kin[1].title)]
+    await empty.load(films(jaws.film))
+    left = await empty.cypher("MATCH (m:Movie) RETURN m.kinIds AS kin, m.kinNamed AS named")
+    assert left == [{"kin": [], "named": None}]
+
+
+async def test_an_adopted_film_gains_a_note_unless_that_would_replace_its_own_words(empty):
+    await empty.cypher(
+        "CREATE (:Movie {id: '1', title: 'Matrix, The', released: date('1999-03-31')}),"
+        "(:Movie {id: '2', title: 'Jaws', released: date('1975-06-20'), pitch: 'Theirs'})"
+    )
+    await empty.load()
+    pitches = await empty.cypher("MATCH (m:Movie) RETURN m.pitch AS pitch ORDER BY m.id")
+    assert pitches == [{"pitch": note_on("The Matrix").pitch}, {"pitch": "Theirs"}]
