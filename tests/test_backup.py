@@ -75,13 +75,14 @@ class Machine:
         return await restoring.restore(self.agent.graph, file)
 
     async def wipe(self):
-        await self.spare.cypher("MATCH (:Viewer)-[*0..]->(n) WITH DISTINCT n DETACH DELETE n")
-        await self.spare.cypher("MATCH (p:Prefix) DELETE p")
+        await self.spare.cypher("MATCH (:MovieAgentViewer)-[*0..]->(n) WITH DISTINCT n DETACH DELETE n")
+        await self.spare.cypher("MATCH (p:MovieAgentPrefix) DELETE p")
 
     async def everything(self):
         """Read otherwise than the backup reads it."""
         rows = await self.spare.cypher(
-            "MATCH path = (:Viewer)-[*0..]->() RETURN [n IN nodes(path) | [labels(n), properties(n)]] AS nodes, "
+            "MATCH path = (:MovieAgentViewer)-[*0..]->() "
+            "RETURN [n IN nodes(path) | [labels(n), properties(n)]] AS nodes, "
             "[r IN relationships(path) | [type(r), properties(r)]] AS edges"
         )
         for row in rows:
@@ -92,7 +93,7 @@ class Machine:
 
     async def stars(self):
         rows = await self.spare.cypher(
-            "MATCH (:Viewer {id: 'ann'})-->(r:Rating) OPTIONAL MATCH (m:Movie {id: r.movieId}) "
+            "MATCH (:MovieAgentViewer {id: 'ann'})-->(r:MovieAgentRating) OPTIONAL MATCH (m:Movie {id: r.movieId}) "
             "RETURN coalesce(m.title, 'waiting: ' + r.title) AS title, r.rating AS rating"
         )
         assert len(rows) == len({row["title"] for row in rows})
@@ -114,7 +115,8 @@ async def test_the_commands_bring_back_everything_even_kinds_of_data_that_are_ne
     await machine.run("Taste", user=ODD_USER, rule="never", genre="Horror")
     thread = await machine.say(model)
     await machine.spare.cypher(
-        "MATCH (v:Viewer {id: 'ann'}) CREATE (v)-[:WROTE {order: 1}]->(:Diary:Private {whole: 2.0, days: [1, 2]})"
+        "MATCH (v:MovieAgentViewer {id: 'ann'}) "
+        "CREATE (v)-[:WROTE {order: 1}]->(:Diary:Private {whole: 2.0, days: [1, 2]})"
         "-[:HAS]->(:Page {none: []})-[:HAS]->(:Line {text: '`) $x\\n\u2028\\\\'})"
     )
     before, transcript = await machine.everything(), await machine.agent.threads.read("ann", thread)
@@ -193,7 +195,9 @@ async def test_a_user_who_exists_keeps_what_they_did_since(machine):
     assert await machine.stars() == {"Jaws": 2, "Fargo": 4, "Heat": None}
     shown = {show: await machine.agent.run_tool("Shelf", {"show": show}, "ann") for show in ("list", "unwanted")}
     assert ({film.title for film in shown["list"].movies}, shown["unwanted"].movies) == ({"Fargo", "Heat"}, [])
-    tastes = await machine.spare.cypher("MATCH (v:Viewer) RETURN v.neverGenres AS never, v.alwaysGenres AS always")
+    tastes = await machine.spare.cypher(
+        "MATCH (v:MovieAgentViewer) RETURN v.neverGenres AS never, v.alwaysGenres AS always"
+    )
     assert tastes == [{"never": ["Horror"], "always": ["Crime"]}]
     await machine.run("Undo")
     assert await machine.stars() == {"Fargo": 4, "Heat": None}
@@ -216,7 +220,7 @@ async def test_a_thread_gains_its_later_turns_and_loses_none(machine, model):
     await machine.wipe()
     await machine.restore(one)
     await machine.say(model, thread)
-    assert (await machine.restore(two)).tally.diverged == {"Thread": 1}
+    assert (await machine.restore(two)).tally.diverged == {"MovieAgentThread": 1}
     assert await turns() == 2
 
 
@@ -236,12 +240,13 @@ async def test_a_backup_waits_for_a_write_that_is_half_done(machine):
 async def test_shared_nodes_are_left_out_and_a_failed_backup_leaves_the_earlier_file(machine):
     await machine.run("Memory", movie="Jaws", rating=1)
     await machine.spare.cypher(
-        "MATCH (v:Viewer), (m:Movie {title: 'Fargo'}) CREATE (v)-[:LIKES]->(m), (v)-[:LIKES]->(:Studio)<-[:BY]-(m)"
+        "MATCH (v:MovieAgentViewer), (m:Movie {title: 'Fargo'}) "
+        "CREATE (v)-[:LIKES]->(m), (v)-[:LIKES]->(:Studio)<-[:BY]-(m)"
     )
     saved = await save(machine.agent.graph, machine.file)
-    assert (saved.left_out, saved.branches.keys()) == (2, {"Rating", "Change"})
+    assert (saved.left_out, saved.branches.keys()) == (2, {"MovieAgentRating", "MovieAgentChange"})
     earlier = machine.file.read_bytes()
-    await machine.spare.cypher("MATCH (r:Rating) SET r.place = point({x: 1, y: 2})")
+    await machine.spare.cypher("MATCH (r:MovieAgentRating) SET r.place = point({x: 1, y: 2})")
     with pytest.raises(Failure, match="place"):
         await machine.save()
     assert machine.file.read_bytes() == earlier

@@ -22,7 +22,7 @@ async def every_label_in_use(agent):
     await agent.run_tool("Memory", {"movie": "Jaws", "rating": 4})
     # Neo4j knows a property once it has been set, and the small catalogue lacks those that only some sources bring.
     properties = dict.fromkeys(OPTIONAL_PROPERTIES.split(), True)
-    text = "CREATE (n:Rating) SET n = $properties DELETE n"
+    text = "CREATE (n:MovieAgentRating) SET n = $properties DELETE n"
     await agent.graph.run(Query(Path("test"), text, {}, writes=True), properties=properties)
     for name in ("threads/append", "threads/store_prefix", "imports/keep", "imports/keep_page"):
         await agent.graph.run(query(name), **await agent.graph.examples(query(name)))
@@ -67,14 +67,15 @@ async def test_no_query_of_a_turn_scans_the_graph(agent, settings, name, changes
 
 async def test_a_recommendation_reads_only_the_latest_ratings_of_a_large_shelf(agent, settings, user):
     fill = (
-        "UNWIND range(1, 500) AS n CREATE (:Rating {viewer: $viewer, movieId: toString(n), rating: 4.0, timestamp: n})"
+        "UNWIND range(1, 500) AS n "
+        "CREATE (:MovieAgentRating {viewer: $viewer, movieId: toString(n), rating: 4.0, timestamp: n})"
     )
     auth = "neo4j", settings.neo4j_password.get_secret_value()
     with neo4j.GraphDatabase.driver(settings.neo4j_uri, auth=auth) as driver, driver.session() as session:
         session.run(fill, viewer=user).consume()
         result = session.run(f"PROFILE {query('films/viewer').text}", viewer=user, limit=3)
         latest, plan = result.single()["ratings"], result.consume().profile
-        session.run("MATCH (r:Rating {viewer: $viewer}) DELETE r", viewer=user).consume()
+        session.run("MATCH (r:MovieAgentRating {viewer: $viewer}) DELETE r", viewer=user).consume()
     assert [rating["id"] for rating in latest] == ["500", "499", "498"]
     assert most_rows(plan) < 10
 

@@ -32,7 +32,8 @@ async def traces(agent, user):
 
 
 async def orphans(agent):
-    found = "MATCH (n:Rating|Thread|Turn|Change|Import|ImportRow) WHERE NOT (n)<--() RETURN elementId(n) AS id"
+    labels = "|".join(f"MovieAgent{kind}" for kind in ("Rating", "Thread", "Turn", "Change", "Import", "ImportPage"))
+    found = f"MATCH (n:{labels}) WHERE NOT (n)<--() RETURN elementId(n) AS id"
     return {row["id"] for row in await cypher(agent, found)}
 
 

@@ -231,7 +231,7 @@ async def test_a_user_who_is_deleted_during_an_import_stays_deleted(agent, http,
     await asyncio.to_thread(http.delete, f"/users/{user}")
     with pytest.raises(Failure, match="deleted"):
         await transfer.import_ratings(context, CLEAN.encode(), "ratings.csv")
-    assert await cypher(agent, "MATCH (v:Viewer {id: $id}) RETURN v.id", id=user) == []
+    assert await cypher(agent, "MATCH (v:MovieAgentViewer {id: $id}) RETURN v.id", id=user) == []
 
 
 @pytest.mark.parametrize("route", ["ratings/export", "export"])

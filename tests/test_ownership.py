@@ -31,7 +31,7 @@ async def names(database):
     return {row["name"] for row in rows}
 
 
-@pytest.mark.parametrize("theirs", [STAFF, "CREATE (:Genre {name: 'Jazz'})", "CREATE (:Thread {id: 1, updated: 0})"])
+@pytest.mark.parametrize("theirs", [STAFF, "CREATE (:Genre {name: 'Jazz'})"])
 async def test_a_database_with_another_programs_nodes_is_refused_untouched(empty, tmp_path, theirs):
     await empty.cypher(theirs)
     before = await empty.cypher(EVERYTHING)

@@ -1,6 +1,6 @@
-"""What the first release offered keeps working. Add to this file; a change that needs an edit here breaks a user.
+"""What was released keeps working. Add to this file; a change that needs an edit here breaks a user.
 
-released/database.jsonl is every index, node and edge of a database that commit a5582e4 wrote, from released/movies.csv.
+released/schema2 has a database that commit a5582e4 wrote, from released/movies.csv; test_released_data.py has schema 3.
 Ann rated Jaws and Heat, watched Alien, and has three threads: one answered, one that waits for "which King Kong?", and
 one that waits for a yes to 4 stars for Fargo. Bob rated Fargo. The tests assert shapes, ids and stored data, never
 wording or years, and reach the product only by its documented names.
@@ -11,22 +11,19 @@ import json
 import re
 import signal
 import sys
-from datetime import date
 from importlib.metadata import entry_points
-from pathlib import Path
 
 import pytest
-from neo4j import GraphDatabase
 
 import movie_cypher
 import movie_tools
+from dumps import FOLDER, Dump, driver_for
 from movie_agent import Agent, Failure, Question, Reply, Settings
 from scripted import action
 from support import command, events, serving
 
-FOLDER = Path(__file__).parent / "released"
-DUMP = [json.loads(line) for line in (FOLDER / "database.jsonl").read_text("utf-8").splitlines()]
-THREADS = DUMP[0]["threads"]
+DUMP = Dump("schema2")
+THREADS = DUMP.notes["threads"]
 JAWS, ALIEN, FARGO, HEAT = "starter:jaws-1975", "starter:alien-1979", "starter:fargo-1996", "starter:heat-1995"
 OLD_KONG, NEW_KONG = "starter:king-kong-1933", "starter:king-kong-2005"
 QUESTION = "who directed Jaws?"
@@ -35,80 +32,65 @@ REPLIES = action("Information", entity="Jaws", fact="directors"), "Final Answer:
 COMMANDS = {
     "up": "--data --port --host",
     "serve": "--port --host",
-    "load": "--data --replace",
+    "load": "--data --replace --yes",
+    "update": "--imdb --wikidata --min-votes --akas --data --imdb-url --wikidata-url --yes",
     "pull": "",
     "ask": "--user --thread --strategy --verbose --json",
     "chat": "--user --strategy --verbose",
     "doctor": "",
     "eval": "--model --strategy --kind --every --results --cache",
-    "import": "--user",
-    "export": "--user --output",
+    "import": "--user --kind --list --profile",
+    "imports list": "--user",
+    "imports show": "--user",
+    "imports choose": "--user",
+    "imports undo": "--user",
+    "export": "--user --output --format",
+    "library add": "",
+    "library list": "",
+    "library sync": "",
+    "library remove": "",
+    "backup": "--overwrite",
+    "restore": "",
     "trace": "--output",
-    "mcp": "--user",
+    "mcp": "--user --config",
 }
 SETTINGS = {
     "neo4j": "uri username password database",
     "ollama": "base_url model",
     "movie_agent": "openai_base_url openai_api_key openai_model planner_model strategy home cache data tools api_keys "
     "host allow_open allowed_hosts context_tokens max_steps turn_seconds query_seconds model_slots queue "
-    "queue_per_user decision_cache thread_days",
+    "queue_per_user decision_cache thread_days local_ollama local_ollama_url no_model wikidata library_minutes "
+    "outside_posters",
 }
-FILTERS = "actors directors genres not_genres year_from year_to min_rating"
+FILTERS = """actors directors genres not_genres year_from year_to min_rating any_genres any_people not_people
+    not_year_from not_year_to writers composers character min_minutes max_minutes age certificates language not_language
+    country award award_category fame unseen owned on_list without"""
 TOOLS = {
-    "Information": "entity entity_type fact",
+    "Information": "entity entity_type fact person genre year_from year_to character age award award_category "
+    "min_rating min_minutes max_minutes language country",
     "Search": f"{FILTERS} show movie same series sort limit page",
-    "Recommender": f"{FILTERS} movie genre limit page",
-    "PlotSearch": f"{FILTERS} description page",
+    "Recommender": f"{FILTERS} movie genre mood topic their_genres their_movies limit page",
+    "PlotSearch": f"{FILTERS} description limit page",
     "Connection": "first second",
+    "Compare": "movies by",
     "Memory": "movie rating",
     "Forget": "movie",
     "Ratings": "movie page",
+    "Mark": "movie mark list seen_on",
+    "Taste": "rule genre person owned",
+    "Shelf": "show list movie page",
+    "Undo": "",
     "Calculator": "expression",
     "Smalltalk": "query topic",
 }
 
 
-def entries(kind):
-    return [entry for entry in DUMP if kind in entry]
-
-
-def properties(entry):
-    return {
-        name: date.fromisoformat(value["date"]) if isinstance(value, dict) else value
-        for name, value in entry["properties"].items()
-    }
-
-
-def put_back(driver):
-    driver.execute_query("MATCH (n) DETACH DELETE n")
-    for kind, listing in [("CONSTRAINT", "YIELD name"), ("INDEX", "YIELD name, type WHERE type <> 'LOOKUP'")]:
-        names = [record["name"] for record in driver.execute_query(f"SHOW {kind} {listing}").records]
-        in_one_transaction(driver, [f"DROP {kind} `{name}`" for name in names])
-    in_one_transaction(driver, [entry["schema"] for entry in entries("schema")])
-    driver.execute_query("CALL db.awaitIndexes(120)")
-    parts = [f"(n{node['node']}:{node['label']} $p{node['node']})" for node in entries("node")]
-    values = {f"p{node['node']}": properties(node) for node in entries("node")}
-    for number, edge in enumerate(entries("edge")):
-        parts.append(f"(n{edge['from']})-[:{edge['edge']} $e{number}]->(n{edge['to']})")
-        values[f"e{number}"] = properties(edge)
-    driver.execute_query(f"CREATE {', '.join(parts)}", values)
-    driver.execute_query("CALL db.index.fulltext.awaitEventuallyConsistentIndexRefresh()")
-
-
-def in_one_transaction(driver, statements):
-    with driver.session() as session, session.begin_transaction() as transaction:
-        for statement in statements:
-            transaction.run(statement).consume()
-
-
 @pytest.fixture(scope="module")
 def released(spare):
     """Settings for that database, with a studio in it as the guide to tools of one's own has it."""
-    own = {"movie_agent_tools": FOLDER / "tools", "movie_agent_thread_days": 0, "movie_agent_data": []}
-    settings = spare.settings.model_copy(update=own)
-    auth = settings.neo4j_username, settings.neo4j_password.get_secret_value()
-    with GraphDatabase.driver(settings.neo4j_uri, auth=auth) as driver:
-        put_back(driver)
+    settings = spare.settings.model_copy(update={"movie_agent_tools": FOLDER / "tools", "movie_agent_data": []})
+    with driver_for(settings) as driver:
+        DUMP.put_back(driver)
         driver.execute_query("MATCH (m:Movie {title: 'Jaws'}) MERGE (:Studio {name: 'Universal'})-[:PRODUCED]->(m)")
         yield settings
         driver.execute_query("MATCH (n) DETACH DELETE n")
@@ -280,7 +262,7 @@ def test_mcp_offers_every_tool_with_its_arguments(http):
 
     offered = {tool["name"]: tool["inputSchema"] for tool in call("tools/list").json()["result"]["tools"]}
     for name, arguments in TOOLS.items():
-        assert offered[name]["properties"].keys() >= set(arguments.split())
+        assert offered[name].get("properties", {}).keys() >= set(arguments.split())
     assert {tool["name"] for tool in http.get("/tools").json()} >= {*TOOLS, "Studio"}
     assert ids(call("tools/call", name="Ratings", arguments={}).json()["result"]["structuredContent"]) == [FARGO]
 
@@ -325,13 +307,13 @@ def test_an_own_tool_reads_in_a_chat_and_asks_before_it_writes(http, model, user
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_keeps_its_flags(name, monkeypatch, capsys):
     [program] = entry_points(group="console_scripts", name="movie-agent")
-    monkeypatch.setattr(sys, "argv", ["movie-agent", name, "--help"])
+    monkeypatch.setattr(sys, "argv", ["movie-agent", *name.split(), "--help"])
     monkeypatch.setattr(signal, "signal", lambda number, handler: None)
     with pytest.raises(SystemExit) as ended:
         program.load()()
     assert ended.value.code == 0
     plain = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
-    assert set(re.findall(r"--[a-z]+", plain)) >= set(COMMANDS[name].split())
+    assert set(re.findall(r"--[a-z-]+", plain)) >= set(COMMANDS[name].split())
 
 
 def test_the_commands_ask_trace_import_and_export(released, http, model, user, tmp_path):

@@ -239,9 +239,10 @@ def test_the_shelf_is_searched_filtered_sorted_and_paged(put, shelf):
 
 
 async def test_a_migrated_shelf_is_counted_once(agent, user):
-    old = "CREATE (:Viewer {id: $u})-[:GAVE]->(:Rating {viewer: $u, movieId: $id, title: 'Jaws', timestamp: 1})"
+    old = """CREATE (:MovieAgentViewer {id: $u})
+             -[:GAVE]->(:MovieAgentRating {viewer: $u, movieId: $id, title: 'Jaws', timestamp: 1})"""
     await agent.graph.run(Query(Path("test"), old, {}, writes=True), u=user, id=JAWS)
-    await agent.graph.run(query("schema/shelve_ratings"))
+    await agent.graph.run(query("schema/migrate_1_shelve_ratings"))
     context = await agent.context(user, writes=True)
     assert [(await read_summary(context)).tally.seen for _ in range(2)] == [1, 1]
     assert [ran.name for ran in context.queries].count("count") == 1

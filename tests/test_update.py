@@ -185,7 +185,8 @@ async def test_an_update_keeps_ids_shelves_and_others_edges_while_tools_answer(
         await empty.load(*loaded.movie_agent_data)  # As the next start does.
         assert (await agent.database.holdings(fresh=True)).films == 5
     assert await empty.cypher(
-        "MATCH (r:Rating), (m:Movie {id: r.movieId}) RETURN r.year, r.rating, m.minutes, COUNT { ()-->(m) } AS edges"
+        "MATCH (r:MovieAgentRating), (m:Movie {id: r.movieId}) "
+        "RETURN r.year, r.rating, m.minutes, COUNT { ()-->(m) } AS edges"
     ) == [{"r.year": 1953, "r.rating": 4, "m.minutes": None, "edges": 4}]
 
 

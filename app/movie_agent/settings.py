@@ -90,7 +90,7 @@ class Settings(BaseSettings):
     movie_agent_queue: int = Field(8, ge=1, description="Model calls running or waiting, before 503.")
     movie_agent_queue_per_user: int = Field(3, ge=1, description="The same for one user, before 429.")
     movie_agent_decision_cache: int = Field(2000, ge=0, description="Model replies kept in memory; 0 turns it off.")
-    movie_agent_thread_days: float = Field(90, ge=0, description="Days that an idle thread is kept; 0 is for ever.")
+    movie_agent_thread_days: float = Field(0, ge=0, description="Days that an idle thread is kept; 0 is for ever.")
 
     def graph(self, seconds: float | None = None) -> Graph:
         return Graph(

@@ -16,6 +16,7 @@ from movie_agent.data.imports.ratings_csv import export_ratings
 from movie_agent.data.imports.report import ImportReport, ImportRow, ImportSummary
 from movie_agent.data.imports.transfer import import_ratings
 from movie_agent.data.imports.waiting import settle, undo_import
+from movie_cypher.schema import ensure_users
 from movie_tools import Context
 from movie_tools.shelving import Undone
 
@@ -88,5 +89,6 @@ async def undo_whole(user: User, import_id: PathId, agent: TheAgent) -> Undone:
 
 @router.get("/ratings/export", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def export_file(user: User, agent: TheAgent) -> Response:
+    await ensure_users(agent.graph)
     headers = {"Content-Disposition": 'attachment; filename="ratings.csv"'}
     return Response(await export_ratings(Context(agent.graph, user)), headers=headers, media_type="text/csv")

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from movie_agent.api.access import PathId, TheAgent, User
 from movie_agent.api.shelf import Writing, name_change
 from movie_cypher import query
+from movie_cypher.schema import ensure_users
 from movie_tools import Film
 from movie_tools.shelving import Entry, read_entries, revise_entry
 
@@ -40,6 +41,7 @@ async def list_threads(user: User, agent: TheAgent) -> list[ThreadSummary]:
 
 @router.get("/ratings", response_model_exclude_none=True)
 async def list_ratings(user: User, agent: TheAgent) -> list[Rating]:
+    await ensure_users(agent.graph)
     rows = await agent.graph.run(query("ratings/list"), viewer=user)
     return [Rating(**row) for row in rows if row["rating"] and row["movie"]["id"] and row["movie"]["title"]]
 

@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from movie_agent.agent import Agent
 
 STEP_SECONDS = 600
-NOUNS = {"Rating": "shelved film", "Thread": "thread", "Import": "import report", "Change": "undo step"}
+NOUNS = {
+    "MovieAgentRating": "shelved film",
+    "MovieAgentThread": "thread",
+    "MovieAgentImport": "import report",
+    "MovieAgentChange": "undo step",
+}
 
 app = typer.Typer()
 

@@ -107,8 +107,13 @@ def export(
     """Print a user's ratings as a CSV that Letterboxd reads, or their whole shelf. `import` reads both."""
     from movie_agent.data.imports.ratings_csv import export_ratings
     from movie_agent.data.shelf.export import export_shelf
+    from movie_cypher.schema import ensure_users
     from movie_tools import Context
 
     write = export_shelf if format == "json" else export_ratings
-    # Not `agent.context`, which would need a catalogue.
-    put(with_agent(read_settings(), lambda agent: write(Context(agent.graph, user)), model=False), output)
+
+    async def work(agent: "Agent") -> str:
+        await ensure_users(agent.graph)  # Not `agent.context`, which would need a catalogue.
+        return await write(Context(agent.graph, user))
+
+    put(with_agent(read_settings(), work, model=False), output)

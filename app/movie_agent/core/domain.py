@@ -8,7 +8,8 @@ from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
 from movie_agent.reading.chat import Form, Lesson, lessons_of
 from movie_agent.reading.reading import Reading
-from movie_cypher import Graph, query
+from movie_cypher import Graph
+from movie_cypher.schema import ensure_users
 from movie_tools import Result, Tool
 from movie_tools.context import Encode, Holdings
 
@@ -31,14 +32,10 @@ class Domain:
         self.subject, self.prompts = subject, prompts
         self.role = f"an assistant for questions about {subject}"
         self.caveat = "The names in the first exchanges are made up, to show the form."
-        self._has_schema = False
 
-    async def holdings(self, graph: Graph, patient: Graph) -> Holdings:
-        """Raises unless the graph can be asked. `patient` is the same graph with a long deadline, for set-up."""
-        if not self._has_schema:
-            await patient.run_script(query("schema/indexes_threads"))
-            self._has_schema = True
-        await graph.run(query("schema/state"))
+    async def holdings(self, graph: Graph) -> Holdings:
+        """Raises unless the graph can be asked."""
+        await ensure_users(graph)
         return Holdings()
 
     async def prepare(self) -> None:

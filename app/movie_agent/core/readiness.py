@@ -35,7 +35,7 @@ class Database:
 
     async def _read(self) -> Holdings:
         self._fresh_until = -math.inf  # So that a failure is not taken for fresh.
-        holdings = await self._domain.holdings(self._graph, self._patient)
+        holdings = await self._domain.holdings(self._graph)
         while self._unchecked:
             await self._patient.check(self._unchecked[0])
             del self._unchecked[0]

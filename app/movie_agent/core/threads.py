@@ -10,7 +10,7 @@ from movie_agent.core.focus import Focus
 from movie_agent.core.record import TurnRecord
 from movie_agent.model.prompt import Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
-from movie_cypher.schema import read_state
+from movie_cypher.schema import ensure_users
 from movie_cypher.viewer import deleted_meanwhile
 from movie_tools import Context
 
@@ -28,7 +28,7 @@ class Transcript(BaseModel):
 
 
 class Threads:
-    """Each deletion reads the state first, which refuses a database of a newer schema."""
+    """What may come before any turn first upgrades an older database, and refuses a newer one."""
 
     def __init__(self, graph: Graph, focus_type: type[Focus]) -> None:
         self._graph, self._focus_type = graph, focus_type
@@ -67,6 +67,7 @@ class Threads:
 
     async def read(self, user_id: str | None, thread_id: str) -> Transcript:
         """With no user, any user's thread."""
+        await ensure_users(self._graph)
         rows = _found(await self._read("threads/read", viewer=user_id, thread=thread_id))
         turns = [TurnRecord.model_validate_json(row["record"]) for row in rows]
         ids = list({call.prefix for turn in turns for call in turn.calls})
@@ -76,18 +77,19 @@ class Threads:
         return Transcript(thread_id=thread_id, user_id=rows[0]["viewer"], turns=turns, prefixes=prefixes)
 
     async def of(self, user_id: str) -> list[Row]:
+        await ensure_users(self._graph)
         return await self._read("threads/list", viewer=user_id)
 
     async def delete(self, user_id: str, thread_id: str) -> None:
-        await read_state(self._graph)
+        await ensure_users(self._graph)
         _found(await self._remove("threads/delete", viewer=user_id, thread=thread_id))
 
     async def forget_user(self, user_id: str) -> None:
-        await read_state(self._graph)
+        await ensure_users(self._graph)
         await self._remove("threads/forget_viewer", viewer=user_id)
 
     async def expire(self, days: float) -> None:
-        await read_state(self._graph)
+        await ensure_users(self._graph)
         while (await self._graph.run(query("threads/expire"), days=days))[0]["expired"]:
             pass
 

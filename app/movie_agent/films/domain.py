@@ -27,7 +27,7 @@ from movie_agent.reading.reading import SURE_TO_WRITE, Reading, Span
 from movie_agent.reading.trained import TrainedReader
 from movie_agent.settings import Settings
 from movie_cypher import Failure, Graph
-from movie_cypher.schema import VERSION, ensure_schema, read_state
+from movie_cypher.schema import ensure_schema, is_current, read_state
 from movie_tools import load_tools
 from movie_tools.context import Holdings
 from movie_tools.linking.lookup import look_up
@@ -49,10 +49,10 @@ class Films(Domain):
         self._reader: TrainedReader | None = None
         self._own_examples = own_tools.Examples(self.tools.values())
 
-    async def holdings(self, graph: Graph, patient: Graph) -> Holdings:
-        state = await read_state(graph)  # With the usual deadline, so that a frozen Neo4j is noticed.
-        if state and state.get("version") != VERSION:
-            state = await ensure_schema(patient)
+    async def holdings(self, graph: Graph) -> Holdings:
+        state = await read_state(graph)
+        if state.get("source") and not is_current(state):
+            state = await ensure_schema(graph)
         if state.get("loading"):
             remedy = "Wait; if that load was cut off, run `movie-agent load`."
             raise Failure("not_loaded", f"The films are being loaded. {remedy}")

@@ -1,3 +1,3 @@
 // Whether a user has anything to undo.
 :param viewer => 'default';
-RETURN EXISTS { (:Viewer {id: $viewer})-[:MADE]->() } AS found
+RETURN EXISTS { (:MovieAgentViewer {id: $viewer})-[:MADE]->(:MovieAgentChange) } AS found

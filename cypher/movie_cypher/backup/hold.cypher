@@ -3,5 +3,5 @@
 :param viewer => 'default';
 CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
 WITH 1 AS locked
-MATCH (v:Viewer {id: $viewer})
+MATCH (v:MovieAgentViewer {id: $viewer})
 RETURN elementId(v) AS element, properties(v) AS properties

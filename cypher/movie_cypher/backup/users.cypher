@@ -1,3 +1,3 @@
 // Every user.
-MATCH (v:Viewer)
+MATCH (v:MovieAgentViewer)
 RETURN v.id AS id ORDER BY id

@@ -1,4 +1,4 @@
 // A user's undo log.
 :param viewer => 'default';
-MATCH (:Viewer {id: $viewer})-[:MADE]->(write:Change)
+MATCH (:MovieAgentViewer {id: $viewer})-[:MADE]->(write:MovieAgentChange)
 RETURN write.id AS id, write.record AS record

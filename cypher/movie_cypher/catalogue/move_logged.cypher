@@ -2,6 +2,6 @@
 // writes
 :param viewer => 'default';
 :param records => {c1: '{}'};
-MATCH (:Viewer {id: $viewer})-[:MADE]->(write:Change)
+MATCH (:MovieAgentViewer {id: $viewer})-[:MADE]->(write:MovieAgentChange)
 WHERE $records[write.id] IS NOT NULL
 SET write.record = $records[write.id]

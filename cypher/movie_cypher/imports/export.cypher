@@ -1,6 +1,6 @@
 // All that a user has seen, the latest first, with what tells each film from its namesakes.
 :param viewer => 'default';
-MATCH (v:Viewer {id: $viewer})-[:GAVE]->(r:Rating) USING INDEX v:Viewer(id)
+MATCH (v:MovieAgentViewer {id: $viewer})-[:GAVE]->(r:MovieAgentRating) USING INDEX v:MovieAgentViewer(id)
 WITH properties(r) AS entry WHERE entry.title IS NOT NULL AND coalesce(entry.seen, true)
 OPTIONAL MATCH (m:Movie {id: entry.movieId})
 RETURN entry.title AS title, entry.year AS year, entry.rating AS rating, entry.seenOn AS seen_on,

@@ -5,11 +5,11 @@
 :param header => '{}';
 :param created => 1717200000.0;
 :param most => 100;
-MATCH (v:Viewer {id: $viewer})
-MERGE (v)-[:IMPORTED]->(i:Import {id: $id})
+MATCH (v:MovieAgentViewer {id: $viewer})
+MERGE (v)-[:IMPORTED]->(i:MovieAgentImport {id: $id})
 SET i.header = $header, i.created = $created, i.undone = false
 WITH v
-MATCH (v)-[:IMPORTED]->(old:Import)
+MATCH (v)-[:IMPORTED]->(old:MovieAgentImport)
 WITH old ORDER BY old.created DESC SKIP $most
-OPTIONAL MATCH (old)-[:HAS]->(page)
+OPTIONAL MATCH (old)-[:HAS]->(page:MovieAgentImportPage)
 DETACH DELETE page, old

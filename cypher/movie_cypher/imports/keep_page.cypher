@@ -3,6 +3,6 @@
 :param viewer => 'default';
 :param id => 'a1';
 :param page => {number: 0, rows: '[]', counts: '{}', open: false};
-MATCH (:Viewer {id: $viewer})-[:IMPORTED]->(i:Import {id: $id})
-MERGE (i)-[:HAS]->(page:ImportPage {number: $page.number})
+MATCH (:MovieAgentViewer {id: $viewer})-[:IMPORTED]->(i:MovieAgentImport {id: $id})
+MERGE (i)-[:HAS]->(page:MovieAgentImportPage {number: $page.number})
 SET page += $page

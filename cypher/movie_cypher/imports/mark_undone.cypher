@@ -2,5 +2,5 @@
 // writes
 :param viewer => 'default';
 :param id => 'a1';
-MATCH (v:Viewer {id: $viewer})-[:IMPORTED]->(i:Import {id: $id}) USING INDEX v:Viewer(id)
+MATCH (v:MovieAgentViewer {id: $viewer})-[:IMPORTED]->(i:MovieAgentImport {id: $id}) USING INDEX v:MovieAgentViewer(id)
 SET i.undone = true

@@ -1,5 +1,6 @@
 // Every page, of any user, with a row that waits or needs a choice. The oldest import comes first.
-MATCH (v:Viewer)-[:IMPORTED]->(i:Import)-[:HAS]->(page:ImportPage {open: true}) USING INDEX page:ImportPage(open)
+MATCH (v:MovieAgentViewer)-[:IMPORTED]->(i:MovieAgentImport)-[:HAS]->(page:MovieAgentImportPage {open: true})
+USING INDEX page:MovieAgentImportPage(open)
 WHERE NOT i.undone
 RETURN v.id AS viewer, v.life AS life, i.id AS id, page.number AS page
 ORDER BY i.created, page.number

@@ -2,6 +2,7 @@
 :param viewer => 'default';
 :param id => 'a1';
 :param number => null;
-MATCH (v:Viewer {id: $viewer})-[:IMPORTED]->(:Import {id: $id})-[:HAS]->(page) USING INDEX v:Viewer(id)
+MATCH (v:MovieAgentViewer {id: $viewer})-[:IMPORTED]->(:MovieAgentImport {id: $id})-[:HAS]->(page:MovieAgentImportPage)
+USING INDEX v:MovieAgentViewer(id)
 WHERE $number IS NULL OR page.number = $number
 RETURN page.rows AS rows ORDER BY page.number

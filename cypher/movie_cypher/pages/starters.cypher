@@ -3,7 +3,8 @@
 MATCH (m:Movie)
 USING INDEX m:Movie(fame)
 WHERE m.fame >= 0 AND NOT m.id IN $q.without AND NOT EXISTS {
-  MATCH (entry:Rating {viewer: $q.viewer, movieId: m.id}) USING INDEX SEEK entry:Rating(viewer, movieId)
+  MATCH (entry:MovieAgentRating {viewer: $q.viewer, movieId: m.id})
+  USING INDEX SEEK entry:MovieAgentRating(viewer, movieId)
 }
 WITH m ORDER BY m.fame DESC LIMIT $q.limit
 RETURN m.id AS id

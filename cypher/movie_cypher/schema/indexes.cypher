@@ -1,11 +1,9 @@
-// The catalogue's and the shelves' constraints and indexes. The names are our own, so an adopted database keeps those that it has.
+// The catalogue's constraints and indexes. The names are our own, so an adopted database keeps those that it has.
 // writes
-CREATE CONSTRAINT movie_agent_state IF NOT EXISTS FOR (s:MovieAgent) REQUIRE s.id IS UNIQUE;
 CREATE CONSTRAINT movie_agent_movie IF NOT EXISTS FOR (m:Movie) REQUIRE m.id IS UNIQUE;
 CREATE CONSTRAINT movie_agent_person IF NOT EXISTS FOR (p:Person) REQUIRE p.name IS UNIQUE;
 CREATE CONSTRAINT movie_agent_genre IF NOT EXISTS FOR (g:Genre) REQUIRE g.name IS UNIQUE;
 CREATE CONSTRAINT movie_agent_rater IF NOT EXISTS FOR (u:User) REQUIRE u.id IS UNIQUE;
-CREATE CONSTRAINT movie_agent_rating IF NOT EXISTS FOR (r:Rating) REQUIRE (r.viewer, r.movieId) IS UNIQUE;
 CREATE INDEX movie_agent_imdb IF NOT EXISTS FOR (m:Movie) ON (m.imdbId);
 CREATE INDEX movie_agent_year IF NOT EXISTS FOR (m:Movie) ON (m.releaseYear);
 CREATE INDEX movie_agent_fame IF NOT EXISTS FOR (m:Movie) ON (m.fame);

@@ -1,5 +1,5 @@
-// Records the schema version.
+// Records how far the schema is. A null removes its property.
 // writes
-:param version => 1;
+:param state => {version: 4};
 MERGE (s:MovieAgent {id: 'state'})
-SET s.version = $version
+SET s += $state

@@ -2,7 +2,7 @@
 // An entry that lacks what is sorted by comes last, in either direction.
 :param q => {viewer: 'default', show: 'all', list: null, text: 'jaws', key: 'jaws', genre: null, year_from: null,
   year_to: null, min_rating: null, sort: 'changed', descending: true, skip: 0, limit: 50};
-MATCH (:Viewer {id: $q.viewer})-[:GAVE]->(r:Rating)
+MATCH (:MovieAgentViewer {id: $q.viewer})-[:GAVE]->(r:MovieAgentRating)
 WHERE CASE $q.show WHEN 'rated' THEN r.rating IS NOT NULL WHEN 'seen' THEN r.seen WHEN 'unseen' THEN NOT r.seen
         WHEN 'unwanted' THEN r.unwanted ELSE true END
   AND ($q.list IS NULL OR $q.list IN r.listKeys)

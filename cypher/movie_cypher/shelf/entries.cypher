@@ -2,6 +2,6 @@
 :param viewer => 'default';
 :param ids => ['1387'];
 UNWIND $ids AS id
-OPTIONAL MATCH (r:Rating {viewer: $viewer, movieId: id}) USING INDEX r:Rating(viewer, movieId)
+OPTIONAL MATCH (r:MovieAgentRating {viewer: $viewer, movieId: id}) USING INDEX r:MovieAgentRating(viewer, movieId)
 OPTIONAL MATCH (m:Movie {id: id})
 RETURN id, properties(r) AS entry, m {.id, title: m.shownTitle, year: m.releaseYear} AS film

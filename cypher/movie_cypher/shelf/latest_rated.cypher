@@ -1,6 +1,6 @@
 // A page of the films that a user has rated, the latest first, in the order of an index.
 :param q => {viewer: 'default', skip: 0, limit: 20};
-MATCH (r:Rating) USING INDEX r:Rating(viewer, timestamp, rating)
+MATCH (r:MovieAgentRating) USING INDEX r:MovieAgentRating(viewer, timestamp, rating)
 WHERE r.viewer = $q.viewer AND r.timestamp IS NOT NULL AND r.rating IS NOT NULL
 RETURN properties(r) AS entry
 ORDER BY r.viewer DESC, r.timestamp DESC SKIP $q.skip LIMIT $q.limit

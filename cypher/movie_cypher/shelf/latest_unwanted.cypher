@@ -1,6 +1,6 @@
 // A page of the films that a user does not want, the latest first, in the order of an index.
 :param q => {viewer: 'default', skip: 0, limit: 20};
-MATCH (r:Rating) USING INDEX r:Rating(viewer, unwanted, timestamp)
+MATCH (r:MovieAgentRating) USING INDEX r:MovieAgentRating(viewer, unwanted, timestamp)
 WHERE r.viewer = $q.viewer AND r.unwanted = true AND r.timestamp IS NOT NULL
 RETURN properties(r) AS entry
 ORDER BY r.viewer DESC, r.unwanted DESC, r.timestamp DESC SKIP $q.skip LIMIT $q.limit

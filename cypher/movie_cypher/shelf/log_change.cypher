@@ -3,12 +3,12 @@
 // writes
 :param q => {viewer: 'default', change: 'c1', thread: 't1', kind: 'chat', size: 1, record: '{}',
   most_changes: 200, most_entries: 100000};
-MATCH (v:Viewer {id: $q.viewer})
+MATCH (v:MovieAgentViewer {id: $q.viewer})
 WITH v, COLLECT { MATCH (v)-[:MADE]->(earlier) RETURN coalesce(max(earlier.number), 0) }[0] AS latest
-CREATE (v)-[:MADE]->(:Change {id: randomUUID(), number: latest + 1, change: $q.change, thread: $q.thread,
+CREATE (v)-[:MADE]->(:MovieAgentChange {id: randomUUID(), number: latest + 1, change: $q.change, thread: $q.thread,
                               kind: $q.kind, size: $q.size, record: $q.record})
 WITH v
-MATCH (v)-[:MADE]->(write:Change {kind: $q.kind})
+MATCH (v)-[:MADE]->(write:MovieAgentChange {kind: $q.kind})
 WITH write.change AS change, collect(write) AS writes, sum(write.size) AS size, max(write.number) AS number
 ORDER BY number DESC
 WITH collect(writes) AS changes, collect(size) AS sizes

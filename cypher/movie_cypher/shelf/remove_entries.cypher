@@ -3,5 +3,5 @@
 :param viewer => 'default';
 :param ids => ['1387'];
 UNWIND $ids AS id
-MATCH (r:Rating {viewer: $viewer, movieId: id}) USING INDEX r:Rating(viewer, movieId)
+MATCH (r:MovieAgentRating {viewer: $viewer, movieId: id}) USING INDEX r:MovieAgentRating(viewer, movieId)
 DETACH DELETE r

@@ -4,8 +4,8 @@
 :param viewer => 'default';
 :param entries => [{movieId: '1387', title: 'Jaws', year: 1975, rating: 4.5, seen: true, seenOn: '2024-06-01',
   unwanted: false, lists: ['Club'], listKeys: ['club'], listedAt: 1717200000.0, timestamp: 1717200000.0}];
-MATCH (v:Viewer {id: $viewer})
+MATCH (v:MovieAgentViewer {id: $viewer})
 UNWIND $entries AS entry
-MERGE (r:Rating {viewer: $viewer, movieId: entry.movieId})
+MERGE (r:MovieAgentRating {viewer: $viewer, movieId: entry.movieId})
 SET r += entry
 FOREACH (once IN CASE WHEN EXISTS { (r)<-[:GAVE]-() } THEN [] ELSE [1] END | CREATE (v)-[:GAVE]->(r))

@@ -2,5 +2,5 @@
 // writes
 :param viewer => 'default';
 :param tally => null;
-MATCH (v:Viewer {id: $viewer})
+MATCH (v:MovieAgentViewer {id: $viewer})
 SET v.shelfTally = $tally

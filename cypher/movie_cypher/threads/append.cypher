@@ -4,12 +4,12 @@
   record: '{}', focus: '{}', history: 'digest'};
 CREATE (lock:MovieAgent {id: 'lock:' + $q.viewer}) DELETE lock
 WITH 1 AS locked
-MATCH (v:Viewer {id: $q.viewer})
-WHERE ($q.life IS NULL OR v.life = $q.life) AND (NOT $q.continues OR EXISTS { (:Thread {id: $q.thread}) })
-MERGE (t:Thread {id: $q.thread})
+MATCH (v:MovieAgentViewer {id: $q.viewer})
+WHERE ($q.life IS NULL OR v.life = $q.life) AND (NOT $q.continues OR EXISTS { (:MovieAgentThread {id: $q.thread}) })
+MERGE (t:MovieAgentThread {id: $q.thread})
 ON CREATE SET t.viewer = v.id, t.title = $q.title, t.turns = 0
 MERGE (v)-[:HAD]->(t)
-MERGE (turn:Turn {id: $q.turn})
+MERGE (turn:MovieAgentTurn {id: $q.turn})
 ON CREATE SET t.turns = t.turns + 1, turn.number = t.turns, turn.record = $q.record
 SET t.updated = timestamp(), t.focus = $q.focus, t.history = $q.history
 MERGE (t)-[:HAS]->(turn)

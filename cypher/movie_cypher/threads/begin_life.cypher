@@ -2,6 +2,6 @@
 // writes
 :param viewer => 'default';
 CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
-MERGE (v:Viewer {id: $viewer})
+MERGE (v:MovieAgentViewer {id: $viewer})
 SET v.life = coalesce(v.life, randomUUID())
 RETURN v.life AS life

@@ -4,8 +4,8 @@
 :param thread => 't1';
 CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
 WITH 1 AS locked
-MATCH (v:Viewer {id: $viewer})-[:HAD]->(t:Thread {id: $thread})
-FOREACH (change IN [(v)-[:MADE]->(change {thread: t.id}) | change] | DETACH DELETE change)
-FOREACH (turn IN [(t)-[:HAS]->(turn) | turn] | DETACH DELETE turn)
+MATCH (v:MovieAgentViewer {id: $viewer})-[:HAD]->(t:MovieAgentThread {id: $thread})
+FOREACH (change IN [(v)-[:MADE]->(change:MovieAgentChange {thread: t.id}) | change] | DETACH DELETE change)
+FOREACH (turn IN [(t)-[:HAS]->(turn:MovieAgentTurn) | turn] | DETACH DELETE turn)
 DETACH DELETE t
 RETURN true AS deleted

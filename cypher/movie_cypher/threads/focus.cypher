@@ -1,5 +1,5 @@
 // What a follow-up in this thread may refer to.
 :param viewer => 'default';
 :param thread => 't1';
-MATCH (t:Thread {id: $thread, viewer: $viewer})
+MATCH (t:MovieAgentThread {id: $thread, viewer: $viewer})
 RETURN t.id AS thread, t.focus AS focus

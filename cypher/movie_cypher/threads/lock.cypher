@@ -7,6 +7,6 @@
 :param thread => null;
 CREATE (lock:MovieAgent {id: 'lock:' + $viewer}) DELETE lock
 WITH 1 AS locked
-MATCH (v:Viewer {id: $viewer, life: $life})
-WHERE $thread IS NULL OR EXISTS { (:Thread {id: $thread}) }
+MATCH (v:MovieAgentViewer {id: $viewer, life: $life})
+WHERE $thread IS NULL OR EXISTS { (:MovieAgentThread {id: $thread}) }
 RETURN true AS alive

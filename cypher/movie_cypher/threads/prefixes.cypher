@@ -1,4 +1,4 @@
 // Stored prefixes.
 :param ids => ['digest'];
-MATCH (p:Prefix) WHERE p.id IN $ids
+MATCH (p:MovieAgentPrefix) WHERE p.id IN $ids
 RETURN p.id AS id, p.messages AS messages

@@ -2,5 +2,5 @@
 // writes
 :param id => 'digest';
 :param messages => '[]';
-MERGE (p:Prefix {id: $id})
+MERGE (p:MovieAgentPrefix {id: $id})
 ON CREATE SET p.messages = $messages

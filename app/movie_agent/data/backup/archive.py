@@ -17,6 +17,8 @@ from movie_cypher import Failure, schema
 
 FORMAT, VERSION = "movie-agent backup", 1
 LONGEST_HEADER = 4096
+PLAIN_LABELS = ("Rating", "Thread", "Turn", "Change", "Import", "ImportPage")
+"""Before schema 4 they did not start with MovieAgent."""
 
 
 class Header(BaseModel):
@@ -87,8 +89,11 @@ def read_records(file: BinaryIO) -> Iterator[Record]:
     file.seek(0)
     with gzip.GzipFile(fileobj=file, mode="rb") as lines:
         try:
-            _check_header(file, lines)
-            yield from _records(lines)
+            header = _read_header(file, lines)
+            for record in _records(lines):
+                if isinstance(record, Branch) and header.schema_version < 4:
+                    _relabel(record.node)
+                yield record
         except ValidationError as error:
             raise damaged(file, f"a line is not valid ({error.errors()[0]['msg']})") from error
         except EOFError as error:
@@ -101,7 +106,7 @@ def damaged(file: BinaryIO, cause: str) -> Failure:
     return Failure("bad_file", f"{file.name} is damaged: {cause}. Use another copy; nothing was changed.")
 
 
-def _check_header(file: BinaryIO, lines: gzip.GzipFile) -> None:
+def _read_header(file: BinaryIO, lines: gzip.GzipFile) -> Header:
     try:
         header = Header.model_validate_json(lines.readline(LONGEST_HEADER))
     except (gzip.BadGzipFile, ValidationError):
@@ -119,6 +124,13 @@ def _check_header(file: BinaryIO, lines: gzip.GzipFile) -> None:
             f"{header.schema_version}, and this one reads up to {VERSION} and {schema.VERSION}. "
             "Upgrade movie-agent; nothing was changed.",
         )
+    return header
+
+
+def _relabel(node: Node) -> None:
+    node.labels = [f"MovieAgent{label}" if label in PLAIN_LABELS else label for label in node.labels]
+    for child in node.children:
+        _relabel(child)
 
 
 def _records(lines: gzip.GzipFile) -> Iterator[Record]:

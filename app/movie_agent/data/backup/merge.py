@@ -62,7 +62,7 @@ def merged_tastes(held: Row, saved: dict[str, Value]) -> Row:
 
 
 def is_entry(node: Node) -> bool:
-    return "Rating" in node.labels
+    return "MovieAgentRating" in node.labels
 
 
 def with_entry(node: Node, entry: Entry) -> Node:

@@ -19,7 +19,7 @@ from movie_cypher.viewer import life_of
 from movie_tools.shelving import Change, Entry
 
 BATCH_BRANCHES, BATCH_BYTES = 5000, 8_000_000
-UNDO_LOG = "Change"
+UNDO_LOG = "MovieAgentChange"
 
 
 @dataclass

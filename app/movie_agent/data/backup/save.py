@@ -1,4 +1,4 @@
-"""Writes a backup. It changes nothing in the database, not even an older schema."""
+"""Writes a backup."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from movie_agent.data.backup.archive import FORMAT, VERSION, Branch, Header, Pre
 from movie_agent.data.backup.tree import Node, read_tree
 from movie_cypher import Failure, Graph, query
 from movie_cypher.graph import Run
-from movie_cypher.schema import read_state
+from movie_cypher.schema import ensure_users, read_state
 
 LOCAL = {"id", "life", "seen", "shelfTally"}
 """What a Viewer holds that is true only of this database."""
@@ -27,9 +27,9 @@ class Saved:
 
 async def save(graph: Graph, path: Path) -> Saved:
     """Each user is read at one moment, under their lock. Their own writes wait for that long; nobody else's do."""
-    state = await read_state(graph)
-    if "version" not in state:
+    if "version" not in await read_state(graph):
         raise Failure("not_loaded", "movie-agent has stored nothing in this database. Check NEO4J_URI.")
+    state = await ensure_users(graph)
     created = datetime.now(UTC).isoformat(timespec="seconds")
     header = Header(format=FORMAT, version=VERSION, schema_version=state["version"], created=created)
     saved = Saved()

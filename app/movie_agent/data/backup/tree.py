@@ -10,7 +10,7 @@ from movie_cypher.graph import Run
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
 """A label or a relationship's type. It is written into Cypher, so it may be nothing but a name."""
 Value = str | bool | int | float | list[str] | list[bool] | list[int] | list[float]
-NEVER_OWNED = {"Movie", "Person", "Genre", "User", "Viewer", "Prefix", "MovieAgent"}
+NEVER_OWNED = {"Movie", "Person", "Genre", "User", "MovieAgentViewer", "MovieAgentPrefix", "MovieAgent"}
 
 
 class Strict(BaseModel):

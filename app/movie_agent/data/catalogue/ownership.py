@@ -20,10 +20,6 @@ async def find_strangers(graph: Graph, state: Row) -> dict[str, int]:
     if state.get("adopted") is False:
         return {}
     [counts] = await graph.run(query("catalogue/count"))
-    taken = {label: count for label, count in counts.items() if count and label not in NODES}
-    if taken and not state:
-        cause = f"This database holds another program's {_nodes(taken)}, and we use those labels for users' data."
-        raise Failure("foreign_data", f"{cause} {EMPTY_DATABASE}. Nothing was changed.")
     return {label: counts[label] for label in NODES if counts[label]}
 
 

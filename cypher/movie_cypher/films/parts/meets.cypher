@@ -27,8 +27,8 @@ condition.wanted = CASE condition.on
   WHEN 'owned' THEN coalesce(m.owned, false)
   // The rest ask the viewer's shelf about this one film, so they cost the same however large the shelf is.
   ELSE EXISTS {
-    MATCH (entry:Rating {viewer: condition.value.viewer, movieId: m.id})
-    USING INDEX SEEK entry:Rating(viewer, movieId)
+    MATCH (entry:MovieAgentRating {viewer: condition.value.viewer, movieId: m.id})
+    USING INDEX SEEK entry:MovieAgentRating(viewer, movieId)
     WHERE CASE condition.on
       WHEN 'list' THEN condition.value.list IN entry.listKeys
       WHEN 'seen' THEN entry.seen OR entry.rating IS NOT NULL

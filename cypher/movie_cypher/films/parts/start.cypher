@@ -14,8 +14,8 @@ MATCH (m:Movie {id: id})
 RETURN m
 UNION ALL
 UNWIND CASE $q.start WHEN 'list' THEN [$q.viewer] ELSE [] END AS viewer
-MATCH (r:Rating)
-USING INDEX SEEK r:Rating(viewer, listedAt)
+MATCH (r:MovieAgentRating)
+USING INDEX SEEK r:MovieAgentRating(viewer, listedAt)
 WHERE r.viewer = viewer AND r.listedAt IS NOT NULL AND $q.list IN r.listKeys
 WITH DISTINCT r.movieId AS id
 MATCH (m:Movie {id: id})

@@ -1,0 +1,2 @@
+MERGE (viewer:MovieAgentViewer {id: old.id})
+ON CREATE SET viewer.life = randomUUID()
