@@ -37,6 +37,10 @@ class Holdings(BaseModel):
     has_library: bool = False
     vector_films: int = 0
     """How many films have their vector yet."""
+    base: str = ""
+    """While it stays, an id means the same film."""
+    vectors_for: str = ""
+    """Changes when the vectors have caught up with a change to the catalogue."""
 
 
 class QueryRun(BaseModel):

@@ -3,11 +3,15 @@
 import asyncio
 from contextlib import suppress
 
+from neo4j.exceptions import Neo4jError
+
 from movie_agent.agent import Agent
+from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.data.libraries.sync import keep_libraries_synced
 from movie_agent.data.vectors.fill import keep_vectors_filled
 from movie_agent.films.domain import Films
 from movie_cypher import Failure
+from movie_tools.ranking.reading import film_table
 
 RETRY_SECONDS = 2
 
@@ -25,8 +29,14 @@ class Chores:
             return
         await self._until_loaded()
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._read_the_films())
             tasks.create_task(keep_libraries_synced(self._agent.settings, self._agent.graph))
             tasks.create_task(keep_vectors_filled(self._agent.settings, self._agent.graph, self._note_vectors))
+
+    async def _read_the_films(self) -> None:
+        """So that the first request for films need not wait for it."""
+        with suppress(Failure, Neo4jError):
+            await film_table(await self._agent.context(DEFAULT_USER))
 
     def _note_vectors(self, progress: str | None) -> None:
         if progress:

@@ -12,11 +12,14 @@ from movie_tools.finding.caveats import about_age, about_unknown
 from movie_tools.finding.nearest import droppable
 from movie_tools.finding.search import SearchInput, search
 from movie_tools.names import words
-from movie_tools.ranking.stories import TOPIC_WORDS, find_stories, still_reading, telling_words
+from movie_tools.ranking.rank import rank, still_reading
+from movie_tools.ranking.terms import telling_words
+from movie_tools.ranking.wishes import Viewer, Wishes
 from movie_tools.results import Film, Result, listing, sentences
 from movie_tools.sources import PLOTS, applicable
 from movie_tools.tool import Page, tool
 
+TOPIC_WORDS = 3
 MISREMEMBERED = (
     "actors", "directors", "any_people", "writers", "composers", "character", "genres", "any_genres", "year_from",
     "year_to", "min_rating", "language", "country", "award", "award_category",
@@ -36,7 +39,7 @@ async def _question(args: PlotSearchInput, context: Context) -> Result:
 @tool(question=_question, opens_request=True)
 async def plot_search(args: PlotSearchInput, context: Context) -> Result:
     """Finds films from a description of the story, or on a topic."""
-    terms = telling_words(args.description)
+    terms = list(telling_words(args.description))
     if not context.holdings.has_plots or not terms:
         return await _without_the_description(args, context, bool(terms))
     args, not_applied = applicable(args, context, asks_more=True)
@@ -92,10 +95,9 @@ async def _from_memory(args: PlotSearchInput, context: Context, terms: list[str]
 async def _closest(
     context: Context, args: PlotSearchInput, terms: list[str], hints: Sequence[Condition] = ()
 ) -> list[Film]:
-    stories = await find_stories(context, terms, args.description, parameters(args, context), hints)
-    stories.sort(key=lambda story: -story.likelihood)
-    ids = [story.id for story in stories[(args.page - 1) * args.limit : args.page * args.limit]]
-    return [Film(**row["film"]) for row in await context.run("films/by_id", ids=ids)]
+    is_a_memory = len(terms) > TOPIC_WORDS
+    wishes = Wishes([Viewer()], {args.description: 1}, hints=list(hints), is_a_memory=is_a_memory)
+    return await rank(context, wishes, parameters(args, context), (args.page - 1) * args.limit, args.limit)
 
 
 def _matches(asked: str, films: list[Film]) -> Result:

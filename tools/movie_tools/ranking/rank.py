@@ -1,57 +1,73 @@
-"""One ranking: gather candidates, score their signals, vary the list, and give each film a reason."""
+"""One ranking: score every film, keep the best that meet the conditions, vary them, and give each a reason."""
+
+import asyncio
+
+import numpy as np
 
 from movie_cypher import Row
-from movie_tools.conditions import condition
-from movie_tools.context import Context
-from movie_tools.ranking.moods import read_moods
-from movie_tools.ranking.pool import Pool, gather
-from movie_tools.ranking.reasons import reason
-from movie_tools.ranking.scores import scores
-from movie_tools.ranking.stories import find_stories, still_reading
-from movie_tools.ranking.ties import Ties, ties_of
-from movie_tools.ranking.variety import varied
-from movie_tools.ranking.well_liked import well_liked
-from movie_tools.ranking.wish import Likes, Wish, read_seeds, weigh
-from movie_tools.ranking.wishes import Viewer, Wishes
+from movie_tools.context import Context, Vectors
+from movie_tools.ranking import weights
+from movie_tools.ranking.merits import best_rows
+from movie_tools.ranking.reading import film_table, still_reading
+from movie_tools.ranking.reasons import Reasons, closest_example
+from movie_tools.ranking.scores import Aim, read_aim, scores
+from movie_tools.ranking.variety import ordered
+from movie_tools.ranking.wishes import Wishes
 from movie_tools.results import Film
 
-__all__ = ["rank", "rank_by", "still_reading"]
+__all__ = ["rank", "still_reading"]
+
+TRIED = 2500
+"""How many of the best are tested against the conditions, before the graph is asked for all that meet them."""
+POOL, POOL_WITH_HINTS = 80, 600
+"""How many of those that meet them may change places. The rest follow by score."""
 
 
 async def rank(context: Context, wishes: Wishes, q: Row, skip: int, limit: int) -> list[Film]:
-    """A page of the films that meet the conditions of `q`. The order does not depend on the page."""
-    if wishes.is_a_memory:
-        stories = await find_stories(context, None, " ".join([*wishes.texts, *wishes.words]), q, wishes.hints)
-        ids = [story.id for story in sorted(stories, key=lambda story: -story.likelihood)[skip : skip + limit]]
-        return [Film(**row["film"]) for row in await context.run("films/by_id", ids=ids)]
-    mine, *others = [await _likes(context, viewer) for viewer in wishes.viewers]
-    said = ", ".join(text if pull > 0 else f"not {text}" for text, pull in wishes.words.items())
-    moods, _ = await read_moods(context, said)
-    return await rank_by(
-        context, Wish(mine, others[0] if others else Likes(), moods, viewer=wishes.seed), q, skip, limit
-    )
+    """A page of the films that meet the conditions of `q`. The order does not depend on the page.
 
-
-async def _likes(context: Context, viewer: Viewer) -> Likes:
-    genres = [genre for genre, pull in viewer.genres.items() if pull > 0]
-    return Likes(await read_seeds(context, viewer.films or weigh(viewer.ratings)), genres, not viewer.films)
-
-
-async def rank_by(context: Context, wish: Wish, q: Row, skip: int, limit: int) -> list[Film]:
-    pool, end = await gather(context, wish, q), skip + limit
-    ranked = varied(pool.films, scores(wish, pool), wish.variety, end) if pool.films else []
-    ids = [film.id for film in ranked]
-    if len(ids) < end and not pool.is_complete:
-        ids += await _beyond(context, pool, q, end - len(ids))
-
-    ties = {id: Ties() for id in ids[skip:]} | {film.id: ties_of(film, wish) for film in ranked[skip:]}
-    if not ties:
+    The start of `q` only helps to find the films that meet them: it must rule out none that they allow.
+    """
+    aim = await read_aim(context, await film_table(context), wishes)
+    if (scored := await asyncio.to_thread(lambda: None if aim.is_in_vain() else scores(aim))) is None:
         return []
-    rows = await context.run("films/offered", films=[{"id": id, "because": its.seed_id} for id, its in ties.items()])
-    return [Film(**row["film"], reason=reason(row, ties[row["film"]["id"]], wish)) for row in rows]
+    ids = (await _best(context, aim, scored, q, skip + limit))[skip:]
+    if not ids:
+        return []
+    offered = [{"id": id, "because": closest_example(aim, aim.tastes, id)} for id in ids]
+    rows, reasons = await context.run("films/offered", films=offered), Reasons(aim)
+    return [Film(**row["film"] | {"pitch": row["pitch"], "reason": reasons.of(row)}) for row in rows]
 
 
-async def _beyond(context: Context, pool: Pool, q: Row, wanted: int) -> list[str]:
-    """When the pool has been paged through, the other films follow, the best-liked first."""
-    not_ranked = condition("id", [film.id for film in pool.films], wanted=False)
-    return (await well_liked(context, q | {"conditions": [not_ranked, *q["conditions"]]}, wanted)).ids
+async def _best(context: Context, aim: Aim, scored: Vectors, q: Row, wanted: int) -> list[str]:
+    table, hints = aim.table, aim.wishes.hints
+    pool = POOL_WITH_HINTS if hints else POOL
+    ids, missed = await _meeting(context, aim, scored, q, max(pool, wanted))
+    rows = table.rows_of(ids[:pool])
+    cost = weights.A_REMEMBERED_HINT if aim.wishes.is_a_memory else weights.A_HINT
+    hinted = scored[rows] - cost * np.array([missed.get(table.ids[row], 0) for row in rows], np.float32)
+    first = [table.ids[row] for row in await asyncio.to_thread(ordered, aim, rows, hinted, wanted)]
+    return list(dict.fromkeys(first + ids))[:wanted]
+
+
+async def _meeting(
+    context: Context, aim: Aim, scored: Vectors, q: Row, wanted: int
+) -> tuple[list[str], dict[str, int]]:
+    """The best that meet the conditions, a model's proposals first, and how many hints each of them misses."""
+    table = aim.table
+    scored = scored + table.column(dict.fromkeys(aim.wishes.proposed, 1000))
+
+    async def among(ids: list[str]) -> tuple[list[str], dict[str, int]]:
+        asked = {"ids": ids, "conditions": q["conditions"], "hints": aim.wishes.hints, "limit": wanted}
+        [found] = await context.run("films/candidates", q=asked)
+        return found["ids"], dict(zip(found["ids"], found["missed"], strict=True))
+
+    ids, missed = await among([table.ids[row] for row in best_rows(scored, TRIED)])
+    if len(ids) < wanted:
+        [found] = await context.run("films/meeting", q=q)
+        rows = np.sort(table.rows_of(found["ids"]))
+        too_new = sorted(id for id in found["ids"] if id not in table.rows)
+        every = [table.ids[row] for row in rows[best_rows(scored[rows], wanted)]] + too_new
+        if len(every) > len(ids):
+            return await among(every[:wanted])
+    return ids, missed

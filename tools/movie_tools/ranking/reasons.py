@@ -1,69 +1,114 @@
-"""Says why a film is offered, in facts that the graph holds about it."""
+"""Says why a film is offered: its premise, and what it shares with the request."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
 
 from movie_cypher import Row
-from movie_tools.names import words
-from movie_tools.ranking.genres import genres_in_words
-from movie_tools.ranking.stories import telling_words
-from movie_tools.ranking.summaries import kind_of, mentions, passage_on, premise_of
-from movie_tools.ranking.ties import Ties, quoted
-from movie_tools.ranking.wish import Wish
-from movie_tools.results import listing
+from movie_tools.ranking.likeness import Taste
+from movie_tools.ranking.scores import Aim
+from movie_tools.ranking.summaries import described
+from movie_tools.ranking.terms import stem, telling_words, terms_of
+from movie_tools.results import capitalised, listing
 
-MOST_PARTS = 3
-WELL_RATED = 7.0
-
-
-def reason(row: Row, ties: Ties, wish: Wish) -> str:
-    """`row` is one of films/offered."""
-    blurb = _blurb(row, " ".join(ties.phrases))
-    asked = [_on_the_topic(row, blurb, wish.topic or ""), _in_the_mood(row, wish)]
-    if wish.theirs:
-        parts = [*ties.phrases, *asked, blurb, _merit(row)]
-    else:
-        parts = [*asked, *ties.phrases[:1], blurb, *ties.phrases[1:], _merit(row)]
-    return "; ".join([part for part in parts if part][:MOST_PARTS]) or "in the catalogue"
+CLOSE = 0.25
+"""How alike two films must be for one to be given as the reason for the other."""
+MOST_TAGS = 2
 
 
-def _blurb(row: Row, said: str) -> str:
-    """What the film is. It leaves out the genres and the people that have been `said`."""
-    film, kind = row["film"], kind_of(row["summary"])
-    if not kind:
-        kind = genres_in_words([genre for genre in film["genres"] if genre not in said]).lower()
-    a_film = f"{'an' if kind.lower().startswith(tuple('aeiou')) else 'a'} {kind} film" if kind else "a film"
-    if premise := premise_of(row["summary"]):
-        return f"{a_film} about {premise}"
-    if directors := [name for name in film["directors"] if name not in said]:
-        return f"{a_film} by {listing(directors[:2])}"
-    if actors := [name for name in film["actors"] if name not in said]:
-        return f"{a_film} with {listing(actors[:2])}"
-    return a_film if kind else ""
+def closest_example(aim: Aim, tastes: list[Taste], id: str) -> str | None:
+    """Of the films that these viewers like, the one that a film is most like, if it is like any."""
+    table = aim.table
+    liked = [row for taste in tastes for row in taste.rows[taste.pulls > 0].tolist() if table.ids[row] != id]
+    if not liked or id not in table.rows:
+        return None
+    rows, film = np.array(liked), table.rows_of([id])
+    kin, directors = table.kin.columns_of(film[0]), table.traits["directors"][:, 0]
+    closeness = (
+        table.notes.of(rows) @ table.notes.of(film)[0]
+        + 0.5 * table.stories.of(rows) @ table.stories.of(film)[0]
+        + 0.2 * table.genres[rows] @ table.genres[film[0]]
+        + 0.2 * (directors[rows] == directors[film]) * bool(directors[film[0]])
+        + 0.4 * np.array([row in kin or film[0] in table.kin.columns_of(row) for row in liked])
+    )
+    return table.ids[rows[closeness.argmax()]] if closeness.max() >= CLOSE else None
 
 
-def _on_the_topic(row: Row, blurb: str, topic: str) -> str:
-    terms = telling_words(topic)
-    if mentions(blurb, terms):
-        return ""
-    if tags := [tag for tag in row["tags"] if mentions(tag, terms)]:
-        return f"tagged {quoted(tags)}"
-    if passage := passage_on(terms, row["summary"]):
-        return f"its summary says “…{passage}…”"
-    return f"a looser match for “{topic}”"
+class Reasons:
+    """Those of one page, on which a way of putting it is not used again while there is another."""
+
+    def __init__(self, aim: Aim) -> None:
+        self._aim, self._used = aim, Counter[str]()
+
+    def of(self, row: Row) -> str:
+        """`row` is one of films/offered."""
+        premise = (row["pitch"] or described(row["film"], row["summary"])).rstrip(".")
+        tie = self._for_each_viewer(row) if len(self._aim.tastes) > 1 else self._freshest(row)
+        return capitalised(re.sub(r"([?!…])\.$", r"\1", f"{premise} — {tie}." if tie else f"{premise}."))
+
+    def _freshest(self, row: Row) -> str:
+        if self._aim.wishes.is_a_memory:
+            return ""
+        ties = list(self._ties(row))
+        form, tie = min(ties, key=lambda each: self._used[each[0]], default=("", ""))
+        self._used[form] += 1
+        return tie
+
+    def _ties(self, row: Row) -> Iterator[tuple[str, str]]:
+        """Each with the name of its form, the most telling first."""
+        feel, about = self._asked(row["feel"]), self._asked(row["about"])
+        about = [tag for tag in about if not set(terms_of(tag)) & set(terms_of(row["pitch"] or ""))]
+        if feel or about:
+            feel = feel + [each for each in row["feel"] if each not in feel]
+            said = f"{about[0]}, and {feel[0]} with it" if about and feel else listing((about or feel)[:MOST_TAGS])
+            yield f"asked for {(about or feel)[0]}", said
+        if row["because"]:
+            yield from _beside(row, row["because"])
+        if row["feel"]:
+            yield f"feels {row['feel'][0]}", listing(row["feel"][:MOST_TAGS])
+
+    def _asked(self, tags: list[str]) -> list[str]:
+        """Those that the request has, in whole or for the most part."""
+        wanted, vocabulary = self._aim.wanted, self._aim.table.vocabulary
+
+        def share(tag: str) -> float:
+            columns = [vocabulary.get(stem(word)) for word in telling_words(tag)]
+            return (
+                sum(at is not None and wanted.terms[at] > 0 for at in columns) / max(len(columns), 1) if wanted else 0
+            )
+
+        return [tag for tag in tags if share(tag) > 0.5]
+
+    def _for_each_viewer(self, row: Row) -> str:
+        table, draws = self._aim.table, []
+        for taste in self._aim.tastes:
+            example = closest_example(self._aim, [taste], row["film"]["id"])
+            genres = [genre.lower() for genre in row["film"]["genres"] or [] if taste.viewer.genres.get(genre, 0) > 0]
+            if genres:
+                draws.append(f"{listing(genres[:MOST_TAGS])} for {taste.viewer.name}")
+            elif example:
+                draws.append(f"a touch of {table.titles[table.rows[example]]} for {taste.viewer.name}")
+        return ", ".join(draws) or listing(row["feel"][:MOST_TAGS])
 
 
-def _in_the_mood(row: Row, wish: Wish) -> str:
-    wanted = {word for mood in wish.moods for word in mood.tags.split()}
-    tags = [tag for tag in row["tags"] if wanted & set(words(tag))]
-    return f"tagged {quoted(tags)}" if tags else ""
-
-
-def _merit(row: Row) -> str:
-    won, rating = row["oscars_won"], row["film"]["rating"]
-    if "Best Picture" in won:
-        return "won the Oscar for Best Picture"
-    if rating and rating >= WELL_RATED:
-        return f"{rating} on IMDb"
-    if won:
-        return f"won the Oscar for {won[0]}"
-    if "Best Picture" in row["nominations"]:
-        return "nominated for Best Picture"
-    return f"{rating} on IMDb" if rating else ""
+def _beside(row: Row, example: Row) -> Iterator[tuple[str, str]]:
+    title = example["title"]
+    feel, about = ([tag for tag in row[field] if tag in example[field]] for field in ("feel", "about"))
+    if set(row["film"]["directors"] or []) & set(example["directors"]):
+        yield "director", f"from the director of {title}"
+    if feel:
+        yield "feel", f"{listing(feel[:MOST_TAGS])}, like {title}"
+    if about:
+        yield "about", f"{listing(about[:MOST_TAGS])} again, as in {title}"
+    if feel:
+        yield "as much", f"as {feel[0]} as {title}"
+    if example["is_kin"]:
+        yield "kin", f"a natural next step after {title}"
+    if row["feel"]:
+        yield "cousin", f"{'an' if row['feel'][0][0] in 'aeiou' else 'a'} {row['feel'][0]} cousin of {title}"
+    if example["is_co_rated"]:
+        yield "co-rated", f"liked by people who liked {title}"
+    if not row["feel"]:
+        yield "vein", f"in the vein of {title}"

@@ -1,91 +1,111 @@
 """Sums the signals to one score for each film."""
 
+import asyncio
 import zlib
+from dataclasses import dataclass
 
 import numpy as np
 
-from movie_tools.context import Vectors
+from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
-from movie_tools.ranking.genres import mainly
-from movie_tools.ranking.moods import Mood
-from movie_tools.ranking.pool import Pool
-from movie_tools.ranking.signals import Signals, column, likeness, meaning, merits
-from movie_tools.ranking.stories import telling_words
-from movie_tools.ranking.summaries import mentions
-from movie_tools.ranking.wish import Likes, Wish
+from movie_tools.ranking.likeness import Taste, likeness, made_by, mainly, read_taste
+from movie_tools.ranking.memory import read_memory, recalls
+from movie_tools.ranking.merits import Signals, merits
+from movie_tools.ranking.table import Table
+from movie_tools.ranking.wishes import Wishes
+from movie_tools.ranking.wording import Wording, answers, matches_nothing, read_wording, without_titles
 
 
-def scores(wish: Wish, pool: Pool) -> Vectors:
-    total = _for_two(wish, pool) if wish.theirs else _for_one(wish, pool)
-    if wish.moods:
-        share = weights.MOOD_BESIDE_A_FILM if wish.mine.names_a_film else 1
-        total += share * _summed(_mood_signals(wish.moods, pool), weights.MOOD)
-    if wish.topic:
-        total += _summed(_topic_signals(wish.topic, pool), weights.TOPIC)
-    if not wish.has_a_direction:
-        total += weights.LUCK * _luck(wish, pool)
-    total += weights.PREFERRED * column(bool(set(film.genres) & set(wish.preferred_genres)) for film in pool.films)
+@dataclass(frozen=True)
+class Aim:
+    """The wishes, with all that had to be looked up or encoded for them."""
+
+    wishes: Wishes
+    table: Table
+    tastes: list[Taste]
+    wanted: Wording | None
+    denied: Wording | None
+
+    @property
+    def has_examples(self) -> bool:
+        return any((taste.pulls > 0).any() and not taste.is_from_ratings for taste in self.tastes)
+
+    @property
+    def has_a_direction(self) -> bool:
+        likes = any((taste.pulls > 0).any() or taste.viewer.genres for taste in self.tastes)
+        return bool(likes or self.wanted or self.wishes.proposed)
+
+    def is_in_vain(self) -> bool:
+        """Whether words are all that is asked for, and they match no film."""
+        wishes = self.wishes
+        if self.has_examples or wishes.proposed or not (wishes.is_a_memory or (wishes.words and not wishes.texts)):
+            return False
+        return matches_nothing(self.table, self.wanted) if self.wanted else wishes.is_a_memory
+
+
+async def read_aim(context: Context, table: Table, wishes: Wishes) -> Aim:
+    if wishes.is_a_memory:
+        told = " ".join(text for text, pull in [*wishes.texts.items(), *wishes.words.items()] if pull > 0)
+        return Aim(wishes, table, [], await read_memory(context, table, " ".join([told, *wishes.people])), None)
+    titles = [table.titles[row] for viewer in wishes.viewers for row in table.rows_of(viewer.films)]
+    texts = without_titles({text: pull for text, pull in wishes.texts.items() if pull > 0}, titles)
+    wanted, denied, tastes = await asyncio.gather(
+        read_wording(context, table, {word: pull for word, pull in wishes.words.items() if pull > 0}, texts),
+        read_wording(context, table, {word: -pull for word, pull in wishes.words.items() if pull < 0}, {}),
+        asyncio.gather(
+            *(read_taste(context, table, each, {} if at else wishes.people) for at, each in enumerate(wishes.viewers))
+        ),
+    )
+    return Aim(wishes, table, tastes, wanted, denied)
+
+
+def scores(aim: Aim) -> Vectors:
+    table = aim.table
+    if aim.wishes.is_a_memory:
+        return summed(table, recalls(table, aim.wanted), weights.MEMORY) if aim.wanted else table.zeros()
+    total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
+    if aim.wanted:
+        total += summed(table, answers(table, aim.wanted), weights.WORDS)
+    if aim.denied:
+        total -= summed(table, answers(table, aim.denied), weights.DENIED).clip(0)
+    for name, pull in aim.wishes.people.items():
+        total += weights.PERSON * pull * made_by(table, name)
+    if not aim.has_a_direction:
+        total += weights.LUCK * np.random.default_rng(zlib.crc32(aim.wishes.seed.encode())).random(len(table))
     return total
 
 
-def _for_one(wish: Wish, pool: Pool) -> Vectors:
-    suits, its_merits = _suits(wish.mine, pool, "mine"), merits(pool.films)
-    if (wish.moods or wish.topic) and not wish.mine.names_a_film:
-        share = weights.RATINGS_BESIDE_A_WISH if wish.mine.from_ratings else 1
-        return share * suits + _summed(its_merits, weights.BESIDE_A_WISH)
-    return suits + _summed(its_merits, _table(wish.mine) if wish.mine.liked else weights.WITH_NO_SEEDS)
-
-
-def _for_two(wish: Wish, pool: Pool) -> Vectors:
-    """By whichever of them would like the film less."""
-    lower = _share_of_the_best(_suits(wish.theirs, pool, "theirs"))
-    if wish.mine:
-        lower = np.minimum(lower, _share_of_the_best(_suits(wish.mine, pool, "mine")))
-    return weights.FOR_BOTH * lower + _summed(merits(pool.films), weights.BESIDE_A_WISH)
-
-
-def _suits(likes: Likes, pool: Pool, whose: str) -> Vectors:
-    total = weights.MAINLY * column(mainly(film, likes.genres) for film in pool.films)
-    if likes.seeds:
-        total += _summed(likeness(likes, pool.films, pool.cosines.get(whose)), _table(likes))
+def summed(table: Table, signals: Signals, weighting: dict[str, float]) -> Vectors:
+    total = table.zeros()
+    for name, values in signals.items():
+        total += weighting.get(name, 0) * values
     return total
 
 
-def _table(likes: Likes) -> dict[str, float]:
-    return weights.BY_RATINGS if likes.from_ratings else weights.LIKE_A_FILM
+def _merit_weights(aim: Aim) -> dict[str, float]:
+    if aim.has_examples or aim.wanted or len(aim.tastes) > 1:
+        return weights.MERITS
+    return weights.MERITS_BY_RATINGS if any((taste.pulls > 0).any() for taste in aim.tastes) else weights.MERITS_ALONE
 
 
-def _mood_signals(moods: list[Mood], pool: Pool) -> Signals:
-    films, matches = pool.films, pool.in_the_mood
-    wanted = {word for mood in moods for word in mood.tags.split()}
-    spoilers = {word for mood in moods for word in mood.spoilt_by.split()} - wanted
-    return {
-        "meaning": meaning(films, pool.cosines.get("mood")),
-        "wording": column(matches[film.id].wording if film.id in matches else 0 for film in films),
-        "called so": column(film.is_called(wanted) for film in films),
-        "called otherwise": column(film.is_called(spoilers) for film in films),
-        "genres": column(sum(mood.leans.get(genre, 0) for mood in moods for genre in film.genres) for film in films),
-    }
+def _for_the_viewers(aim: Aim) -> Vectors:
+    each = [suits for taste in aim.tastes if (suits := _suits(aim, taste)).any()]
+    if len(each) < 2:
+        return each[0] if each else aim.table.zeros()
+    standings = np.array([_standing(suits) for suits in each])
+    return np.asarray(weights.LEAST_PLEASED * standings.min(0) + weights.ALL_VIEWERS * standings.mean(0), np.float32)
 
 
-def _topic_signals(topic: str, pool: Pool) -> Signals:
-    stories, terms = [pool.on_the_topic[film.id] for film in pool.films], telling_words(topic)
-    return {
-        "relevance": column(story.relevance for story in stories),
-        "has the words": column(story.wording > 0 for story in stories),
-        "called so": column(mentions(f"{film.kind} {film.topics or ''}", terms) for film in pool.films),
-    }
+def _suits(aim: Aim, taste: Taste) -> Vectors:
+    table = aim.table
+    suits = summed(table, likeness(table, taste), weights.RATINGS if taste.is_from_ratings else weights.EXAMPLES)
+    if taste.is_from_ratings and aim.wanted:
+        suits *= 1 - (1 - weights.RATINGS_BESIDE_WORDS) * aim.wanted.strength
+    return suits + np.float32(weights.MAINLY) * mainly(table, taste.viewer.genres) if taste.viewer.genres else suits
 
 
-def _summed(signals: Signals, table: dict[str, float]) -> Vectors:
-    return np.asarray(sum(table[name] * values for name, values in signals.items()), np.float32)
-
-
-def _share_of_the_best(values: Vectors) -> Vectors:
-    """On one scale, so that two viewers' scores can be compared."""
-    return np.asarray(values / max(values.max(), 1e-3), np.float32)
-
-
-def _luck(wish: Wish, pool: Pool) -> Vectors:
-    """The same for one user every time, so that pages hold still."""
-    return column(zlib.crc32(f"{wish.viewer} {film.id}".encode()) / 2**32 for film in pool.films)
+def _standing(values: Vectors) -> Vectors:
+    """From 0 to 1, by a film's place among all, so that the scores of two viewers can be compared."""
+    as_good = len(values) - np.sort(values).searchsorted(values)
+    standing = np.log((1.02 * len(values)) / (as_good + 0.02 * len(values)))
+    return np.asarray(standing / max(standing.max(), 1e-6), np.float32)

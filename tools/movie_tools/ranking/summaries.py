@@ -1,9 +1,10 @@
-"""Reads what a film is, and what it is about, from the wording that Wikipedia's summaries share."""
+"""Says what a film is where it has no note, from the wording that Wikipedia's summaries share."""
 
 import re
-from functools import lru_cache
 
-from movie_tools.names import words
+from movie_cypher import Row
+from movie_tools.ranking.genres import RARITY
+from movie_tools.results import listing
 
 KIND = re.compile(r"\bis an? (?:\d{4} )?(?:American )?(?!American|\d{4} )([^.,()]{3,70}?) film\b")
 PREMISE = re.compile(
@@ -12,32 +13,25 @@ PREMISE = re.compile(
 )
 ASIDE = re.compile(r" ?\([^)]*\)")
 END_OF_SENTENCE = re.compile(r"(?<=[a-z\d]{3})[\"”]?[.;](?: |$)")
-PLAIN_KINDS = {
-    "action", "adventure", "and", "animated", "comedy", "computer", "crime", "drama", "fantasy", "fiction", "horror",
-    "mystery", "of", "romance", "romantic", "science", "thriller", "age", "american", "directed", "feature",
-}  # fmt: skip
 OPENING_CHARACTERS = 200
 FEWEST_WORDS, MOST_WORDS = 5, 20
-WORDS_AROUND = 5
-ROOT_LETTERS = 6
-"""Words that agree in so many letters are taken for forms of one: journalism and journalist."""
 
 
-def kind_of(summary: str) -> str:
-    """Such as "psychological horror"."""
+def described(film: Row, summary: str) -> str:
+    """Such as "a psychological horror film about a nurse who…"."""
     found = KIND.search(summary[:OPENING_CHARACTERS])
-    return found[1] if found else ""
+    genres = sorted((genre for genre in film["genres"] or [] if genre in RARITY), key=lambda genre: -RARITY[genre])
+    kind = found[1] if found else listing(genres[:2]).lower()
+    a_film = f"{'an' if kind.lower().startswith(tuple('aeiou')) else 'a'} {kind} film" if kind else "a film"
+    if premise := _premise(summary):
+        return f"{a_film} about {premise}"
+    if film["directors"]:
+        return f"{a_film} by {listing(film['directors'][:2])}"
+    return f"{a_film} with {listing(film['actors'][:2])}" if film["actors"] else a_film
 
 
-@lru_cache(maxsize=4096)
-def style_of(kind: str) -> list[str]:
-    """The words of a kind that say more than a genre does: political, teen, noir, satirical."""
-    return [word for word in words(kind) if word not in PLAIN_KINDS]
-
-
-def premise_of(summary: str) -> str:
-    """Words that can follow "a film about"."""
-    for sentence in _sentences(summary):
+def _premise(summary: str) -> str:
+    for sentence in END_OF_SENTENCE.split(ASIDE.sub("", summary)):
         if found := PREMISE.search(sentence):
             told = found[1].split()
             if len(told) > MOST_WORDS:
@@ -45,24 +39,3 @@ def premise_of(summary: str) -> str:
             if len(told) >= FEWEST_WORDS:
                 return found[1]
     return ""
-
-
-def passage_on(terms: list[str], summary: str) -> str:
-    """A few words around a mention of the terms. The first is often the film's own title, so the last is taken."""
-    for sentence in reversed(_sentences(summary)):
-        told = sentence.split()
-        for at, word in enumerate(told):
-            passage = " ".join(told[max(at - WORDS_AROUND, 0) : at + WORDS_AROUND + 1])
-            if mentions(word, terms[:1]) and mentions(passage, terms):
-                return passage.strip(",")
-    return ""
-
-
-def mentions(text: str, terms: list[str]) -> bool:
-    held = words(text)
-    roots = [term.removesuffix("s")[:ROOT_LETTERS] for term in terms]
-    return all(any(word.startswith(root) for word in held) for root in roots)
-
-
-def _sentences(summary: str) -> list[str]:
-    return END_OF_SENTENCE.split(ASIDE.sub("", summary))

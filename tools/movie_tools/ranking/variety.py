@@ -1,33 +1,54 @@
-"""Orders films by score, holding back those that are much like one that is already on the list."""
+"""Orders the best films, holding back those that are much like one that is named or already on the list."""
 
 import numpy as np
 
 from movie_tools.context import Vectors
-from movie_tools.ranking.genres import as_directions, has_genres
-from movie_tools.ranking.signals import column
-from movie_tools.ranking.traits import Traits
+from movie_tools.ranking import weights
+from movie_tools.ranking.matrices import Rows
+from movie_tools.ranking.merits import best_rows
+from movie_tools.ranking.scores import Aim
 
-VARIED = 100
+VARIED = 60
 """Only the best so many are varied. The rest follow by score."""
-SAME_SERIES, SAME_DIRECTOR, SAME_GENRES = 2.0, 0.6, 0.15
+WITH_NO_DIRECTION = 3
+"""Someone who has told us nothing is shown something of every kind."""
 
 
-def varied(films: list[Traits], scores: Vectors, variety: float, wanted: int) -> list[Traits]:
-    """The first `wanted` films, or all if there are fewer."""
-    order = np.argsort(-scores, kind="stable")
-    by_score = [films[at] for at in order]
-    best, left = by_score[:VARIED], scores[order[:VARIED]]
-    genres, chosen = as_directions(has_genres(best)), []
+def ordered(aim: Aim, rows: Rows, scores: Vectors, wanted: int) -> Rows:
+    """The first `wanted` of these films, each of which has a score."""
+    scores = _with_proposals(aim, rows, scores - weights.SEQUEL_OF_AN_EXAMPLE * _follows_an_example(aim, rows))
+    order = best_rows(scores, len(rows))
+    if aim.wishes.is_a_memory:
+        return rows[order][:wanted]
+    best, left, chosen = rows[order[:VARIED]], scores[order[:VARIED]], []
     for _ in range(min(wanted, len(best))):
-        at = int(left.argmax())
-        chosen.append(best[at])
-        sameness = column(_sameness(best[at], film) for film in best) + SAME_GENRES * genres @ genres[at]
-        left -= variety * sameness
+        chosen.append(at := int(left.argmax()))
+        left -= _sameness(aim, best[at], best) * (1 if aim.has_a_direction else WITH_NO_DIRECTION)
         left[at] = -np.inf
-    return (chosen + by_score[VARIED:])[:wanted]
+    return np.concatenate([best[chosen], rows[order[VARIED:]]])[:wanted]
 
 
-def _sameness(chosen: Traits, film: Traits) -> float:
-    if chosen.is_of_a_series_with(film):
-        return SAME_SERIES
-    return SAME_DIRECTOR if any(name in chosen.directors for name in film.directors) else 0
+def _follows_an_example(aim: Aim, rows: Rows) -> Vectors:
+    """Whoever names a film knows of its sequels."""
+    follows = np.zeros(len(rows), np.float32)
+    for viewer in aim.wishes.viewers:
+        for named in aim.table.rows_of(viewer.films):
+            follows[aim.table.of_a_series(named, rows)] = 1
+    return follows
+
+
+def _with_proposals(aim: Aim, rows: Rows, scores: Vectors) -> Vectors:
+    if not aim.wishes.proposed or not len(rows):
+        return scores
+    lifted, last_of_ours = scores.copy(), scores[best_rows(scores, weights.OURS_FIRST)[-1]]
+    for place, row in enumerate(aim.table.rows_of(aim.wishes.proposed)):
+        lifted[rows == row] = np.maximum(scores[rows == row] + weights.PROPOSED, last_of_ours - 0.02 * (place + 1))
+    return lifted
+
+
+def _sameness(aim: Aim, row: int, others: Rows) -> Vectors:
+    table = aim.table
+    director = table.traits["directors"][row, 0]
+    by_the_same = (table.traits["directors"][others, 0] == director) & bool(director)
+    sameness = np.where(table.of_a_series(row, others), weights.SAME_SERIES, weights.SAME_DIRECTOR * by_the_same)
+    return np.asarray(sameness + weights.SAME_GENRES * table.genres[others] @ table.genres[row], np.float32)

@@ -1,55 +1,34 @@
-"""How much each signal counts. benchmarks/fit_ranking.py prints the first two tables."""
+"""How much each signal counts. A difference of 1 makes a film about three times as likely to be the one suggested."""
 
-LIKE_A_FILM = {
-    "co-ratings": 0.57,
-    "co-ratings within its genres": 0.6,
-    "meaning": 6.0,
-    "genres": 2.0,
-    "other audience": -0.26,
-    "director": 1.0,
-    "cast": 1.0,
-    "era": 0.72,
-    "tags": 0.66,
-    "style": 0.98,
-    "both from abroad": 1.2,
-    "both acclaimed": 0.3,
-    "far more famous": -0.7,
-    "known": 2.5,
-    "liked": 0.0,
-    "quality": 0.8,
-    "sequel": -0.4,
-}
-BY_RATINGS = {
-    "co-ratings": 2.5,
-    "co-ratings within its genres": 1.33,
-    "meaning": 6.0,
-    "genres": 1.83,
-    "other audience": 0.0,
-    "director": 0.73,
-    "cast": 0.97,
-    "era": 2.62,
-    "tags": 0.5,
-    "style": 0.5,
-    "both from abroad": 4.62,
-    "both acclaimed": 0.0,
-    "far more famous": -0.02,
-    "known": 0.33,
-    "liked": 0.19,
-    "quality": 0.5,
-    "sequel": -0.18,
-}
+EXAMPLES = {
+    "note": 4, "story": 2.5, "feel": 1, "terms": 1, "kin": 1.8, "names it as kin": 1, "kin of kin": 2.5,
+    "co-ratings": 0.4, "co-ratings within its genres": 0.5, "genres": 1.5, "other audience": -0.3, "director": 0.6,
+    "cast": 0.5, "era": 0.7, "same age": 0.5, "both from abroad": 0.5, "same language": 0.5, "far more famous": -0.3,
+}  # fmt: skip
+RATINGS = {
+    "note": 2, "story": 2, "feel": 0.5, "terms": 0.5, "kin": 0.5, "names it as kin": 0.2, "kin of kin": 0.5,
+    "co-ratings": 2.5, "co-ratings within its genres": 1.3, "genres": 1.5, "other audience": 0, "director": 0.7,
+    "cast": 0.9, "era": 2.6, "same age": 0, "both from abroad": 3, "same language": 0, "far more famous": 0,
+}  # fmt: skip
+WORDS = {
+    "note": 7, "story": 4, "feel": 1.5, "terms": 2.5, "summary": 1, "plot": 0.5, "kin of the closest": 1.5,
+    "feel of the closest": 1.5, "genres of the closest": 1, "other audience": -0.3,
+}  # fmt: skip
+DENIED = {"note": 3, "feel": 3, "terms": 3, "summary": 1, "feel of the closest": 2}
+MERITS = {"known": 1.5, "liked": 0, "often named": 2.2, "noted": 0.5, "quality": 1, "recent": 0.8, "sequel": -0.6}
+MERITS_BY_RATINGS = {"known": 0.3, "liked": 0.2, "often named": 0.2, "noted": 0, "quality": 0.5, "sequel": -0.2}
+MERITS_ALONE = {"known": 1.5, "liked": 1, "often named": 2, "noted": 0.5, "quality": 1.2, "recent": 0.5, "sequel": -1}
+MEMORY = {"plot": 4, "summary": 1.5, "terms": 1, "story": 5, "note": 3, "fame": 2, "noted": 0}
 
-# No data set says what suits a mood or a topic. These were set by reading lists, on the same scale.
-WITH_NO_SEEDS = {"known": 2.0, "liked": 1.0, "quality": 1.2, "sequel": -1.0}
-BESIDE_A_WISH = {"known": 3.0, "liked": 0.2, "quality": 1.2, "sequel": -1.0}
-"""With a mood, a topic or a second viewer, which say more about what is wanted than popularity does."""
-MAINLY, PREFERRED = 4.0, 6.0
-MOOD = {"meaning": 11.0, "wording": 0.5, "called so": 1.3, "called otherwise": -3.0, "genres": 1.0}
-TOPIC = {"relevance": 7.0, "has the words": 1.0, "called so": 0.5}
-RATINGS_BESIDE_A_WISH = 0.4
-"""What is left of the weight of a user's ratings when they ask for a mood or a topic."""
-MOOD_BESIDE_A_FILM = 0.5
-"""Like Se7en but lighter should still be like Se7en. The mood's genres are conditions in any case."""
-FOR_BOTH = 10.0
-LUCK = 2.5
+# No data set measures these. They were set by reading lists, on the same scale.
+MAINLY, PERSON = 4.0, 1.0
+A_HINT, A_REMEMBERED_HINT = 2.0, 1.5
+RATINGS_BESIDE_WORDS = 0.4
+LEAST_PLEASED, ALL_VIEWERS = 9.0, 3.0
+LUCK = 2.0
 """So that new users are not all offered the same films."""
+PROPOSED, OURS_FIRST = 1.0, 3
+"""A model's proposals gain the first, and follow at the latest after so many of ours."""
+SEQUEL_OF_AN_EXAMPLE = 6.0
+SAME_SERIES, SAME_DIRECTOR, SAME_GENRES = 2.5, 0.5, 0.15
+"""What a film loses for each such film above it."""

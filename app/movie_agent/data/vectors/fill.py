@@ -5,15 +5,17 @@ import json
 import logging
 from collections.abc import Callable
 
+import numpy as np
 from neo4j.exceptions import Neo4jError
 
 from movie_agent.data.vectors.cache import VectorCache, digest_of
-from movie_agent.data.vectors.text import RECIPE, story_of, text_of
+from movie_agent.data.vectors.text import RECIPE, story_of, texts_of
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.settings import Settings
 from movie_agent.terminal import Report
 from movie_cypher import Failure, Graph, Row, query
 from movie_cypher.schema import read_state
+from movie_tools.ranking.matrices import packed
 
 READ_AT_ONCE, ENCODED_AT_ONCE = 256, 32
 BATCH_SECONDS = 300
@@ -23,7 +25,7 @@ log = logging.getLogger("movie_agent")
 
 
 async def fill_vectors(settings: Settings, graph: Graph, report: Report = lambda done, total: None) -> int:
-    """Returns how many it stored. The best-known films come first. It may be cut off, or run in several processes."""
+    """Returns how many it stored. Films with a note come first. It may be cut off, or run in several processes."""
     graph = graph.within(BATCH_SECONDS)
     state = await read_state(graph)
     if not _is_due(state):
@@ -82,10 +84,10 @@ def _is_due(state: Row) -> bool:
 def _stale(rows: list[Row]) -> list[Row]:
     stale = []
     for row in rows:
-        text = text_of(row)
-        digest = digest_of(f"{RECIPE} {text}")
+        texts = texts_of(row)
+        digest = digest_of(f"{RECIPE} {texts}")
         if digest != row["digest"]:
-            stale.append(row | {"text": text, "new_digest": digest})
+            stale.append(row | {"texts": texts, "new_digest": digest})
     return stale
 
 
@@ -93,8 +95,9 @@ async def _store(graph: Graph, cache: VectorCache, films: list[Row]) -> None:
     rows = []
     for start in range(0, len(films), ENCODED_AT_ONCE):  # A thread cannot be cancelled, so each is kept short.
         batch = films[start : start + ENCODED_AT_ONCE]
-        vectors = await asyncio.to_thread(cache.vectors, [film["text"] for film in batch])
-        for film, vector in zip(batch, vectors.tolist(), strict=True):
-            words = len(story_of(film).split())
-            rows.append({"id": film["id"], "digest": film["new_digest"], "story_words": words, "vector": vector})
+        vectors = await asyncio.to_thread(cache.vectors, [text for film in batch for text in film["texts"]])
+        for film in batch:
+            its, vectors = np.split(vectors, [len(film["texts"])])
+            row = {"id": film["id"], "digest": film["new_digest"], "story_words": len(story_of(film).split())}
+            rows.append(row | {"packed": packed(its), "vector": its[0].tolist()})
     await graph.run(query("vectors/store"), rows=rows)

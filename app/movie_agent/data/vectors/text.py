@@ -1,13 +1,13 @@
-"""The words that a film's vector is made from."""
+"""The words that a film's vectors are made from."""
 
 import re
 
 from movie_cypher import Row
-from movie_tools.ranking.stories import SHORTEST_STORY
+from movie_tools.ranking.merits import FULL_STORY, SHORTEST_STORY
 
-RECIPE = 2
+RECIPE = 3
 """Raise it when the same film would get another text, so that existing graphs are gone through again."""
-MOST_TOPICS = 8
+MOST_TOPICS, PLOT_WORDS = 8, 70
 WORD = r"(?:Jr\.|[A-Z]\.|[A-ZÀ-Þ][\w'’-]*)"
 NAME = rf"{WORD}(?: (?:(?:de|del|van|von|der|la|di) )*{WORD})*"
 NAMES = rf"{NAME}(?:(?:,? and |, | & |,? with |,? alongside ){NAME})*"
@@ -21,6 +21,14 @@ CREDIT = re.compile(rf"\b(?:and )?(?:{CREDITED}) {NAMES}(?: in (?:supporting|the
 OPENING = re.compile(r"^.{0,150}?\bis an? (?:\d{4} )?(?:American )?")
 LEFTOVERS = re.compile(r"\(\s*\)|(?<=[,.;])\s*(?:and\s*)?[,.;]")
 EMPTIED = re.compile(r"(?:The film|It) (?:was|is)(?: and)? ?[,.]")
+
+
+def texts_of(film: Row) -> list[str]:
+    """Its story and, if it has a note, all of that note and its feel alone."""
+    if not film["pitch"]:
+        return [text_of(film)]
+    feel = ", ".join(film["feel"]).replace("cosy", "cozy")  # The encoder knows only that spelling.
+    return [text_of(film), f"{feel}. {', '.join(film['about'])}. {film['pitch']}", feel]
 
 
 def text_of(film: Row) -> str:
@@ -39,4 +47,7 @@ def story_of(film: Row) -> str:
     for name in film["people"]:
         story = story.replace(name, "")
     story = LEFTOVERS.sub("", " ".join(story.split()))
-    return " ".join(EMPTIED.sub("", story).split())
+    told = EMPTIED.sub("", story).split()
+    if len(told) < FULL_STORY and film["plot"]:
+        told += film["plot"].split()[:PLOT_WORDS]
+    return " ".join(told)

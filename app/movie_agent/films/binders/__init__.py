@@ -10,7 +10,6 @@ from movie_agent.films.linking.titles import spans_of
 from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.binding import Bound, Values
 from movie_agent.reading.reading import Span
-from movie_tools.ranking.moods import CUES
 
 LONGEST_NAME = 200
 PLAIN: dict[str, Callable[[str], Values]] = {
@@ -70,7 +69,7 @@ def _settled_label(span: Span, finder: Finder) -> str:
         return "director_of"
     if span.label in ("topic", "mood", "series") and kinds.is_only_genres(span.text):
         return "genre"
-    if span.label == "not_mood" and kinds.is_only_genres(span.text) and span.text.lower() not in CUES:
+    if span.label == "not_mood" and kinds.is_only_genres(span.text) and span.text.lower() not in ("scary", "funny"):
         return "not_genre"
     if span.label == "not_genre" and not kinds.genres_in(span.text):
         return "not_mood"

@@ -1,0 +1,77 @@
+"""Two kinds of matrix with a row for each film, small enough to keep in memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from movie_tools.context import Vectors
+
+Rows = NDArray[np.intp]
+WIDTH = 384
+AT_ONCE = 512
+
+
+def packed(vectors: Vectors) -> bytes:
+    """A byte for each number. Only the directions are kept."""
+    return bytes(np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8).tobytes())
+
+
+def unit(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6), np.float32)
+
+
+class Meanings:
+    """The vectors of those films that have one, less their mean: what all films have in common says nothing."""
+
+    def __init__(self, vectors: Sequence[bytes]) -> None:
+        self.is_known = np.array([bool(vector) for vector in vectors], bool)
+        self._places = self.is_known.cumsum() - 1
+        self._bytes = np.frombuffer(bytearray().join(vectors), np.int8).reshape(-1, WIDTH)
+        self._parts = [self._bytes[at : at + AT_ONCE] for at in range(0, len(self._bytes), AT_ONCE)]
+        total = sum((unit(part.astype(np.float32)).sum(axis=0) for part in self._parts), np.zeros(WIDTH, np.float32))
+        self.mean: Vectors = total / np.float32(len(self._bytes) + 1)
+        for part in self._parts:
+            part[:] = (unit(unit(part.astype(np.float32)) - self.mean) * 400).round().clip(-127, 127)
+
+    def of(self, rows: Rows) -> Vectors:
+        """Zeros for a film that has none."""
+        vectors, is_known = np.zeros((len(rows), WIDTH), np.float32), self.is_known[rows]
+        vectors[is_known] = unit(self._bytes[self._places[rows[is_known]]].astype(np.float32))
+        return vectors
+
+    def cosines(self, direction: Vectors) -> Vectors:
+        """Of every film, and 0 for one that has no vector."""
+        cosines = np.zeros(len(self.is_known), np.float32)
+        if self._parts and direction.any():
+            cosines[self.is_known] = np.concatenate([part.astype(np.float32) @ direction for part in self._parts]) / 400
+        return cosines
+
+
+@dataclass(frozen=True)
+class Sparse:
+    """Only the cells that are not 0, by row."""
+
+    rows: NDArray[np.int32]
+    columns: NDArray[np.int32]
+    values: Vectors
+    shape: tuple[int, int]
+
+    def by_row(self, weights: Vectors) -> Vectors:
+        """The sum of each row, given a weight for each column."""
+        cells = np.flatnonzero(weights.astype(bool).take(self.columns))
+        return _sums(self.rows[cells], self.values[cells] * weights[self.columns[cells]], self.shape[0])
+
+    def by_column(self, weights: Vectors) -> Vectors:
+        """The sum of each column, given a weight for each row."""
+        cells = np.flatnonzero(weights.astype(bool).take(self.rows))
+        return _sums(self.columns[cells], self.values[cells] * weights[self.rows[cells]], self.shape[1])
+
+    def columns_of(self, row: int) -> list[int]:
+        first, end = self.rows.searchsorted(np.array([row, row + 1], np.int32))
+        return list(self.columns[first:end].tolist())
+
+
+def _sums(places: NDArray[np.int32], values: Vectors, size: int) -> Vectors:
+    return np.bincount(places, values, size).astype(np.float32)

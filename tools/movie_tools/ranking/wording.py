@@ -1,0 +1,167 @@
+"""How well each film answers some words: by their meaning, by the terms of its note, and by its summary and plot."""
+
+import asyncio
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from movie_tools.context import Context, Vectors
+from movie_tools.ranking.genres import AUDIENCES
+from movie_tools.ranking.matrices import WIDTH, unit
+from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
+from movie_tools.ranking.table import Table
+from movie_tools.ranking.terms import stem, telling_words, terms_of
+from movie_tools.ranking.wishes import Pulls
+
+ANY_REQUEST = "I am looking for some good movies to watch. Any recommendations?"
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\s*\n\s*")
+MOST_SENTENCES, MOST_WORDS, LONGEST_SENTENCE = 8, 16, 400
+FIRST_SENTENCE = 1.5
+"""It is often a heading, which says in short what is wanted."""
+TELLING = 2.0
+"""A text counts in full from about so many rare words."""
+MATCHES, CLOSEST = 500, 15
+CLOSE_ENOUGH = 0.4
+"""The cosine from which a film matches although it has none of the words."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Words that are all wanted, or all denied."""
+
+    direction: Vectors
+    terms: Vectors
+    """A weight for each term of the table's vocabulary."""
+    summaries: Vectors
+    plots: Vectors
+    strength: float
+
+
+async def read_wording(context: Context, table: Table, words: Pulls, texts: Pulls) -> Wording | None:
+    """None if they say nothing of any film, as "thanks, any more?" does."""
+    phrases = {_plain(table, phrase): pull for phrase, pull in words.items() if terms_of(phrase)}
+    sentences = _sentences(texts)
+    if not (passages := _mixed(phrases, sentences)):
+        return None
+    weights: Pulls = {}
+    for passage, pull in passages.items():
+        for word, rarity in (telling_words(passage) or dict.fromkeys(terms_of(passage)[:1], 1.0)).items():
+            weights[word] = weights.get(word, 0) + pull * rarity
+    rarest = dict(sorted(weights.items(), key=lambda entry: -entry[1])[:MOST_WORDS])
+    direction, (summaries, plots) = await asyncio.gather(
+        direction_of(context, passages), text_matches(context, table, rarest, MATCHES)
+    )
+    strength = min(max([*phrases.values(), sum(sentences.values())]), 1)
+    return Wording(direction, _terms(table, passages, weights), summaries, plots, strength)
+
+
+def without_titles(texts: Pulls, titles: Iterable[str]) -> Pulls:
+    """Gone Girl is no wish for films about girls."""
+    spelt = sorted({re.escape(title.removeprefix("The ")) for title in titles if len(title) > 3}, key=len, reverse=True)
+    pattern = re.compile(rf"\b(the )?({'|'.join(spelt)})(?!\w)( \(\d{{4}}\))?", re.IGNORECASE)
+    return {pattern.sub("", text): pull for text, pull in texts.items()} if spelt else texts
+
+
+def _plain(table: Table, phrase: str) -> str:
+    """Notes call a film light or funny, never lighter or funnier."""
+
+    def plain(found: re.Match[str]) -> str:
+        forms = [re.sub("i$", "y", found[1]), f"{found[1]}e", found[1][:-1]]
+        return next((form for form in forms if stem(form.lower()) in table.feel_terms), found[0])
+
+    return re.sub(r"\b(\w{3,})(?:er|est)$", plain, phrase)
+
+
+def _sentences(texts: Pulls) -> Pulls:
+    """The most telling, each by how much it says. One vector for a long text would blur them, and miss its end."""
+    weights: Pulls = {}
+    for text, pull in texts.items():
+        for place, sentence in enumerate(SENTENCE_END.split(text.strip())):
+            for start in range(0, len(sentence), LONGEST_SENTENCE):
+                part = sentence[start : start + LONGEST_SENTENCE]
+                if telling := min(sum(telling_words(part).values()) / TELLING, 1):
+                    weights[part] = pull * telling * (1 if place else FIRST_SENTENCE)
+    return dict(sorted(weights.items(), key=lambda entry: -entry[1])[:MOST_SENTENCES])
+
+
+def _mixed(phrases: Pulls, sentences: Pulls) -> Pulls:
+    """The phrases together count as much as the sentences, unless either are weak."""
+    mixed: Pulls = {}
+    for passages in (phrases, sentences):
+        total = max(sum(passages.values()), 1)
+        mixed |= {passage: mixed.get(passage, 0) + pull / total for passage, pull in passages.items()}
+    return mixed
+
+
+async def direction_of(context: Context, passages: Pulls) -> Vectors:
+    """Their meaning, less what they share with any request. Zeros while there is nothing to compare it with."""
+    texts = [ANY_REQUEST, *(passage.replace("cosy", "cozy") for passage in passages)]
+    vectors = await context.encode(texts) if context.encode and context.holdings.vector_films else None
+    if vectors is None:
+        return np.zeros(WIDTH, np.float32)
+    direction = np.array([*passages.values()], np.float32) @ vectors[1:]
+    return unit(direction - (direction @ vectors[0]) * vectors[0])
+
+
+async def text_matches(context: Context, table: Table, words: Pulls, each: int) -> tuple[Vectors, Vectors]:
+    """The BM25 scores of summaries and of plots."""
+    if not words:
+        return table.zeros(), table.zeros()
+    asked = " ".join(f"{word}^{weight:.3f}" for word, weight in words.items())
+    rows = await context.run("films/plot", words=asked, each=each)
+    summaries, plots = (table.column(dict(zip(row["ids"], row["scores"], strict=True))) for row in rows)
+    return summaries, plots
+
+
+def _terms(table: Table, passages: Pulls, words: Pulls) -> Vectors:
+    weights = np.zeros(len(table.vocabulary), np.float32)
+    pairs = [(term, pull) for passage, pull in passages.items() for term in set(terms_of(passage)) if " " in term]
+    for term, weight in [*((stem(word), weight) for word, weight in words.items()), *pairs]:
+        if term in table.vocabulary:
+            weights[table.vocabulary[term]] += weight
+    return np.asarray(weights**0.75 * table.rarities, np.float32)
+
+
+def answers(table: Table, wording: Wording) -> Signals:
+    stories = table.stories.cosines(wording.direction) * how_telling(table.traits)
+    notes = np.where(table.notes.is_known, table.notes.cosines(wording.direction), 0.7 * stories)
+    terms = share_of_the_best(table.terms.by_row(wording.terms))
+    signals = {
+        "note": notes,
+        "story": stories,
+        "feel": table.feels.cosines(wording.direction),
+        "terms": terms,
+        "summary": share_of_the_best(wording.summaries),
+        "plot": share_of_the_best(wording.plots),
+    }
+    signals |= _like_the_closest(table, (3 * notes + stories + terms) * table.traits["is_noted"], terms > 0)
+    return {name: np.float32(wording.strength) * values for name, values in signals.items()}
+
+
+def _like_the_closest(table: Table, match: Vectors, has_a_term: np.ndarray) -> Signals:
+    """The films whose notes match best show what the words mean, and name others of the kind."""
+    match = match + 0.1 * np.log1p(table.times_named) * (has_a_term | (match > 0))
+    rows, closest = best_rows(match, CLOSEST), table.zeros()
+    shares = match[rows].clip(0) ** 3
+    closest[rows] = shares = shares / max(shares.sum(), 1e-6)
+    audience = shares @ table.traits["genres"][rows][:, AUDIENCES]
+    return {
+        "kin of the closest": np.sqrt(share_of_the_best(table.kin.by_column(closest), 0.15)),
+        "feel of the closest": table.feels.cosines(shares @ table.feels.of(rows)),
+        "genres of the closest": table.genres @ (shares @ table.genres[rows]),
+        "other audience": table.traits["genres"][:, AUDIENCES] @ (shares.sum() - 2 * audience) + audience.sum(),
+    }
+
+
+def matches_nothing(table: Table, wording: Wording) -> bool:
+    if wording.terms.any() or wording.summaries.any() or wording.plots.any():
+        return False
+    stories = table.stories.cosines(wording.direction) * (table.traits["story_words"] >= SHORTEST_STORY)
+    cosines = (stories, table.notes.cosines(wording.direction), table.feels.cosines(wording.direction))
+    return bool(max(each.max(initial=0) for each in cosines) < CLOSE_ENOUGH)
+
+
+def term_weights(table: Table, text: str) -> Vectors:
+    return _terms(table, {text: 1}, telling_words(text))
