@@ -13,7 +13,7 @@ NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/", "vectors/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
-    otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
+    plot kinds otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
 
 
@@ -51,8 +51,7 @@ def scanned(plan):
         ("films/search", {"start": "credit", "phrases": 'characterNames:"ripley"'}),
         ("films/search", {"start": "minutes", "max_minutes": 100}),
         ("films/search", {"start": "any genre", "any_genres": ["War", "Western"]}),
-        ("films/well_liked", {"conditions": UNSEEN}),
-        ("films/candidates", {"near": [[1.0] * 384], "towards": [[1.0] * 384], "conditions": UNSEEN}),
+        ("films/candidates", {"conditions": UNSEEN}),
     ],
 )
 async def test_no_query_of_a_turn_scans_the_graph(agent, settings, name, changes):

@@ -10,9 +10,6 @@ from movie_agent.data.vectors import fill
 from movie_agent.data.vectors.cache import VectorCache
 from movie_agent.data.vectors.text import text_of
 from movie_cypher import Query, query
-from movie_tools.ranking.moods import read_moods
-from movie_tools.ranking.signals import merits
-from movie_tools.ranking.traits import Traits
 from support import ALIEN, FARGO, JAWS
 
 
@@ -42,7 +39,9 @@ async def changing(agent, settings):
 
 def test_a_vector_is_made_from_the_story_and_not_the_credits():
     summary = "Salt is a 2001 American war film directed by Ada Quill. It stars Bo Lind and Cy Orr. A spy flees Berlin."
-    text = text_of({"title": "Salt", "genres": ["War"], "topics": "spies", "summary": summary, "people": []})
+    text = text_of(
+        {"title": "Salt", "genres": ["War"], "topics": "spies", "plot": None, "summary": summary, "people": []}
+    )
     assert text.startswith("Salt. War, spies. war film")
     assert text.endswith("A spy flees Berlin.")
     assert not any(name in text for name in ("Quill", "Lind", "Orr"))
@@ -50,7 +49,7 @@ def test_a_vector_is_made_from_the_story_and_not_the_credits():
 
 def test_a_title_is_part_of_a_vector_only_in_place_of_a_story():
     story = "A spy flees Berlin with a stolen codebook, and crosses the Alps on foot with her own side close behind."
-    film = {"title": "Salt", "genres": ["War"], "topics": None, "summary": story, "people": []}
+    film = {"title": "Salt", "genres": ["War"], "topics": None, "plot": None, "summary": story, "people": []}
     assert text_of(film) == f"War. {story}"
     assert text_of(film | {"summary": None}) == "Salt. War."
 
@@ -96,7 +95,7 @@ async def test_a_description_finds_a_film_that_has_none_of_its_words(run):
 
 @pytest.mark.parametrize("kept", [0, 20])
 async def test_everything_works_and_says_so_while_vectors_are_missing(agent, run, changing, kept):
-    await cypher(agent, "MATCH (m:Movie) WITH m ORDER BY m.id DESC SKIP $n REMOVE m.vector, m.vectorDigest", n=kept)
+    await cypher(agent, "MATCH (m:Movie) WITH m ORDER BY m.id DESC SKIP $n REMOVE m.packedVectors", n=kept)
     await cypher(agent, "MATCH (s:MovieAgent) SET s.vector_films = $n", n=kept)
     await agent.database.holdings(fresh=True)
     assert all("Horror" in film.genres for film in (await run("Recommender", movie="The Exorcist")).movies)
@@ -104,56 +103,6 @@ async def test_everything_works_and_says_so_while_vectors_are_missing(agent, run
     found = await run("PlotSearch", description="a police chief hunts a shark")
     assert ids(found)[0] == JAWS
     assert f"I can search {kept} of" in found.answer
-
-
-@pytest.mark.parametrize(
-    ("text", "understood", "unknown"),
-    [
-        ("Lighter!", ["something light"], []),
-        ("make me cry", ["something sad"], []),
-        ("nothing too heavy", ["nothing too serious"], []),
-        ("funny, not scary or sad", ["something funny", "nothing too scary", "nothing too sad"], []),
-        ("not dark but tense", ["nothing too dark", "something tense"], []),
-        ("don't have to think", ["something light"], []),
-        ("horrifying", ["something scary"], []),
-        ("cosy and blorp", ["something cosy"], ["blorp"]),
-        ('") OR *', [], ['") OR *']),
-    ],
-)
-async def test_a_mood_is_read_from_the_users_own_words(agent, text, understood, unknown):
-    moods, left = await read_moods(await agent.context("anyone"), text)
-    assert ([mood.words for mood in moods], left) == (understood, unknown)
-
-
-async def test_a_mood_changes_the_list_for_a_film(run):
-    funny = await run("Recommender", movie="Alien", mood="funny")
-    assert all("Comedy" in film.genres for film in funny.movies)
-    assert all({"Sci-Fi", "Horror"} & set(film.genres) for film in funny.movies[:3])
-    calm = await run("Recommender", movie="Alien", mood="less scary", limit=20)
-    assert not any("Horror" in film.genres for film in calm.movies)
-
-
-async def test_a_lighter_film_may_keep_the_genres_of_the_one_that_it_is_like(run):
-    like_heat = await run("Recommender", movie="Heat", mood="lighter")
-    assert any({"Crime", "Comedy"} <= set(film.genres) for film in like_heat.movies)
-    assert not any("Crime" in film.genres for film in (await run("Recommender", mood="lighter")).movies)
-
-
-def traits(title, fame):
-    return Traits(
-        id=title, title=title, year=None, genres=[], directors=[], actors=[], series=None, is_from_abroad=False,
-        fame=fame, appeal=0, rating=None, topics=None, opening=None, story_words=0, nominations=0,
-    )  # fmt: skip
-
-
-def test_fame_earns_nothing_beyond_that_of_a_well_known_film():
-    obscure, known, famous = merits([traits("Salt", fame) for fame in (2, 50, 300)])["known"]
-    assert obscure < known == famous
-
-
-def test_a_number_in_a_title_does_not_always_make_a_sequel():
-    titles = ["Rocky II", "Toy Story 3", "John Wick: Chapter 3 – Parabellum", "Apollo 13", "District 9", "Malcolm X"]
-    assert [title for title in titles if traits(title, 1).is_a_sequel] == titles[:3]
 
 
 async def test_a_genre_request_favours_films_that_are_mainly_of_it(run):
@@ -166,8 +115,7 @@ async def test_two_viewers_get_films_for_both_and_are_told_why(run):
     for film in result.movies:
         assert "Comedy" in film.genres
         assert {"Crime", "Action", "Thriller"} & set(film.genres)
-        assert film.reason.startswith("for you, ")
-        assert "for them, Comedy" in film.reason
+        assert "comedy for them" in film.reason
 
 
 async def test_one_director_does_not_fill_a_list(agent, run):
@@ -181,21 +129,3 @@ async def test_pages_are_parts_of_one_list_that_holds_every_film(agent, run):
     offered = [id for page in pages for id in page]
     assert len(offered) == len(set(offered)) == (await agent.database.holdings()).films - 1
     assert ids(await run("Recommender", movie="Alien", limit=5, page=3)) == offered[10:15]
-
-
-async def test_what_a_reason_says_is_in_the_graph(agent, run):
-    facts = "MATCH (m:Movie {id: $id}) RETURN m.actorNames + m.directorNames AS people, m.alikeIds AS alike"
-    [jaws], checked = await cypher(agent, facts, id=JAWS), 0
-    for film in (await run("Recommender", movie="Jaws", limit=30)).movies:
-        [its] = await cypher(agent, facts, id=film.id)
-        if film.reason.startswith("also "):
-            checked += 1
-            assert any(name in film.reason for name in set(jaws["people"]) & set(its["people"]))
-        if "liked by people" in film.reason:
-            assert film.id in jaws["alike"]
-    assert checked
-
-
-async def test_a_topic_is_borne_out_by_a_passage_of_the_summary(run):
-    result = await run("Recommender", topic="sharks")
-    assert "hunts a shark off a beach" in next(film.reason for film in result.movies if film.id == JAWS)

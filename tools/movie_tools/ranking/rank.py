@@ -7,6 +7,7 @@ import numpy as np
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
+from movie_tools.ranking.matrices import Rows
 from movie_tools.ranking.merits import best_rows
 from movie_tools.ranking.reading import film_table, still_reading
 from movie_tools.ranking.reasons import Reasons, closest_example
@@ -29,8 +30,7 @@ async def rank(context: Context, wishes: Wishes, q: Row, skip: int, limit: int) 
     The start of `q` only helps to find the films that meet them: it must rule out none that they allow.
     """
     aim = await read_aim(context, await film_table(context), wishes)
-    if (scored := await asyncio.to_thread(lambda: None if aim.is_in_vain() else scores(aim))) is None:
-        return []
+    scored = await asyncio.to_thread(scores, aim)
     ids = (await _best(context, aim, scored, q, skip + limit))[skip:]
     if not ids:
         return []
@@ -62,12 +62,15 @@ async def _meeting(
         [found] = await context.run("films/candidates", q=asked)
         return found["ids"], dict(zip(found["ids"], found["missed"], strict=True))
 
-    ids, missed = await among([table.ids[row] for row in best_rows(scored, TRIED)])
-    if len(ids) < wanted:
-        [found] = await context.run("films/meeting", q=q)
-        rows = np.sort(table.rows_of(found["ids"]))
-        too_new = sorted(id for id in found["ids"] if id not in table.rows)
-        every = [table.ids[row] for row in rows[best_rows(scored[rows], wanted)]] + too_new
-        if len(every) > len(ids):
-            return await among(every[:wanted])
-    return ids, missed
+    def best(rows: Rows, how_many: int) -> list[str]:
+        return [table.ids[row] for row in rows[best_rows(scored[rows], how_many)]]
+
+    eligible = np.flatnonzero(np.isfinite(scored))
+    ids, missed = await among(best(eligible, TRIED))
+    if len(ids) >= wanted or len(eligible) <= TRIED < len(table):
+        return ids, missed
+    [found] = await context.run("films/meeting", q=q)
+    every = best(np.intersect1d(eligible, table.rows_of(found["ids"])), wanted)
+    if len(eligible) == len(table):
+        every += sorted(id for id in found["ids"] if id not in table.rows)  # Added since the table was read.
+    return await among(every[:wanted]) if len(every) > len(ids) else (ids, missed)

@@ -13,7 +13,7 @@ from movie_tools.ranking.memory import read_memory, recalls
 from movie_tools.ranking.merits import Signals, merits
 from movie_tools.ranking.table import Table
 from movie_tools.ranking.wishes import Wishes
-from movie_tools.ranking.wording import Wording, answers, matches_nothing, read_wording, without_titles
+from movie_tools.ranking.wording import Wording, answers, is_a_feel, matching, read_wording, without_titles
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,13 @@ class Aim:
         likes = any((taste.pulls > 0).any() or taste.viewer.genres for taste in self.tastes)
         return bool(likes or self.wanted or self.wishes.proposed)
 
-    def is_in_vain(self) -> bool:
-        """Whether words are all that is asked for, and they match no film."""
+    @property
+    def is_a_search(self) -> bool:
+        """Whether a subject is all that is asked for. Any film is more or less cosy, but few are about sharks."""
         wishes = self.wishes
-        if self.has_examples or wishes.proposed or not (wishes.is_a_memory or (wishes.words and not wishes.texts)):
+        if self.has_examples or wishes.proposed or wishes.texts:
             return False
-        return matches_nothing(self.table, self.wanted) if self.wanted else wishes.is_a_memory
+        return any(pull > 0 and not is_a_feel(self.table, phrase) for phrase, pull in wishes.words.items())
 
 
 async def read_aim(context: Context, table: Table, wishes: Wishes) -> Aim:
@@ -60,9 +61,21 @@ async def read_aim(context: Context, table: Table, wishes: Wishes) -> Aim:
 
 
 def scores(aim: Aim) -> Vectors:
-    table = aim.table
+    """Minus infinity for a film that is not to be offered."""
+    table, wanted = aim.table, aim.wanted
     if aim.wishes.is_a_memory:
-        return summed(table, recalls(table, aim.wanted), weights.MEMORY) if aim.wanted else table.zeros()
+        total = summed(table, recalls(table, wanted), weights.MEMORY) if wanted else table.zeros()
+        may_be_it = table.column(dict.fromkeys(aim.wishes.proposed, 1)) > 0
+        total[~(may_be_it | matching(table, wanted) if wanted else may_be_it)] = -np.inf
+        return total
+    total = _suitability(aim)
+    if wanted and aim.is_a_search:
+        total[~matching(table, wanted)] = -np.inf
+    return total
+
+
+def _suitability(aim: Aim) -> Vectors:
+    table = aim.table
     total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
     if aim.wanted:
         total += summed(table, answers(table, aim.wanted), weights.WORDS)

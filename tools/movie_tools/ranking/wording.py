@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking.genres import AUDIENCES
@@ -155,12 +156,15 @@ def _like_the_closest(table: Table, match: Vectors, has_a_term: np.ndarray) -> S
     }
 
 
-def matches_nothing(table: Table, wording: Wording) -> bool:
-    if wording.terms.any() or wording.summaries.any() or wording.plots.any():
-        return False
+def matching(table: Table, wording: Wording) -> NDArray[np.bool_]:
+    """The films that have one of the words, or are close to them in meaning."""
     stories = table.stories.cosines(wording.direction) * (table.traits["story_words"] >= SHORTEST_STORY)
-    cosines = (stories, table.notes.cosines(wording.direction), table.feels.cosines(wording.direction))
-    return bool(max(each.max(initial=0) for each in cosines) < CLOSE_ENOUGH)
+    is_close = np.maximum(stories, table.notes.cosines(wording.direction)) >= CLOSE_ENOUGH
+    return np.asarray(is_close | (table.terms.by_row(wording.terms) + wording.summaries + wording.plots > 0))
+
+
+def is_a_feel(table: Table, phrase: str) -> bool:
+    return any(stem(word) in table.feel_terms for word in telling_words(_plain(table, phrase)))
 
 
 def term_weights(table: Table, text: str) -> Vectors:
