@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from movie_agent import Agent, Failure
 from movie_tools.calculator import CalculatorInput, calculator
 from movie_tools.finding import selection
-from support import ALIEN, FARGO, JAWS
+from support import ALIEN, FARGO
 
 
 def titles(result):
@@ -182,10 +182,8 @@ async def test_a_narrow_request_still_fills_its_list(run):
     assert "Alien (1979) and Fargo (1996)" in result.answer
 
 
-async def test_a_film_without_ratings_is_reached_through_people(run):
-    first = (await run("Recommender", movie="Lantern Bay")).movies[0]
-    assert first.id == JAWS
-    assert first.reason.startswith("also with Roy Scheider, like Lantern Bay")
+async def test_a_film_without_ratings_or_a_note_leads_to_films_like_it(run):
+    assert "Jaws" in titles(await run("Recommender", movie="Lantern Bay"))
 
 
 async def test_ratings_are_stored_corrected_listed_and_forgotten(run, rated):

@@ -82,7 +82,8 @@ async def recommender(args: RecommenderInput, context: Context) -> Result:
 
 
 def _words(args: RecommenderInput) -> dict[str, float]:
-    parts = [part.strip() for part in f"{args.mood or ''},{args.topic or ''}".split(",") if part.strip()]
+    asked = f"{args.mood or ''},{args.topic or ''}".replace(" not ", ",not ")
+    parts = [part.strip() for part in asked.split(",") if part.strip()]
     return {part.removeprefix("not "): -1 if part.startswith("not ") else 1 for part in parts}
 
 
