@@ -40,18 +40,34 @@ async def changing(agent, settings):
 def test_a_vector_is_made_from_the_story_and_not_the_credits():
     summary = "Salt is a 2001 American war film directed by Ada Quill. It stars Bo Lind and Cy Orr. A spy flees Berlin."
     text = text_of(
-        {"title": "Salt", "genres": ["War"], "topics": "spies", "plot": None, "summary": summary, "people": []}
+        {
+            "title": "Salt",
+            "genres": ["War"],
+            "topics": "spies",
+            "plot": None,
+            "kinds": [],
+            "summary": summary,
+            "people": [],
+        }
     )
-    assert text.startswith("Salt. War, spies. war film")
+    assert text.startswith("Salt. war, spies. war film")
     assert text.endswith("A spy flees Berlin.")
     assert not any(name in text for name in ("Quill", "Lind", "Orr"))
 
 
 def test_a_title_is_part_of_a_vector_only_in_place_of_a_story():
     story = "A spy flees Berlin with a stolen codebook, and crosses the Alps on foot with her own side close behind."
-    film = {"title": "Salt", "genres": ["War"], "topics": None, "plot": None, "summary": story, "people": []}
-    assert text_of(film) == f"War. {story}"
-    assert text_of(film | {"summary": None}) == "Salt. War."
+    film = {
+        "title": "Salt",
+        "genres": ["War"],
+        "topics": None,
+        "plot": None,
+        "kinds": [],
+        "summary": story,
+        "people": [],
+    }
+    assert text_of(film) == f"war. {story}"
+    assert text_of(film | {"summary": None}) == "Salt. war."
 
 
 def test_a_text_is_encoded_once_and_a_damaged_cache_is_gone_around(tmp_path):

@@ -3,6 +3,7 @@
 UNWIND $ids AS id
 MATCH (m:Movie {id: id})
 RETURN id, CASE WHEN m.packedVectors IS NOT NULL THEN m.vectorDigest END AS digest, m.shownTitle AS title,
-       coalesce(m.genreNames, []) AS genres, m.topics AS topics, m.summary AS summary, left(m.plot, 600) AS plot,
+       coalesce(m.genreNames, []) AS genres, m.topics AS topics, m.summary AS summary, left(m.plot, 800) AS plot,
+       coalesce(m.kinds, []) AS kinds,
        coalesce(m.directorNames, []) + coalesce(m.actorNames, []) AS people,
        coalesce(m.feel, []) AS feel, coalesce(m.about, []) AS about, m.pitch AS pitch

@@ -3,11 +3,11 @@
 import re
 
 from movie_cypher import Row
-from movie_tools.ranking.merits import FULL_STORY, SHORTEST_STORY
+from movie_tools.ranking.merits import SHORTEST_STORY
 
-RECIPE = 3
+RECIPE = 4
 """Raise it when the same film would get another text, so that existing graphs are gone through again."""
-MOST_TOPICS, PLOT_WORDS = 8, 70
+MOST_TOPICS, MOST_WORDS = 8, 90
 WORD = r"(?:Jr\.|[A-Z]\.|[A-ZÀ-Þ][\w'’-]*)"
 NAME = rf"{WORD}(?: (?:(?:de|del|van|von|der|la|di) )*{WORD})*"
 NAMES = rf"{NAME}(?:(?:,? and |, | & |,? with |,? alongside ){NAME})*"
@@ -19,8 +19,12 @@ CREDITED = (
 )
 CREDIT = re.compile(rf"\b(?:and )?(?:{CREDITED}) {NAMES}(?: in (?:supporting|the lead) roles)?")
 OPENING = re.compile(r"^.{0,150}?\bis an? (?:\d{4} )?(?:American )?")
-LEFTOVERS = re.compile(r"\(\s*\)|(?<=[,.;])\s*(?:and\s*)?[,.;]")
-EMPTIED = re.compile(r"(?:The film|It) (?:was|is)(?: and)? ?[,.]")
+LEFTOVERS = re.compile(r" ?\([^)]*\)|(?<=[,.;])\s*(?:and\s*)?[,.;]")
+SENTENCE_END = re.compile(r"(?<=[a-z\d ]{2}\.) (?=[A-Z])")
+ON_ITS_MAKING = re.compile(
+    r"\b(?:released?|premiered?|box.office|gross(?:ed|ing)|Awards?|nominat\w+|Festival|screenplay|distributed|filmed"
+    r"|reviews|cast|roles?|directed|directorial|produced|starred|composed|Film Registry)\b"
+)
 
 
 def texts_of(film: Row) -> list[str]:
@@ -34,7 +38,8 @@ def texts_of(film: Row) -> list[str]:
 def text_of(film: Row) -> str:
     """The title only stands in for a missing story: it would bring Nomadland near to Jungleland."""
     topics = (film["topics"] or "").split(", ")[:MOST_TOPICS]
-    kinds = ", ".join(kind for kind in dict.fromkeys([*film["genres"], *topics]) if kind and kind != "IMAX")
+    listed = [*film["genres"], *topics, *([] if film["summary"] else film["kinds"])]
+    kinds = ", ".join(kind for kind in dict.fromkeys(kind.lower() for kind in listed) if kind not in ("", "imax"))
     story = story_of(film)
     if len(story.split()) < SHORTEST_STORY:
         return f"{film['title']}. {kinds}. {story}".strip()
@@ -46,8 +51,6 @@ def story_of(film: Row) -> str:
     story = CREDIT.sub("", OPENING.sub("", film["summary"] or ""))
     for name in film["people"]:
         story = story.replace(name, "")
-    story = LEFTOVERS.sub("", " ".join(story.split()))
-    told = EMPTIED.sub("", story).split()
-    if len(told) < FULL_STORY and film["plot"]:
-        told += film["plot"].split()[:PLOT_WORDS]
-    return " ".join(told)
+    kind, *rest = SENTENCE_END.split(LEFTOVERS.sub("", " ".join(story.split())))
+    told = [sentence for sentence in rest if len(sentence.split()) > 4 and not ON_ITS_MAKING.search(sentence)]
+    return " ".join(" ".join([kind, *told, LEFTOVERS.sub("", film["plot"] or "")]).split()[:MOST_WORDS])
