@@ -38,7 +38,8 @@ async def changing(agent, settings):
 
 
 def test_a_vector_is_made_from_the_story_and_not_the_credits():
-    summary = "Salt is a 2001 American war film directed by Ada Quill. It stars Bo Lind and Cy Orr. A spy flees Berlin."
+    summary = "Salt is a 2001 American war film directed by Ada Quill. It stars Bo Lind and Cy Orr."
+    summary += " It opened at a Festival in May. A spy flees East Berlin."
     text = text_of(
         {
             "title": "Salt",
@@ -51,8 +52,8 @@ def test_a_vector_is_made_from_the_story_and_not_the_credits():
         }
     )
     assert text.startswith("Salt. war, spies. war film")
-    assert text.endswith("A spy flees Berlin.")
-    assert not any(name in text for name in ("Quill", "Lind", "Orr"))
+    assert text.endswith("A spy flees East Berlin.")
+    assert not any(name in text for name in ("Quill", "Lind", "Orr", "Festival"))
 
 
 def test_a_title_is_part_of_a_vector_only_in_place_of_a_story():
