@@ -2,6 +2,7 @@ import asyncio
 import functools
 import hashlib
 import shutil
+import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,7 +10,7 @@ import pytest
 
 from movie_agent import Agent, Failure, Question
 from movie_agent.data.catalogue import load as loading
-from movie_agent.data.catalogue.download import download
+from movie_agent.data.catalogue.download import Download, download
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.imports.transfer import import_ratings
 from movie_cypher import query
@@ -126,14 +127,17 @@ async def test_a_newer_schema_is_refused_untouched(empty):
 def test_downloads_are_checked_and_made_once(grouplens, tmp_path):
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=grouplens))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    good = {
-        "url": f"http://127.0.0.1:{server.server_port}",
-        "files": {"movies.csv": hashlib.sha256((grouplens / "movies.csv").read_bytes()).hexdigest()},
-    }
+    url, films = f"http://127.0.0.1:{server.server_port}", (grouplens / "movies.csv").read_bytes()
+    sha256 = hashlib.sha256(films).hexdigest()
+    blob = subprocess.check_output(["git", "hash-object", "--stdin"], input=films).decode().strip()
     shutil.move(shutil.make_archive(tmp_path / "ml", "zip", tmp_path, "ml"), grouplens)
-    zipped = good | {"url": f"{good['url']}/ml.zip", "folder_in_zip": "ml"}
-    downloads = {"good": good, "tampered": good | {"files": {"movies.csv": "0" * 64}}, "zipped": zipped}
-    whole = [tmp_path / "data" / name for name in ("good", "zipped")]
+    downloads = {
+        "good": Download(urls=[url], files={"movies.csv": sha256}),
+        "tampered": Download(urls=[url], files={"movies.csv": "0" * 64}),
+        "zipped": Download(urls=[f"{url}/ml.zip"], files={"ml/movies.csv": sha256}),
+        "mirrored": Download(urls=[f"{url}/gone.zip", url], files={"movies.csv": f"git:{blob}"}),
+    }
+    whole = [tmp_path / "data" / name for name in ("good", "zipped", "mirrored")]
     assert download(tmp_path, downloads) == whole
     server.shutdown()
     server.server_close()

@@ -29,6 +29,12 @@ SOURCES = [
     Source(
         name="oscars", gives="Oscars and nominations", credit="David Lu's oscar_data, under the BSD 2-Clause licence."
     ),
+    Source(name="plots", gives="whole plots", credit="Wikipedia, under CC BY-SA."),
+    Source(
+        name="cmu",
+        gives="lengths, languages, countries and kinds, to 2012",
+        credit="The CMU Movie Summary Corpus, by Bamman, O'Connor and Smith, under CC BY-SA.",
+    ),
     Source(
         name="notes",
         gives="what films are like, ages, cautions and kin",

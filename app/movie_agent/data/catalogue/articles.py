@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import AfterValidator, BaseModel, TypeAdapter, ValidationError
 
+from movie_agent.data.catalogue.countries import countries_in
 from movie_agent.data.catalogue.folders import File
 from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.table import tidy
@@ -91,6 +92,12 @@ class Article(BaseModel):
         """The files list a film under the year of its American release. Its text begins with the first."""
         stated = re.search(r"\b(?:is|was) an? ((?:19|20)\d\d)\b", (self.summary or "")[: 170 + len(self.title)])
         return int(stated[1]) if stated else None
+
+    @property
+    def countries(self) -> list[str]:
+        """Those that its opening calls it by: "is a 2016 British-French drama"."""
+        called = re.search(r"\b(?:is|was) an? \d{4} ((?:[A-Z][\w-]+[ ,–/]+|and )+)", (self.summary or "")[:250])
+        return countries_in(called[1]) if called else []
 
     @property
     def month(self) -> int:

@@ -78,4 +78,5 @@ def _describe(film: Listing, title: Title) -> None:
     film.genres = film.genres or [OUR_GENRES[genre] for genre in genres if genre in OUR_GENRES]
     film.topics = list(dict.fromkeys(film.topics + [genre.lower() for genre in genres if genre not in OUR_GENRES]))
     film.imdb_rating = title.rating or film.imdb_rating
-    film.minutes, film.votes, film.foreign_titles = title.minutes, title.votes or None, title.foreign_titles
+    film.minutes = title.minutes or film.minutes
+    film.votes, film.foreign_titles = title.votes or None, title.foreign_titles

@@ -21,7 +21,7 @@ def is_retitled(film: Listing, title: str, year: int) -> bool:
     return fuzz.token_set_ratio(" ".join(words(film.title)), " ".join(words(title))) >= 70
 
 
-def _has_one_of(film: Listing, people: Sequence[str]) -> bool:
+def has_one_of(film: Listing, people: Sequence[str]) -> bool:
     """Sources spell one person differently: "Jacob Aaron Estes", "Woo-Ping Yuen"."""
     ours, theirs = ([" ".join(words(name)) for name in names if " " in name] for names in (film.people, people))
     return any(fuzz.token_set_ratio(one, other) >= SAME_NAME for one in ours for other in theirs)
@@ -46,6 +46,9 @@ class Spellings:
                 return colleague
         self._by_key[key(name)] = name
         return name
+
+    def of_all(self, names: Iterable[str], colleagues: Sequence[str] = ()) -> list[str]:
+        return list(dict.fromkeys(self.of(name, colleagues) for name in names))
 
 
 class FilmIndex:
@@ -81,7 +84,7 @@ class FilmIndex:
             if film.imdb_id not in self._source_ids and film.year == year
         ]
         namesakes = self.namesakes(titles, year) + renumbered
-        found = [film for film in namesakes if shared(film) or _has_one_of(film, people)]
+        found = [film for film in namesakes if shared(film) or has_one_of(film, people)]
         if not found:
             theirs = [film for name in sorted(names) for film in self._by_person.get(name, []) if not film.imdb_id]
             found = [film for film in theirs if shared(film) >= 2 and is_retitled(film, titles[0], year)]

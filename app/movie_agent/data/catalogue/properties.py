@@ -58,7 +58,9 @@ class Properties:
         """Each film's properties, without those that are unknown."""
         for position, film in enumerate(self._films):
             known = {name: value for name, value in _facts(film).items() if value}
-            yield film.facts | known | _names(film) | _awards(film) | self._standing(position, film)
+            if film.black_and_white is not None:
+                known["blackAndWhite"] = film.black_and_white
+            yield known | _names(film) | _awards(film) | self._standing(position, film)
 
     def _count_imdb_votes(self, position: int, film: Listing) -> None:
         votes = round((film.votes or 0) / VOTES_A_RATING, 2)
@@ -111,6 +113,13 @@ def _facts(film: Listing) -> Row:
         "minutes": film.minutes,
         "summary": film.summary,
         "summaryLink": film.link,
+        "plot": film.plot,
+        "plotLink": film.plot_link,
+        "kinds": film.kinds,
+        "languages": film.languages,
+        "countries": film.countries,
+        "certificate": film.certificate,
+        "seriesName": film.series,
         "posterUrl": film.poster,
         "topics": ", ".join(film.topics),
         "writerNames": film.writers,

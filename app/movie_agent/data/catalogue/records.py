@@ -46,8 +46,14 @@ class Listing:
     votes: int | None = None
     nominations: list[Nomination] | None = None
     oscar_year: int | None = None
-    facts: dict[str, object] = field(default_factory=dict)
-    """Wikidata's, by the names of their properties."""
+    plot: str | None = None
+    plot_link: str | None = None
+    kinds: list[str] = field(default_factory=list)
+    languages: list[str] = field(default_factory=list)
+    countries: list[str] = field(default_factory=list)
+    black_and_white: bool | None = None
+    certificate: str | None = None
+    series: str | None = None
 
     @property
     def titles(self) -> list[str]:
@@ -55,7 +61,7 @@ class Listing:
 
     @property
     def years(self) -> list[int]:
-        return [self.year, *self.other_years] if self.year else []
+        return [self.year, *self.other_years] if self.year else self.other_years
 
     @property
     def people(self) -> list[str]:

@@ -1,42 +1,59 @@
 """Reads data folders into one catalogue, and tells when they have changed."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from movie_agent.data.catalogue import facts
 from movie_agent.data.catalogue.about import MIN_VOTES
-from movie_agent.data.catalogue.folders import ARTICLES, File, imdb_files_in, read_folder
+from movie_agent.data.catalogue.cmu import join_cmu, read_cmu
+from movie_agent.data.catalogue.folders import ARTICLES, CMU, PLOTS, File, Folder, imdb_files_in, read_folder
 from movie_agent.data.catalogue.imdb import join_imdb
+from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.catalogue.movielens import leading_folder, read_movielens
+from movie_agent.data.catalogue.named import add_named, describe_by_notes
 from movie_agent.data.catalogue.oscars import join_oscars, mark_unnominated
+from movie_agent.data.catalogue.plots import join_plots, read_plots
 from movie_agent.data.catalogue.records import Catalogue
 from movie_agent.data.catalogue.wikipedia import join_wikipedia
+from movie_agent.data.notes.note import shipped_notes
 from movie_cypher import Failure
 
 STARTER = Path(__file__).parent / "starter"
-RECIPE = 2
+RECIPE = 4
 """Raise it when the same files would load differently, so that existing graphs are loaded again."""
 
 
 def read_catalogue(paths: Sequence[Path], min_votes: int = MIN_VOTES) -> Catalogue:
     """The sources are joined in a fixed order, whatever that of the paths."""
-    catalogue, folders = Catalogue(), [read_folder(path) for path in paths]
+    catalogue, folders, notes = Catalogue(), [read_folder(path) for path in paths], shipped_notes()
     files = {name: file for folder in folders for name, file in folder.items()}
     imdb = imdb_files_in(files)
     leading = read_movielens(folders, catalogue)
     if "oscars.csv" in files:
         join_oscars(files["oscars.csv"], catalogue)
-    articles = [file for folder in folders for name, file in folder.items() if ARTICLES.fullmatch(name)]
-    if articles:
-        join_wikipedia(articles, catalogue, leading)
+    if articles := _named(ARTICLES, folders):
+        add_named(join_wikipedia(articles, catalogue, leading), catalogue, notes)
+    cmu = [entry for file in _named(CMU, folders)[:1] for entry in read_cmu(file, files.get("wp2imdb.csv"))]
+    if cmu:
+        catalogue.note_source("cmu")
+        cmu = add_named(join_cmu(cmu, catalogue.films), catalogue, notes)
+    plots = [entry for file in _named(PLOTS, folders) for entry in read_plots(file)]
+    if plots:
+        catalogue.note_source("plots")
+        plots = add_named(join_plots(plots, catalogue.films, Spellings(catalogue.films)), catalogue, notes)
     if imdb:
+        held = len(catalogue.films)
         join_imdb(imdb, catalogue, min_votes)
+        join_cmu(cmu, catalogue.films[held:])
+        join_plots(plots, catalogue.films[held:], Spellings(catalogue.films))
     if facts.FILE in files:
         _join_facts(files[facts.FILE], catalogue)
-    mark_unnominated(catalogue)
     if not catalogue.films:
         raise Failure("bad_file", f"There are no films in {', '.join(map(str, paths))}. Nothing was changed.")
+    mark_unnominated(catalogue)
+    describe_by_notes(catalogue, notes)
     return catalogue
 
 
@@ -49,6 +66,10 @@ def base(paths: Sequence[Path]) -> str:
     """Changes with the file that gives the film ids. While it stays, an id means the same film."""
     leading = leading_folder([read_folder(path) for path in paths])
     return _digest([leading["movies.csv"]] if leading else [], "")
+
+
+def _named(pattern: re.Pattern[str], folders: Sequence[Folder]) -> list[File]:
+    return [file for folder in folders for name, file in folder.items() if pattern.fullmatch(name)]
 
 
 def _digest(files: Iterable[File], seed: str) -> str:
@@ -65,5 +86,7 @@ def _join_facts(file: File, catalogue: Catalogue) -> None:
     with file.open("rb") as lines:
         found = facts.read_facts(lines, str(file))
     for film in catalogue.films:
-        if film.imdb_id in found:
-            film.facts = found[film.imdb_id].properties()
+        if known := found.get(film.imdb_id or ""):
+            film.minutes = (film.minutes if film.votes else None) or known.minutes or film.minutes  # IMDb's stands.
+            film.languages, film.countries = known.languages or film.languages, known.countries or film.countries
+            film.certificate, film.series = known.certificate, known.series

@@ -26,6 +26,11 @@ class Titles:
         """Of films that fit equally well, the first that was given."""
         return min(self._fits(title, year), key=lambda fit: fit[0], default=(0, None))[1]
 
+    def namesakes(self, film: Listing, years_apart: int) -> list[Listing]:
+        """Those that have one of this film's titles, whole, and about its year."""
+        found = {id(other): other for title in film.titles for other in self._whole.get(key(title), [])}
+        return [other for other in found.values() if other.year and film.gap(other.year) <= years_apart]
+
     def _fits(self, title: str, year: int) -> Iterator[tuple[float, Listing]]:
         """Each with its doubt. The less the titles agree, the nearer the years must be."""
         for film in self._whole.get(key(title), []):

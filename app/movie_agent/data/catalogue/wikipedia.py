@@ -69,9 +69,12 @@ class Articles:
         return [article for article in articles if id(article) not in self._taken]
 
 
-def join_wikipedia(files: list[File], catalogue: Catalogue, leading: set[str]) -> None:
+def join_wikipedia(files: list[File], catalogue: Catalogue, leading: set[str]) -> list[Listing]:
     """`leading` holds the ids of the leading folder's films. Any other film takes the id and title that its article
-    would have as a film of its own, so that adding a source changes neither."""
+    would have as a film of its own, so that adding a source changes neither.
+
+    Returns the films of the articles that were neither joined nor added.
+    """
     catalogue.note_source("wikipedia")
     read = [article for file in files for article in read_articles(file)]
     articles, spellings = Articles(read), Spellings(catalogue.films)
@@ -98,6 +101,8 @@ def join_wikipedia(files: list[File], catalogue: Catalogue, leading: set[str]) -
         (article.year, article.month) for article in read if article.year >= catalogue.ends[0] and not article.upcoming
     ]
     catalogue.ends = max([catalogue.ends, *released])
+    links = {film.link for film in catalogue.films}
+    return [_spare(article, spellings) for article in articles.left() if article.summary and article.link not in links]
 
 
 def _match(films: list[Listing], articles: Articles) -> dict[str, Article]:
@@ -160,6 +165,13 @@ def _add(articles: list[Article], catalogue: Catalogue, spellings: Spellings) ->
             links.add(article.link)
 
 
+def _spare(article: Article, spellings: Spellings) -> Listing:
+    film = Listing(article.film_id, article.title, [], article.year, [])
+    _enrich(film, article, spellings)
+    _date(film, article)
+    return film
+
+
 def _is_well_known(article: Article, stars: set[str]) -> bool:
     """The Library of Congress keeps it, or it has two stars."""
     if not article.summary:
@@ -186,4 +198,5 @@ def _enrich(film: Listing, article: Article, spellings: Spellings) -> None:
     film.add_year(article.year)
     if article.summary and not article.upcoming:
         film.summary, film.link, film.poster = article.summary, article.link, article.thumbnail
+        film.countries = article.countries
         film.directors = film.directors or [spellings.of(name) for name in article.directors]

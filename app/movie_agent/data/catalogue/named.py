@@ -1,0 +1,62 @@
+"""Adds the films that the notes name and the catalogue lacks, and what a note can tell of its film."""
+
+import re
+from collections.abc import Sequence
+
+from movie_agent.data.catalogue.genres import genres_among
+from movie_agent.data.catalogue.matching import Spellings, has_one_of
+from movie_agent.data.catalogue.noted import NotedFilms
+from movie_agent.data.catalogue.records import Catalogue, Listing
+from movie_agent.data.notes.note import Label, Note
+from movie_tools.names import words
+
+BLACK_AND_WHITE = re.compile(r"black.and.white|monochrome", re.IGNORECASE)
+IN_COLOUR = re.compile(r"technicolor", re.IGNORECASE)
+COLOUR_USUAL_FROM = 1970
+
+
+def add_named(spares: Sequence[Listing], catalogue: Catalogue, notes: Sequence[Note]) -> list[Listing]:
+    """Adds those of a source's other films that a note is on or names as kin. Returns the rest."""
+    held, anywhere = NotedFilms(catalogue.films, notes), NotedFilms([*catalogue.films, *spares], notes)
+    left, spellings = {id(film): film for film in spares}, Spellings(catalogue.films)
+    ids = {film.id for film in catalogue.films}
+    for label in _labels(notes):
+        film, namesake = anywhere.film(label), held.film(label)
+        if film and id(film) in left and (namesake is None or _differ(film, namesake)):
+            film.id = film.id or f"wiki:{'-'.join(words(film.title))}-{film.year}"
+            if film.id not in ids:
+                film.imdb_id = None  # Only CMU's have one, and some of those are wrong.
+                film.directors, film.actors = spellings.of_all(film.directors), spellings.of_all(film.actors)
+                catalogue.films.append(left.pop(id(film)))
+                ids.add(film.id)
+    return list(left.values())
+
+
+def describe_by_notes(catalogue: Catalogue, notes: Sequence[Note]) -> None:
+    """Run last: it fills only what no source gave."""
+    noted = NotedFilms(catalogue.films, notes)
+    for film in catalogue.films:
+        about = noted.notes[film.id].about or [] if film.id in noted.notes else []
+        film.black_and_white = _is_black_and_white(film, about)
+        film.genres = film.genres or genres_among(film.kinds + film.topics) or genres_among(about)
+
+
+def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:
+    if any(map(IN_COLOUR.search, about)):
+        return False
+    if any(map(BLACK_AND_WHITE.search, about + film.kinds)):
+        return True
+    return False if film.kinds and (film.year or 0) >= COLOUR_USUAL_FROM else None
+
+
+def _labels(notes: Sequence[Note]) -> list[Label]:
+    return list(dict.fromkeys([*(note.film for note in notes), *(kin for note in notes for kin in note.kin or [])]))
+
+
+def _differ(one: Listing, other: Listing) -> bool:
+    """Whether two namesakes are surely two films, and not one that could not be joined."""
+    if one.imdb_id and other.imdb_id:
+        return one.imdb_id != other.imdb_id
+    if one.directors and other.directors:
+        return not has_one_of(one, other.people)
+    return bool(one.countries and other.countries) and not {*one.countries} & {*other.countries}
