@@ -272,3 +272,17 @@ def process(settings, *args, stderr=None, **env):
 def events(response):
     frames = [dict(line.split(": ", 1) for line in frame.splitlines()) for frame in response.text.strip().split("\n\n")]
     return [(frame.get("event"), json.loads(frame["data"])) for frame in frames if "data" in frame]
+
+
+def cmu_film(title, year, imdb_id=None, minutes=100, languages=(), countries=("United States of America",), kinds=()):
+    names = [json.dumps(dict(enumerate(each))) for each in (languages, countries, kinds)]
+    return imdb_id, ["/m/0", title, str(year), "", f"{minutes}.0", *names]
+
+
+def write_cmu(folder, *films):
+    folder.mkdir(exist_ok=True)
+    lines = ["\t".join([str(number), *cells]) for number, (_, cells) in enumerate(films)]
+    (folder / "movie.metadata.tsv.gz").write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    ids = [f"{number}.0,{imdb_id}" for number, (imdb_id, _) in enumerate(films) if imdb_id]
+    (folder / "wp2imdb.csv").write_text("\n".join(["wikipedia,imdb", *ids]))
+    return folder

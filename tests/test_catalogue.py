@@ -35,7 +35,7 @@ async def a_thread(agent, model):
 
 
 async def test_offline_the_starter_is_loaded_with_a_notice(empty, monkeypatch, capsys):
-    monkeypatch.setattr(loading, "download", lambda cache: [])
+    monkeypatch.setattr(loading, "download", lambda cache, downloads: [])
     await empty.load()
     assert "starter catalogue" in capsys.readouterr().err
     async with Agent(empty.settings) as agent:

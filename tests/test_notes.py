@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
+from movie_agent import Failure
+from movie_agent.data.catalogue.load import load
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.catalogue.titles import Titles
 from movie_agent.data.notes.note import AGES, FILES, shipped_notes
+from movie_agent.data.notes.owners import read_notes
 from support import JAWS
 
 HEADER = "movieId,released,title,actors,director,genres\n"
@@ -107,3 +110,41 @@ async def test_an_adopted_film_gains_a_note_unless_that_would_replace_its_own_wo
     await empty.load()
     pitches = await empty.cypher("MATCH (m:Movie) RETURN m.pitch AS pitch ORDER BY m.id")
     assert pitches == [{"pitch": note_on("The Matrix").pitch}, {"pitch": "Theirs"}]
+
+
+async def test_an_owners_notes_correct_and_add_until_they_are_taken_away(empty, films, tmp_path, capsys):
+    read = "MATCH (m:Movie) RETURN m.noteAge AS age, m.cautions AS cautions, m.pitch AS pitch ORDER BY m.title"
+    jaws, file = note_on("Jaws"), tmp_path / "mine.csv"
+    settings = empty.settings.model_copy(update={"movie_agent_data": [films(jaws.film, ("Our Wedding", 2001))]})
+    await load(settings)
+    shipped = await empty.cypher(read)
+    for age in (16, 0):
+        file.write_text(
+            f"Title;Year;Age;Cautions;Pitch;Kin\nJAWS;1975;{age};none\n"
+            "Our Wedding (2001);;;Swearing;Rain.;Jaws (1975)\nNot Here;1999;6"
+        )
+        await load(settings.model_copy(update={"movie_agent_notes": file}))
+        assert await empty.cypher(read) == [
+            {"age": age, "cautions": [], "pitch": jaws.pitch},
+            {"age": None, "cautions": ["swearing"], "pitch": "Rain."},
+        ]
+    assert await empty.cypher(KIN) == [{"film": "Our Wedding", "place": 0, "kin": "Jaws"}]
+    assert "wait for their films: Not Here (1999)." in capsys.readouterr().err
+    await load(settings)
+    assert (await empty.cypher(read), await empty.cypher(KIN)) == (shipped, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title,age\nJaws,8", "line 2: “Jaws” is not a title with its year"),
+        ("title,age\nJaws (1975),PG", "line 2: the age “PG”"),
+        ("title,cautions\nJaws (1975),sharks", "“sharks” is none of the cautions"),
+        ("title,age,caution\nJaws (1975),8,gore", "the column “caution”"),
+        ("Jaws (1975),8", "has no header"),
+    ],
+)
+def test_a_mistake_in_an_owners_notes_is_named(tmp_path, text, cause):
+    (file := tmp_path / "mine.csv").write_text(text, "utf-8")
+    with pytest.raises(Failure, match=cause):
+        read_notes(file)

@@ -14,13 +14,15 @@ import pytest
 
 from movie_agent import Agent, Failure
 from movie_agent.data.catalogue import sparql
+from movie_agent.data.catalogue import wikidata as asking
 from movie_agent.data.catalogue.about import describe
 from movie_agent.data.catalogue.imdb_download import download_imdb
 from movie_agent.data.catalogue.lease import Lease
+from movie_agent.data.catalogue.load import load
 from movie_agent.data.catalogue.update import update
 from movie_agent.data.catalogue.wikidata import update_once
 from movie_cypher.schema import read_state
-from support import write_imdb
+from support import cmu_film, write_cmu, write_imdb
 
 TITLES = [
     {"id": "tt0000001", "title": "Salt Harbour", "year": 1953, "minutes": 136, "cast": {"Ana Ito#1920": "Mae"}},
@@ -32,13 +34,16 @@ WIKIDATA = """
 @prefix wd: <http://www.wikidata.org/entity/> . @prefix wdt: <http://www.wikidata.org/prop/direct/> .
 @prefix p: <http://www.wikidata.org/prop/> . @prefix psv: <http://www.wikidata.org/prop/statement/value/> .
 @prefix wikibase: <http://wikiba.se/ontology#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-wd:Q1 wdt:P345 "tt0000001" ; wdt:P364 wd:Q11, wd:Q12 ; wdt:P495 wd:Q13 ; wdt:P179 wd:Q14 ;
+wd:Q1 wdt:P345 "tt0000001" ; wdt:P364 wd:Q11, wd:Q12, wd:Q18 ; wdt:P495 wd:Q13 ;
+  wdt:P179 wd:Q14, wd:Q15, wd:Q16, wd:Q17 ;
   wdt:P1657 wd:Q18665334, wd:Q18665344 ;
   p:P2047 [ a wikibase:BestRank ; psv:P2047 [ wikibase:quantityAmount 2.5 ; wikibase:quantityUnit wd:Q25235 ] ],
           [ psv:P2047 [ wikibase:quantityAmount 7 ; wikibase:quantityUnit wd:Q7727 ] ] .
 wd:Q2 wdt:P345 "tt0000009" ; wdt:P364 wd:Q11 .
 wd:Q11 rdfs:label "Japanese"@en, "Japanisch"@de . wd:Q12 rdfs:label "Ainu"@de .
-wd:Q13 rdfs:label "Japan"@en . wd:Q14 rdfs:label "Harbour film series"@mul .
+wd:Q13 rdfs:label "Japan"@en . wd:Q14 rdfs:label "Harbour film series"@mul ; wdt:P31 wd:Q20 .
+wd:Q20 wdt:P279 wd:Q24856 . wd:Q18 rdfs:label "English"@en . wd:Q15 rdfs:label "A poll"@en .
+wd:Q16 rdfs:label "Toho"@en ; wdt:P31 wd:Q24856, wd:Q13406463 . wd:Q17 rdfs:label "Studio"@en ; wdt:P31 wd:Q24856 .
 """
 
 
@@ -70,6 +75,7 @@ class Handler(BaseHTTPRequestHandler):
         """Wikidata's query service."""
         [text] = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["query"]
         self.server.asked.append((time.monotonic(), re.findall(r"tt\d+", text)))
+        self.server.agent = self.headers["User-Agent"]
         fault = self.server.faults.pop(0) if self.server.faults else None
         answer = self.server.store.query(text).serialize(format=pyoxigraph.QueryResultsFormat.JSON)
         if not self.headers["User-Agent"].startswith("movie-agent/"):
@@ -202,7 +208,7 @@ async def test_wikidata_is_asked_within_its_limits(wikidata, monkeypatch):
     monkeypatch.setattr(sparql, "QUERY_SECONDS", 1)
     wikidata.faults = ["busy", "timeout", "silent"]
     ids = [f"tt{number:07}" for number in range(1, 321)]
-    found = [facts async for batch in sparql.ask(wikidata.url, ids) for facts in batch]
+    found = [facts async for batch in sparql.ask(wikidata.url, ids, "movie-agent/1") for facts in batch]
     assert [facts.imdb_id for facts in found] == ids
     assert found[0].properties() == {
         "minutes": 150,
@@ -235,13 +241,34 @@ async def test_wikidata_goes_on_where_it_stopped_and_outlives_an_update(loaded, 
     assert ([source.name for source in about.sources], about.missing) == (["movies", "notes", "imdb", "wikidata"], [])
 
 
-async def test_the_service_asks_wikidata_once_and_only_for_the_default_data(loaded, empty, wikidata):
-    allowed = loaded.model_copy(update={"movie_agent_wikidata": True})
+async def test_the_service_asks_wikidata_once_and_only_for_the_default_data(loaded, empty, wikidata, monkeypatch):
+    allowed = loaded.model_copy(update={"movie_agent_wikidata": True, "movie_agent_contact": "me@example.org"})
     await update_once(allowed, wikidata.url)
     await empty.cypher("MATCH (s:MovieAgent) SET s.source = 'default:1'")
     await update_once(loaded.model_copy(update={"movie_agent_wikidata": False}), wikidata.url)
     assert not wikidata.asked
-    wikidata.faults = ["ban"]
-    for _ in range(3):
+    monkeypatch.setattr(sparql, "LONGEST_WAIT", 0.5)
+    monkeypatch.setattr(asking, "RETRY_SECONDS", 0)
+    wikidata.faults = ["busy"]
+    for _ in range(2):
         await update_once(allowed, wikidata.url)
-    assert len(wikidata.asked) == 2
+    [(refused, _), (answered, _)] = wikidata.asked
+    assert answered - refused >= 1
+    assert wikidata.agent.endswith("(me@example.org)")
+
+
+async def test_a_later_source_does_not_undo_the_updates(loaded, empty, wikidata, imdb, tmp_path, monkeypatch):
+    read = "MATCH (m:Movie) RETURN m.id AS id, m.minutes AS minutes, m.languages AS languages ORDER BY id"
+    await update(loaded, wikidata=True, wikidata_url=wikidata.url)
+    write_cmu(loaded.movie_agent_data[0], cmu_film("Salt Harbour", 1972, languages=["English"], kinds=["Drama"]))
+    await load(loaded)
+    assert (await empty.cypher(read))[0] == {"id": "1", "minutes": 150, "languages": ["English"]}
+
+    await update(loaded, imdb=True, imdb_folder=imdb.folder)
+    before = await empty.cypher(read)
+    # The note names a film that IMDb brought, and that the corpus now brings first.
+    write_cmu(loaded.movie_agent_data[0], cmu_film("Quill", 2025))
+    (notes := tmp_path / "notes.csv").write_text("title,age\nQuill (2025),8")
+    await load(loaded.model_copy(update={"movie_agent_notes": notes}))
+    assert [film["id"] for film in await empty.cypher(read)] == [film["id"] for film in before]
+    assert await empty.cypher("MATCH (m:Movie {noteAge: 8}) RETURN m.id AS id") == [{"id": "imdb:tt0000002"}]

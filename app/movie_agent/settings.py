@@ -1,6 +1,7 @@
 """Settings, from the environment or a .env file."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -68,8 +69,13 @@ class Settings(BaseSettings):
     movie_agent_data: Annotated[list[Folder], NoDecode, _split(os.pathsep)] = Field(
         [], description="As `--data`, joined like `PATH`."
     )
+    movie_agent_notes: Folder | None = Field(None, description="A file with your own notes on films.")
+    movie_agent_contact: Annotated[str, Field(pattern=r"^[ -'*-~]*$", max_length=200)] = Field(
+        "", description="Your e-mail or web address, sent to Wikidata and Wikimedia, which slow down those with none."
+    )
     movie_agent_wikidata: bool = Field(
-        True, description="With the default data, let `up` fetch languages, lengths and age ratings from Wikidata."
+        True,
+        description="With the default data, let the service fetch languages, lengths and age ratings from Wikidata.",
     )
     movie_agent_library_minutes: float = Field(60, ge=0, description="Minutes between library syncs; 0 turns them off.")
     movie_agent_outside_posters: bool = Field(True, description="Fetch the posters that no library has from Wikimedia.")
@@ -91,6 +97,11 @@ class Settings(BaseSettings):
     movie_agent_queue_per_user: int = Field(3, ge=1, description="The same for one user, before 429.")
     movie_agent_decision_cache: int = Field(2000, ge=0, description="Model replies kept in memory; 0 turns it off.")
     movie_agent_thread_days: float = Field(0, ge=0, description="Days that an idle thread is kept; 0 is for ever.")
+
+    @property
+    def user_agent(self) -> str:
+        """As Wikimedia's policy asks for it."""
+        return f"movie-agent/{version('movie-agent')} ({self.movie_agent_contact or 'a self-hosted film assistant'})"
 
     def graph(self, seconds: float | None = None) -> Graph:
         return Graph(

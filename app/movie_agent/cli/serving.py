@@ -2,13 +2,11 @@
 
 import asyncio
 import json
-import threading
 from typing import Annotated
 
 import typer
 
 from movie_agent.cli.shared import Data, Host, Port, User, settings_with, with_agent
-from movie_agent.data.catalogue.worker import load_in_worker
 from movie_agent.settings import read_settings
 from movie_agent.stack import running, services
 from movie_agent.terminal import console
@@ -20,14 +18,12 @@ app = typer.Typer()
 def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
     """Start everything: Neo4j, the data and the API, and behind them Ollama and the model."""
     from movie_agent.api import server
-    from movie_agent.data.catalogue.wikidata import update_once
+    from movie_agent.data.catalogue.worker import filling_behind, load_in_worker
 
     settings = settings_with(movie_agent_data=data or None, movie_agent_host=host)
     with server.listen(settings, port) as listener, services(settings, model=False) as settings:
-        load_in_worker(settings)
-        # It can be cut off anywhere, so nothing waits for this thread.
-        threading.Thread(target=asyncio.run, args=[update_once(settings)], daemon=True).start()
-        with services(settings, model="behind") as settings:
+        has_more = load_in_worker(settings)
+        with filling_behind(settings, load=has_more), services(settings, model="behind") as settings:
             server.serve(settings, listener)
 
 
@@ -35,9 +31,10 @@ def up(data: Data = None, port: Port = 8000, host: Host = None) -> None:
 def serve(port: Port = 8000, host: Host = None) -> None:
     """Start only the API, against the services that the settings name."""
     from movie_agent.api import server
+    from movie_agent.data.catalogue.worker import filling_behind
 
     settings = running(settings_with(movie_agent_host=host))
-    with server.listen(settings, port) as listener:
+    with server.listen(settings, port) as listener, filling_behind(settings, load=False):
         server.serve(settings, listener)
 
 

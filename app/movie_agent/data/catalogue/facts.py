@@ -1,14 +1,18 @@
 """What Wikidata says of a film, and the file that keeps it."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from movie_agent.data.catalogue.countries import ENGLISH, own_languages
 from movie_cypher import Failure, Row
 
 FILE = "wikidata.jsonl"
 Certificate = Literal["G", "PG", "PG-13", "R", "NC-17"]
+NO_SERIES = re.compile(r"^list of|\b(studios?|animation|feature|greatest|canon)\b", re.IGNORECASE)
+"""Wikidata classes some studios' output and some polls as series."""
 
 
 class Facts(BaseModel):
@@ -23,10 +27,18 @@ class Facts(BaseModel):
     countries: list[str] = []
     series: str | None = None
 
+    @property
+    def own_languages(self) -> list[str]:
+        return own_languages(self.languages, self.countries, from_abroad=ENGLISH not in self.languages)
+
+    @property
+    def series_name(self) -> str | None:
+        return None if NO_SERIES.search(self.series or "") else self.series
+
     def properties(self) -> Row:
         """Those that are known, by their names in the graph."""
-        values = self.model_dump(include={"minutes", "certificate", "languages", "countries"})
-        values |= {"seriesName": self.series}
+        values = self.model_dump(include={"minutes", "certificate", "countries"})
+        values |= {"languages": self.own_languages, "seriesName": self.series_name}
         return {name: value for name, value in values.items() if value}
 
 

@@ -62,6 +62,11 @@ def unpacked(file: File) -> Iterator[IO[bytes]]:
             raise Failure("bad_file", f"{file} is cut off or damaged. Download it again.") from error
 
 
+def can_come_later(path: Path) -> bool:
+    """Whether it holds only plots or the CMU corpus, which take long to read and which a first answer can lack."""
+    return all(PLOTS.fullmatch(name) or CMU.fullmatch(name) or name == "wp2imdb.csv" for name in read_folder(path))
+
+
 def holds_imdb(path: Path) -> bool:
     return any(IMDB.fullmatch(name) for name in read_folder(path))
 

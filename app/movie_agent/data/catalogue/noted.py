@@ -18,9 +18,11 @@ class NotedFilms:
         self._found: dict[Label, Listing | None] = {}
         self.notes: dict[str, Note] = {}
         """By film id."""
-        for note in sorted(notes, key=lambda note: not note.imdb_id):
+        for note in sorted(notes, key=lambda note: (note.is_owners, not note.is_owners and not note.imdb_id)):
             if film := self.film(note.film):
-                self.notes.setdefault(film.id, note)
+                held = self.notes.setdefault(film.id, note)
+                if note.is_owners:
+                    self.notes[film.id] = held.corrected_by(note)
 
     def film(self, label: Label) -> Listing | None:
         """By the IMDb id of the note that has this label, else by its title and year."""

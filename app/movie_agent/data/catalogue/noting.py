@@ -1,27 +1,22 @@
 """Gives the graph's films their notes and their kin, whoever loaded them and from whatever files."""
 
-import hashlib
+from collections.abc import Sequence
 
 from movie_agent.data.catalogue.lease import Lease
 from movie_agent.data.catalogue.noted import NotedFilms
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.write import with_digest
-from movie_agent.data.notes.note import FILES, Note, shipped_notes
-from movie_agent.terminal import step
+from movie_agent.data.notes.note import Note
+from movie_agent.terminal import console, step
 from movie_cypher import Row
 from movie_tools.names import split_title
 
 
-def notes_version() -> str:
-    """Changes with any note."""
-    return hashlib.sha256(b"".join(file.read_bytes() for file in FILES)).hexdigest()
-
-
-async def write_notes(lease: Lease) -> int:
+async def write_notes(lease: Lease, notes: Sequence[Note]) -> int:
     """Writes those that differ from the graph's. Returns how many films have a note."""
     with step("Writing notes"):
         held = await lease.run("held_notes")
-        noted = NotedFilms([_listing(row) for row in held], shipped_notes())
+        noted = NotedFilms([_listing(row) for row in held], notes)
         kin, named = noted.kin(), noted.times_named()
         changed = []
         for row in held:
@@ -32,6 +27,8 @@ async def write_notes(lease: Lease) -> int:
             if not row["taken"] and (row["digest"], row["kin"]) != (digest, len(kin.get(id, []))):
                 changed.append({"id": id, "note": wanted | {"noteDigest": digest}})
         await lease.in_batches("notes", changed, 1000)
+    if waiting := [str(note.film) for note in notes if note.is_owners and not noted.film(note.film)]:
+        console.print(f"These notes of yours wait for their films: {'; '.join(waiting)}.", style="yellow")
     return len(noted.notes)
 
 

@@ -93,7 +93,8 @@ def _enrich(film: Listing, entry: Listing, spellings: Spellings) -> None:
 
 def _listing(line: Line) -> Listing:
     film = Listing("", tidy(line.text("title")), [], line.whole("releaseyear", low=1800, high=2200), [])
-    film.directors, film.actors = list(_people(line.text("director"))), list(_people(line.text("cast")))
+    film.directors = list(_people(line.text("director")))
+    film.actors = list(_people(re.sub(r"^Directors?:.*?(?=Cast:|\n|$)", "", line.text("cast"))))
     film.topics = [kind for kind in [tidy(line.text("genre")).lower()] if kind not in ("", "unknown")]
     film.plot = "\n".join(filter(None, map(tidy, MARK.sub("", line.text("plot")).splitlines())))
     film.plot_link = line.text("wikipage") if WIKIPEDIA.fullmatch(line.text("wikipage")) else None
@@ -107,7 +108,7 @@ def _listing(line: Line) -> Listing:
 
 def _people(cell: str) -> Iterator[str]:
     """Cells hold scraps of their tables: "Director: Ann Lee", and a sort key run on, as in "Lee, AnnAnn Lee"."""
-    for part in re.split(r",|&|/|;|\n| and ", re.sub(r"Directors?:[^,\n]*|Cast:|\(.*?\)|\[.*?\]", "", cell)):
+    for part in re.split(r",|&|/|;|\n| and ", re.sub(r"Directors?:|Cast:|\(.*?\)|\[.*?\]", "", cell)):
         name = re.sub(r"^(.{2,})\1", r"\1", tidy(part))
         if " " in name and re.fullmatch(NAME, name) and not re.search(r"[a-z]{3}[A-Z]", name):
             yield name

@@ -17,7 +17,7 @@ from movie_agent.data.catalogue.oscars import join_oscars, mark_unnominated
 from movie_agent.data.catalogue.plots import join_plots, read_plots
 from movie_agent.data.catalogue.records import Catalogue
 from movie_agent.data.catalogue.wikipedia import join_wikipedia
-from movie_agent.data.notes.note import shipped_notes
+from movie_agent.data.notes.note import Note, shipped_notes, version_of
 from movie_cypher import Failure
 
 STARTER = Path(__file__).parent / "starter"
@@ -25,9 +25,9 @@ RECIPE = 4
 """Raise it when the same files would load differently, so that existing graphs are loaded again."""
 
 
-def read_catalogue(paths: Sequence[Path], min_votes: int = MIN_VOTES) -> Catalogue:
+def read_catalogue(paths: Sequence[Path], min_votes: int = MIN_VOTES, notes: Sequence[Note] = ()) -> Catalogue:
     """The sources are joined in a fixed order, whatever that of the paths."""
-    catalogue, folders, notes = Catalogue(), [read_folder(path) for path in paths], shipped_notes()
+    catalogue, folders, notes = Catalogue(), [read_folder(path) for path in paths], notes or shipped_notes()
     files = {name: file for folder in folders for name, file in folder.items()}
     imdb = imdb_files_in(files)
     leading = read_movielens(folders, catalogue)
@@ -57,9 +57,14 @@ def read_catalogue(paths: Sequence[Path], min_votes: int = MIN_VOTES) -> Catalog
     return catalogue
 
 
-def fingerprint(paths: Sequence[Path]) -> str:
-    """Changes with any of the files."""
-    return _digest((file for path in paths for file in read_folder(path).values()), str(RECIPE))
+def recipe(notes: Sequence[Note]) -> str:
+    """All but the files that decides what a load gives. The notes do, as they bring in the films that they name."""
+    return f"{RECIPE}:{version_of(notes)}"
+
+
+def fingerprint(paths: Sequence[Path], notes: Sequence[Note]) -> str:
+    """Changes with any of the files, and with the recipe."""
+    return _digest((file for path in paths for file in read_folder(path).values()), recipe(notes))
 
 
 def base(paths: Sequence[Path]) -> str:
@@ -88,5 +93,7 @@ def _join_facts(file: File, catalogue: Catalogue) -> None:
     for film in catalogue.films:
         if known := found.get(film.imdb_id or ""):
             film.minutes = (film.minutes if film.votes else None) or known.minutes or film.minutes  # IMDb's stands.
-            film.languages, film.countries = known.languages or film.languages, known.countries or film.countries
-            film.certificate, film.series = known.certificate, known.series
+            if not film.languages or not {*film.languages} <= {*known.languages}:
+                film.languages = known.own_languages or film.languages
+            film.countries = known.countries or film.countries
+            film.certificate, film.series = known.certificate, known.series_name

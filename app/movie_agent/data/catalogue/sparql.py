@@ -7,24 +7,21 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from pathlib import Path
 from statistics import median_low
 
 import httpx
 
-from movie_agent.data.catalogue.facts import Certificate, Facts
+from movie_agent.data.catalogue.countries import plain_names
+from movie_agent.data.catalogue.facts import NO_SERIES, Certificate, Facts
+from movie_agent.terminal import console
 from movie_cypher import Failure
 
 QUERY = (Path(__file__).parent / "facts.rq").read_text()
-HEADERS = {
-    "User-Agent": f"movie-agent/{version('movie-agent')} (a self-hosted film assistant) httpx/{httpx.__version__}",
-    "Accept": "application/sparql-results+json",
-}
 IDS_A_QUERY, FEWEST_IDS = 300, 20
 QUERY_SECONDS = 70
 """The service ends a query after 60."""
-PAUSE_SECONDS, TRIES, LONGEST_WAIT = 1.0, 5, 600
+PAUSE_SECONDS, TRIES, LONGEST_WAIT = 1.0, 5, 3600
 ENTITY = "http://www.wikidata.org/entity/"
 CERTIFICATES: dict[str, Certificate] = {
     f"{ENTITY}Q18665330": "G",
@@ -34,25 +31,23 @@ CERTIFICATES: dict[str, Certificate] = {
     f"{ENTITY}Q18665349": "NC-17",
 }
 MINUTES_IN = {f"{ENTITY}Q7727": 1, f"{ENTITY}Q25235": 60, f"{ENTITY}Q11574": 1 / 60}
-PLAIN_NAMES = {
-    "United States of America": "United States",
-    "People's Republic of China": "China",
-    "Kingdom of the Netherlands": "Netherlands",
-    "Kingdom of Denmark": "Denmark",
-    "American English": "English",
-    "British English": "English",
-    "Australian English": "English",
-    "Brazilian Portuguese": "Portuguese",
-    "Standard Chinese": "Mandarin",
-    "Mandarin Chinese": "Mandarin",
-}
 Binding = dict[str, dict[str, str]]
 
 
-async def ask(url: str, ids: Sequence[str]) -> AsyncIterator[list[Facts]]:
+class Unavailable(Failure):
+    """Wikidata is to be left alone, for `seconds` at the least."""
+
+    def __init__(self, cause: str, seconds: float) -> None:
+        remedy = "What it gave so far is kept: run `movie-agent update --wikidata` later to go on."
+        super().__init__("wikidata_unavailable", f"Wikidata {cause}. {remedy}")
+        self.seconds = seconds
+
+
+async def ask(url: str, ids: Sequence[str], user_agent: str) -> AsyncIterator[list[Facts]]:
     """The facts of these IMDb ids, a query at a time. A query that fails is tried again with fewer."""
     size, failures = IDS_A_QUERY, 0
-    async with httpx.AsyncClient(headers=HEADERS, timeout=httpx.Timeout(QUERY_SECONDS, connect=5)) as client:
+    headers = {"User-Agent": user_agent, "Accept": "application/sparql-results+json"}
+    async with httpx.AsyncClient(headers=headers, timeout=httpx.Timeout(QUERY_SECONDS, connect=5)) as client:
         while batch := ids[:size]:
             try:
                 text = QUERY.replace("$IDS", " ".join(f'"{id}"' for id in batch))
@@ -85,9 +80,10 @@ def _wait_after(error: Exception, failures: int) -> float:
     if seconds > LONGEST_WAIT:
         cause = f"asks us to wait {seconds / 60:.0f} minutes"
     elif failures < TRIES and (status in (0, 429) or status >= 500):
+        if seconds > 90:
+            console.print(f"Waiting {seconds / 60:.0f} minutes, as Wikidata asks.")
         return seconds
-    remedy = "What it gave so far is kept: run `movie-agent update --wikidata` later to go on."
-    raise Failure("wikidata_unavailable", f"Wikidata {cause}. {remedy}") from error
+    raise Unavailable(cause, seconds) from error
 
 
 def _retry_after(response: httpx.Response) -> float:
@@ -110,20 +106,21 @@ def _facts(ids: Sequence[str], bindings: list[Binding]) -> list[Facts]:
         elif row["fact"] == "certificate":
             values[row["imdb"], "certificate"].add(row["value"])
         elif label := row.get("english") or row.get("multilingual"):
-            values[row["imdb"], row["fact"]].add(PLAIN_NAMES.get(label, label))
+            values[row["imdb"], row["fact"]].add(label)
     found = []
     for id in ids:
         minutes = [length for length in lengths[id] if length > 0]
         certificates = [name for entity, name in CERTIFICATES.items() if entity in values[id, "certificate"]]
-        series = [re.sub(r" (film series|films|trilogy|in film)$", "", name) for name in values[id, "series"]]
+        named = [name for name in values[id, "series"] if not NO_SERIES.search(name)]
+        series = [re.sub(r" (film series|films|trilogy|in film)$", "", name) for name in named]
         found.append(
             Facts(
                 imdb_id=id,
                 asked=time.time(),
                 minutes=median_low(minutes) if minutes else None,
                 certificate=certificates[-1] if certificates else None,  # The strictest, where cuts differ.
-                languages=sorted(values[id, "language"]),
-                countries=sorted(values[id, "country"]),
+                languages=plain_names(sorted(values[id, "language"])),
+                countries=plain_names(sorted(values[id, "country"])),
                 series=min(sorted(series), key=len, default=None),
             )
         )

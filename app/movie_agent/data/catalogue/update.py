@@ -11,6 +11,7 @@ from movie_agent.data.catalogue.imdb_files import Damaged
 from movie_agent.data.catalogue.load import BATCH_SECONDS, load, report
 from movie_agent.data.catalogue.sources import STARTER, base
 from movie_agent.data.catalogue.wikidata import update_wikidata
+from movie_agent.data.notes.owners import read_notes
 from movie_agent.settings import Settings
 from movie_agent.terminal import console, step
 from movie_cypher import Failure, Graph, Row
@@ -39,10 +40,10 @@ async def update(
             change.imdb = imdb_folder or settings.movie_agent_cache / "data" / "imdb"
             if not imdb_folder:
                 download_imdb(change.imdb, imdb_url, akas=akas)
-            await _apply(graph, change, downloaded=not imdb_folder)
+            await _apply(graph, change, settings, downloaded=not imdb_folder)
         if wikidata:
             with step("Asking Wikidata") as progress:
-                known = await update_wikidata(graph, settings.movie_agent_cache, wikidata_url, progress)
+                known = await update_wikidata(graph, settings, wikidata_url, progress)
             console.print(f"Wikidata had facts on {known:,} films.")
         report(await read_state(graph))
 
@@ -68,9 +69,9 @@ def _change(settings: Settings, state: Row, min_votes: int | None) -> Change:
     return Change(origin(state), paths, min_votes=min_votes or state.get("min_votes", MIN_VOTES), is_update=True)
 
 
-async def _apply(graph: Graph, change: Change, *, downloaded: bool) -> None:
+async def _apply(graph: Graph, change: Change, settings: Settings, *, downloaded: bool) -> None:
     try:
-        await apply(graph, change)
+        await apply(graph, change, read_notes(settings.movie_agent_notes), settings.movie_agent_cache)
     except Damaged as damaged:
         if downloaded:  # Else the next run would take it for up to date.
             damaged.file.unlink()

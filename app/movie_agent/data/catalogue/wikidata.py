@@ -1,8 +1,11 @@
 """Adds Wikidata's facts to the films in the graph, in place. Light enough for a serving process to run."""
 
+import asyncio
 import re
 import time
+from contextlib import suppress
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,27 +18,45 @@ from movie_agent.terminal import Report, console
 from movie_cypher import Failure, Graph, query
 from movie_cypher.schema import read_state
 
-FRESH_DAYS = 30
+CACHED = Path("data", "wikidata", FILE)
+FRESH_DAYS, RETRY_SECONDS = 30, 3600
 BATCH, BATCH_SECONDS = 500, 120
 IMDB_ID = re.compile(r"tt[0-9]+")
 
 
 async def update_once(settings: Settings, url: str = WIKIDATA_URL) -> None:
-    """For `up`'s background. Does nothing unless the default data has not had it yet, and never fails."""
+    """For a service's background. Does nothing unless the default data has not had it yet, and never fails."""
     if not settings.movie_agent_wikidata:
         return
-    try:
+    with suppress(Failure):  # The service itself reports a database that it cannot reach.
         async with settings.graph(BATCH_SECONDS) as graph:
             state = await read_state(graph)
             if origin(state) == "default" and "wikidata_on" not in state:
                 console.print("Asking Wikidata about the films meanwhile. MOVIE_AGENT_WIKIDATA=false turns this off.")
-                known = await update_wikidata(graph, settings.movie_agent_cache, url)
-                console.print(f"Wikidata had facts on {known:,} films.")
-    except (Failure, OSError) as error:
-        console.print(str(error), style="yellow")
+                await _until_answered(graph, settings, url)
 
 
-async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = lambda done, total: None) -> int:
+async def _until_answered(graph: Graph, settings: Settings, url: str) -> None:
+    for tries in count():
+        try:
+            console.print(f"Wikidata had facts on {await update_wikidata(graph, settings, url):,} films.")
+            return
+        except sparql.Unavailable as unavailable:
+            if not tries:
+                console.print(f"{unavailable} This service will try again too.", style="yellow")
+            await asyncio.sleep(max(unavailable.seconds, RETRY_SECONDS))
+        except (Failure, OSError) as error:
+            console.print(str(error), style="yellow")
+            return
+
+
+async def restore_facts(graph: Graph, cache: Path) -> None:
+    """After a load, which writes other sources' lengths, languages and countries over Wikidata's."""
+    if "wikidata" in loaded_sources(await read_state(graph)):
+        await _store(graph, list(_read_cache(cache / CACHED).values()))
+
+
+async def update_wikidata(graph: Graph, settings: Settings, url: str, report: Report = lambda done, total: None) -> int:
     """Only IMDb ids are sent, and none of a film that only a library has. Returns how many films have facts."""
     ids = [row["id"] for row in await graph.run(query("catalogue/imdb_ids")) if IMDB_ID.fullmatch(str(row["id"]))]
     if not ids:
@@ -44,12 +65,12 @@ async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = 
     state = await read_state(graph)
     if "sources" not in state:
         await graph.run(query("catalogue/describe"), state={"sources": loaded_sources(state)})
-    file = cache / "data" / "wikidata" / FILE
+    file = settings.movie_agent_cache / CACHED
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(file.with_suffix(".lock"), timeout=0):
             try:
-                known = await _update(graph, ids, file, url, report)
+                known = await _update(graph, ids, file, url, settings.user_agent, report)
             finally:  # What a failed run has stored stays.
                 await graph.run(query("schema/tally"))
                 await graph.run(query("catalogue/settle"))
@@ -59,14 +80,13 @@ async def update_wikidata(graph: Graph, cache: Path, url: str, report: Report = 
     return known
 
 
-async def _update(graph: Graph, ids: list[str], file: Path, url: str, report: Report) -> int:
+async def _update(graph: Graph, ids: list[str], file: Path, url: str, user_agent: str, report: Report) -> int:
     cached = _read_cache(file)
-    answers = [cached[id] for id in ids if id in cached]
-    for start in range(0, len(answers), BATCH):
-        await _store(graph, answers[start : start + BATCH])
+    _write_cache(file, cached)
+    await _store(graph, [cached[id] for id in ids if id in cached])
     fresh_from = time.time() - FRESH_DAYS * 86400
     wanted, done = [id for id in ids if id not in cached or cached[id].asked < fresh_from], 0
-    async for batch in sparql.ask(url, wanted):
+    async for batch in sparql.ask(url, wanted, user_agent):
         with file.open("a", encoding="utf-8") as lines:
             lines.writelines(_line(facts) for facts in batch)
         await _store(graph, batch)
@@ -77,19 +97,25 @@ async def _update(graph: Graph, ids: list[str], file: Path, url: str, report: Re
 
 
 def _read_cache(file: Path) -> dict[str, Facts]:
-    """Also writes it anew, without the lines that later ones replaced, or the half line of a run that was killed."""
-    whole_lines = file.read_bytes().split(b"\n")[:-1] if file.exists() else []
-    cached = read_facts(whole_lines, str(file))
+    """Leaves out the half line of a run that was killed."""
+    return read_facts(file.read_bytes().split(b"\n")[:-1] if file.exists() else [], str(file))
+
+
+def _write_cache(file: Path, cached: dict[str, Facts]) -> None:
     draft = file.with_suffix(".part")
     draft.write_text("".join(map(_line, cached.values())), "utf-8")
     draft.replace(file)
-    return cached
 
 
 def _line(facts: Facts) -> str:
     return facts.model_dump_json(exclude_defaults=True) + "\n"
 
 
-async def _store(graph: Graph, batch: list[Facts]) -> None:
-    rows = [{"id": facts.imdb_id, "facts": facts.properties()} for facts in batch]
-    await graph.run(query("catalogue/facts"), rows=[row for row in rows if row["facts"]])
+async def _store(graph: Graph, answers: list[Facts]) -> None:
+    rows = [
+        {"id": facts.imdb_id, "facts": facts.properties(), "spoken": facts.languages}
+        for facts in answers
+        if facts.properties()
+    ]
+    for start in range(0, len(rows), BATCH):
+        await graph.run(query("catalogue/facts"), rows=rows[start : start + BATCH])

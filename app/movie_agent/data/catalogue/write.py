@@ -26,6 +26,15 @@ class Writer:
     def __init__(self, lease: Lease, catalogue: Catalogue, properties: Properties) -> None:
         self._lease, self._catalogue, self._properties = lease, catalogue, properties
 
+    async def keep_ids(self) -> None:
+        """A film that one source had added keeps its id, when another source now adds it first."""
+        held = {row["id"]: row for row in await self._lease.run("held_films")}
+        listed = {film.id for film in self._catalogue.films}
+        unlisted = {row["imdb_id"]: id for id, row in held.items() if row["ours"] and id not in listed}
+        for film in self._catalogue.films:
+            if film.id not in held and film.imdb_id:
+                film.id = unlisted.pop(film.imdb_id, film.id)
+
     async def surplus(self, *, same_ids: bool, keep: bool) -> list[str]:
         """The ids of our films that must go. With `keep`, only those that the catalogue now lists under another id."""
         films = {film.id: film for film in self._catalogue.films}

@@ -1,13 +1,16 @@
 """A note, and its line in a file. README.md describes the format."""
 
+import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 FILES = sorted(Path(__file__).parent.glob("*.txt"))
-FIELDS = ("IMDb id", "title", "feel", "about", "pitch", "age", "cautions", "kin")
+OPINIONS = ("feel", "about", "pitch", "age", "cautions", "kin")
+FIELDS = ("IMDb id", "title", *OPINIONS)
 AGES = (0, 6, 8, 10, 13, 15, 17)
 CAUTIONS = (
     "violence", "gore", "scares", "sex", "sexual violence", "swearing", "drugs", "suicide", "illness", "child harm",
@@ -38,12 +41,22 @@ class Note:
     age: int | None
     cautions: list[str] | None
     kin: list[Label] | None
+    is_owners: bool = False
+
+    def corrected_by(self, other: "Note") -> "Note":
+        given = {name: getattr(other, name) for name in OPINIONS if getattr(other, name) is not None}
+        return replace(self, **given)
 
 
 @cache
 def shipped_notes() -> list[Note]:
     notes = [parse_note(line.split("|")) for file in FILES for line in file.read_text("utf-8").splitlines()]
     return [replace(note, cautions=note.cautions or []) for note in notes]
+
+
+def version_of(notes: Sequence[Note]) -> str:
+    """Changes with any of them."""
+    return hashlib.sha256(repr(notes).encode()).hexdigest()
 
 
 def parse_note(cells: list[str]) -> Note:
