@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import stat
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -137,6 +138,29 @@ async def test_the_commands_bring_back_everything_even_kinds_of_data_that_are_ne
     assert await machine.stars() == {"Jaws": 4}
 
 
+@pytest.mark.parametrize("transactions", [1, 2, 3])
+async def test_a_restore_that_was_cut_off_restores_all_when_run_again(machine, monkeypatch, transactions):
+    for stars in (1, 2):
+        for film in ("Jaws", "Fargo", "Heat"):
+            await machine.run("Memory", movie=film, rating=stars)
+    await machine.run("Memory", user="bob", movie="Jaws", rating=3)
+    whole, data = await machine.everything(), await machine.save()
+    await machine.wipe()
+    store, calls = restoring._store, count()
+
+    async def killed(*arguments):
+        if next(calls) == transactions:
+            raise InterruptedError
+        return await store(*arguments)
+
+    monkeypatch.setattr(restoring, "BATCH_BRANCHES", 2)
+    monkeypatch.setattr(restoring, "_store", killed)
+    with pytest.raises(Failure, match="safe to restore it again"):
+        await machine.restore(data)
+    await machine.restore(data)
+    assert await machine.everything() == whole
+
+
 async def test_ratings_follow_their_films_into_another_catalogue(machine, monkeypatch):
     monkeypatch.setattr(restoring, "BATCH_BRANCHES", 2)
     for film, rating in [("Jaws", 5), ("Fargo", 4), ("Heat", 3)]:
@@ -191,7 +215,7 @@ async def test_a_user_who_exists_keeps_what_they_did_since(machine):
     await machine.run("Mark", movie="Heat", mark="wanted")
     await machine.run("Memory", movie="Jaws", rating=2)
 
-    await machine.restore(data)
+    assert (await machine.restore(data)).tally.diverged == {"MovieAgentChange": 5}
     assert await machine.stars() == {"Jaws": 2, "Fargo": 4, "Heat": None}
     shown = {show: await machine.agent.run_tool("Shelf", {"show": show}, "ann") for show in ("list", "unwanted")}
     assert ({film.title for film in shown["list"].movies}, shown["unwanted"].movies) == ({"Fargo", "Heat"}, [])

@@ -126,7 +126,6 @@ def test_each_service_s_file_is_stored_and_a_second_time_changes_nothing(send, s
 def test_nothing_is_stored_on_a_guess(send, shelf, rows, outcomes):
     report = send(HEADER + rows)
     assert [row["outcome"] for row in report["rows"]] == outcomes
-    assert len(report["unmatched"]) == len(outcomes)
     assert shelf() == {}
 
 
@@ -147,7 +146,7 @@ def test_a_file_of_no_known_kind_is_said_to_be_taken_as_watched_and_can_be_sent_
 def test_netflix_takes_one_profile_and_only_what_was_really_watched(send, shelf):
     assert send(ACTIVITY)["error"]["profiles"] == ["Ann", "Kids"]
     report = send(ACTIVITY, profile="Ann")
-    assert report["unmatched"][0]["reason"] == "it was played for only 4 minutes"
+    assert "it was played for only 4 minutes" in [row["reason"] for row in report["rows"]]
     send("Title,Date\nDune,6/18/20\n")
     assert shelf() == {JAWS: "seen"}
 
@@ -241,7 +240,7 @@ def test_an_export_gives_another_user_the_same_films(send, shelf, http, user, ro
     send(UNRATED, "watched.csv")
     assert "\n'=<img" in http.get(f"/users/{user}/ratings/export").text
     report = send(http.get(f"/users/{user}/{route}").content, to=f"{user}-2")
-    assert (report["stored"], report["unmatched"]) == (4, [])
+    assert (report["stored"], len(report["rows"])) == (4, 4)
     assert shelf(f"{user}-2") == shelf() == {"x": 3.5, "t:war": 4, "t:war-too": 1, ALIEN: "seen"}
 
 

@@ -214,7 +214,7 @@ def test_ratings_are_put_imported_exported_and_deleted(http, user):
     rows = "Name,Year,Rating\nHeat,1995,3\nZzyzx Qwv,1950,1\n"
     report = http.post(f"/users/{user}/ratings/import?filename=ratings.csv", content=rows).json()
     assert [report[count] for count in ("matched", "rated", "watched", "changed")] == [1, 1, 0, 1]
-    assert [entry["title"] for entry in report["unmatched"]] == ["Zzyzx Qwv"]
+    assert [row["title"] for row in report["rows"] if not row["movie"]] == ["Zzyzx Qwv"]
     exported = csv.DictReader(http.get(f"/users/{user}/ratings/export").content.decode("utf-8-sig").splitlines())
     assert {row["Title"]: float(row["Rating"]) for row in exported} == {"Jaws": 4.5, "Heat": 3}
     assert http.delete(f"/users/{user}/ratings/{JAWS}").status_code == 204

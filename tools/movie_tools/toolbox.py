@@ -39,8 +39,6 @@ BUILT_IN = (
     calculator,
     smalltalk,
 )
-YIELDING = (compare, mark, taste, shelf, undo)
-"""These came after the first release, so a user's tool may have the same name. It then takes the place of ours."""
 
 
 def load_tools(folder: Path | None = None) -> dict[str, Tool]:
@@ -50,8 +48,7 @@ def load_tools(folder: Path | None = None) -> dict[str, Tool]:
         raise Failure("bad_tool", f"{folder} is not a folder. Correct MOVIE_AGENT_TOOLS.")
     for path in sorted(folder.glob("[!_.]*.py")) if folder else []:
         for tool in _defined_in(path):
-            is_taken = tool.name in tools and not any(tools[tool.name] is ours for ours in YIELDING)
-            if problem := "has the name of another tool" if is_taken else _problem(tool):
+            if problem := "has the name of another tool; rename it" if tool.name in tools else _problem(tool):
                 raise Failure("bad_tool", f"{path}: {tool.name} {problem}.")
             tools[tool.name] = tool
     return tools
@@ -77,6 +74,6 @@ def _problem(tool: Tool) -> str | None:
     if any(query.writes for query in tool.queries) and not tool.writes:
         return "has a query that writes, so it needs @tool(writes=True)"
     for message, args in tool.examples.items():
-        for name in args.keys() - tool.fields.keys() - {"role", "same"}:
+        for name in args.keys() - tool.fields.keys():
             return f"has no argument {name}, which the example “{message}” uses"
     return None

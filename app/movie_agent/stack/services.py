@@ -1,7 +1,9 @@
 """Completes the settings with servers: the user's own Ollama, and private ones for whatever else is not named."""
 
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Literal
 
 from pydantic import SecretStr
@@ -62,7 +64,17 @@ def _private_neo4j(settings: Settings, stack: ExitStack) -> Settings:
     with alone(home / "stack.lock"):
         if not is_listening(port):
             start_neo4j(home, settings.movie_agent_cache, port)
+            _publish(home, port)
     return _with_neo4j(settings, port)
+
+
+def _publish(home: Path, port: int) -> None:
+    """For the user's own programs, which docs/own-tools.md sends here."""
+    uri, password = neo4j_address(home, port)
+    draft = home / "stack.new"
+    draft.touch(mode=0o600)
+    draft.write_text(json.dumps({"neo4j_uri": uri, "neo4j_username": "neo4j", "neo4j_password": password}))
+    draft.replace(home / "stack.json")
 
 
 def _with_neo4j(settings: Settings, port: int) -> Settings:

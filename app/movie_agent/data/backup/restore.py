@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from typing import BinaryIO
 
 from neo4j.exceptions import ConstraintError
@@ -47,7 +48,7 @@ def verify(file: BinaryIO) -> None:
 
 async def restore(graph: Graph, file: BinaryIO) -> Restored:
     """Takes a file that has passed `verify`, and a database that has a catalogue."""
-    restored, current, life, has_log = Restored(), None, "", False
+    restored, current, life = Restored(), None, ""
     catalogue = HeldFilms(await graph.run(query("catalogue/titles")))
     try:
         for record in read_records(file):
@@ -56,11 +57,8 @@ async def restore(graph: Graph, file: BinaryIO) -> Restored:
         for user, nodes in _batches(file):
             if user is not current:
                 current, life = user, await life_of(graph, user.id)
-                has_log = (await graph.run(query("backup/has_changes"), viewer=user.id))[0]["found"]
                 restored.users += 1
-            # Two logs have no common order, and an undo must take back the user's last change.
-            kept = [node for node in nodes if not (has_log and UNDO_LOG in node.labels)]
-            placed = [_placed(node, catalogue) for node in kept]
+            placed = [_placed(node, catalogue) for node in nodes]
             restored.waiting += sum(is_entry(node) and str(node.key).startswith(WAITING) for node in placed)
             restored.tally.include(await graph.transact(partial(_store, user, life, placed)))
         await place_waiting(graph)
@@ -73,20 +71,23 @@ async def restore(graph: Graph, file: BinaryIO) -> Restored:
 
 
 def _batches(file: BinaryIO) -> Iterator[tuple[User, list[Node]]]:
-    """At least one for each user."""
-    user, nodes, size = None, list[Node](), 0
-    for record in read_records(file):
-        is_full = len(nodes) >= BATCH_BRANCHES or size >= BATCH_BYTES
-        if user and (is_full or isinstance(record, User)):
+    """At least one for each user. The last is their whole undo log, since a part of one would undo the wrong things."""
+    user, nodes, log, size = None, list[Node](), list[Node](), 0
+    for record in chain(read_records(file), [None]):
+        user_ends = record is None or isinstance(record, User)
+        if user and (user_ends or len(nodes) >= BATCH_BRANCHES or size >= BATCH_BYTES):
             yield user, nodes
             nodes, size = [], 0
+        if user and user_ends and log:
+            yield user, log
+            log = []
         if isinstance(record, User):
             user = record
+        elif isinstance(record, Branch) and UNDO_LOG in record.node.labels:
+            log.append(record.node)
         elif isinstance(record, Branch):
             nodes.append(record.node)
             size += len(record.model_dump_json())
-    if user:
-        yield user, nodes
 
 
 def _placed(node: Node, catalogue: HeldFilms) -> Node:
@@ -112,10 +113,18 @@ async def _store(user: User, life: str, nodes: list[Node], run: Run) -> Tally:
     root = found[0]["element"]
     held, _ = await read_tree(run, user.id, root, [node.key for node in nodes])
     plan = merge(root, held, nodes)
+    if plan.tally.added[UNDO_LOG] and await _went_on(run, user, nodes):
+        return Tally(present=plan.tally.present, diverged=plan.tally.added)
     viewer = merged_tastes(found[0]["properties"], user.properties) | {"shelfTally": None}  # To be counted again.
     await run(query("backup/update"), nodes=[{"element": root, "properties": viewer}, *plan.updates])
     await _add(run, plan.additions)
     return plan.tally
+
+
+async def _went_on(run: Run, user: User, log: list[Node]) -> bool:
+    """Two logs have no common order, and an undo must take back the user's last change."""
+    [row] = await run(query("backup/has_other_changes"), viewer=user.id, ids=[step.key for step in log])
+    return bool(row["found"])
 
 
 async def _add(run: Run, additions: list[tuple[str, Node]]) -> None:

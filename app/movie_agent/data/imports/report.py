@@ -60,13 +60,6 @@ class ImportRow(BaseModel):
         return f"{self.title} ({self.year})" if self.year else self.title
 
 
-class Unmatched(BaseModel):
-    place: str
-    title: str
-    year: int | None
-    reason: str
-
-
 class ImportSummary(BaseModel):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex[:12])
     filename: str
@@ -96,16 +89,10 @@ class ImportSummary(BaseModel):
 
 class ImportReport(ImportSummary):
     rows: list[ImportRow]
-    unmatched: list[Unmatched] = Field(description="The rows that have no film, in brief.")
 
     @classmethod
     def of(cls, summary: ImportSummary, rows: list[ImportRow]) -> "ImportReport":
-        unmatched = [
-            Unmatched(place=row.place, title=row.title, year=row.year, reason=row.reason or "")
-            for row in rows
-            if not row.movie
-        ]
-        return cls(**vars(summary) | counts(rows), rows=rows, unmatched=unmatched)
+        return cls(**vars(summary) | counts(rows), rows=rows)
 
     def text(self, most: int | None = SHOWN_OF_A_KIND) -> str:
         """For a terminal, with at most so many rows under each heading. With no limit, stored rows are shown too."""
@@ -124,7 +111,7 @@ class ImportReport(ImportSummary):
         kinds = f"{self.rated:,} rated, {self.watched:,} only watched, {self.listed:,} on lists"
         lines.append(
             f"Matched {counted(self.matched, 'film')} ({kinds}; {counted(self.changed, 'rating')} new or changed); "
-            f"{len(self.unmatched):,} not matched."
+            f"{len(self.rows) - self.matched:,} not matched."
         )
         return "\n".join([*lines, *self.notes, ImportSummary.__str__(self)])
 
