@@ -3,14 +3,11 @@ from pathlib import Path
 
 import neo4j
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from movie_agent import Agent, Failure
 from movie_cypher import Query, query
 from movie_tools import Film
-from movie_tools.shelving import Entry, Revision, add_entries, read_entry, read_summary, summary, undo, writing
-from movie_tools.shelving.undoing import reverted
+from movie_tools.shelving import Entry, add_entries, read_entry, read_summary, summary, undo, undoing, writing
 from support import ALIEN, CLASSIC_KONG, FARGO, HEAT, JAWS
 
 
@@ -123,22 +120,44 @@ async def test_tastes_are_set_shown_and_lifted(run, http, user):
     assert (await run("Shelf", show="tastes")).answer == said
 
 
-async def test_undo_reverses_a_whole_turn_of_its_own_thread_after_a_restart(in_turn, settings, run, shelf):
+async def test_undo_reverses_the_last_turn_or_tap_even_after_a_restart(in_turn, settings, put, shelf):
     await in_turn("a", "1", "Memory", movie="Jaws", rating=3)
     before = shelf()
     await in_turn("a", "2", "Memory", movie="Jaws", rating=5)
     await in_turn("a", "2", "Mark", movie="Jaws", mark="wanted")
     await in_turn("a", "2", "Taste", rule="never", genre="War")
-    await in_turn("b", "3", "Mark", movie="Alien", mark="seen")
-    assert (await run("Undo")).status == "not_found"
+    put(ALIEN, unwanted=True)
+    assert (await in_turn("a", "3", "Undo")).answer.endswith("Alien (1979) is off your shelf.")
     async with Agent(settings) as restarted:
-        undone = await in_turn("a", "4", "Undo", agent=restarted)
+        undone = await in_turn("b", "4", "Undo", agent=restarted)
     assert undone.answer.endswith("Jaws (1975) is now: 3 stars. You have no standing tastes.")
-    assert ids(shelf()) == [ALIEN, JAWS]
-    await in_turn("b", "5", "Undo")
     assert shelf() == before
     await in_turn("a", "6", "Undo")
     assert (shelf()["total"], (await in_turn("a", "7", "Undo")).status) == (0, "not_found")
+
+
+async def test_a_turn_is_undone_by_its_id_or_its_thread(in_turn, http, user, put, shelf):
+    await in_turn("a", "turn1", "Memory", movie="Jaws", rating=3)
+    await in_turn("b", "turn2", "Mark", movie="Heat", mark="seen")
+    put(ALIEN, unwanted=True)
+    http.post(f"/users/{user}/undo?change_id=turn1").raise_for_status()
+    assert ids(shelf()) == [ALIEN, HEAT]
+    http.post(f"/users/{user}/undo?thread_id=b").raise_for_status()
+    assert ids(shelf()) == [ALIEN]
+
+
+async def test_a_new_conversation_does_not_undo_what_is_old(in_turn, put, shelf, monkeypatch):
+    monkeypatch.setattr(undoing, "RECENT_SECONDS", -1)
+    put(ALIEN, unwanted=True)
+    assert ((await in_turn("a", "1", "Undo")).status, ids(shelf())) == ("not_found", [ALIEN])
+
+
+async def test_a_date_is_added_to_a_seen_film_unless_it_is_still_to_come(run, put, shelf):
+    put(HEAT, seen=True)
+    assert "on 2024-12-28" in (await run("Mark", movie="Heat", mark="seen", seen_on="2024-12-28")).answer
+    assert (await run("Mark", movie="Heat", mark="seen", seen_on="2099-01-01")).status == "unsupported"
+    assert "still to come" in put(HEAT, seen_on="2099-01-01").json()["error"]["message"]
+    assert shelf()["entries"][0]["seen_on"] == "2024-12-28"
 
 
 def test_undo_keeps_what_was_changed_since(http, user, put, shelf):
@@ -150,27 +169,6 @@ def test_undo_keeps_what_was_changed_since(http, user, put, shelf):
     assert http.post(f"/users/{user}/undo", params={"change_id": first}).status_code == 404
 
 
-entries = st.builds(
-    Entry,
-    movie=st.just(Film(id="1", title="Jaws")),
-    rating=st.sampled_from([None, 1, 4.5]),
-    seen=st.booleans(),
-    unwanted=st.booleans(),
-    lists=st.lists(st.sampled_from(["a", "A", "b", "watchlist"])),
-)
-
-
-@given(entries, entries, entries)
-def test_undo_touches_only_the_marks_that_its_change_did(before, after, now):
-    revision = Revision(before=before, after=after)
-    assert reverted(after, revision).says_the_same(before)
-    result = reverted(now, revision)
-    if before.rating == after.rating:
-        assert result.rating == now.rating
-    for name in ("a", "b", "watchlist"):
-        assert result.is_on(name) == (now if before.is_on(name) == after.is_on(name) else before).is_on(name)
-
-
 async def test_an_import_only_adds_and_is_undone_as_one(agent, user, put, shelf):
     put(JAWS, rating=5)
     before, context = shelf(), await agent.context(user, writes=True)
@@ -179,7 +177,7 @@ async def test_an_import_only_adds_and_is_undone_as_one(agent, user, put, shelf)
     await add_entries(context, [Entry(movie=Film(id=ALIEN, title="Alien"), seen=True)], "the import", "import-1")
     assert (change.revisions[0].after.rating, shelf()["total"]) == (5, 1102)
     assert (await add_entries(context, [older], "the same again")).id is None
-    assert (await undo(context)).restored == 1102
+    assert [(await undo(context)).restored for _ in range(2)] == [0, 1102]
     assert shelf() == before
 
 

@@ -282,3 +282,19 @@ async def test_a_write_repeated_for_another_film_says_that_the_first_one_stays(s
     assert reply.answer.endswith("Alien (1979)? If Jaws (1975) was a slip, say “undo” first.")
     await say("undo", "undo")
     assert await stored() == {}
+
+
+@pytest.mark.parametrize("strategy", ["guided", "react-json"])
+async def test_a_guessed_rating_never_replaces_a_given_one(say, run, stored, strategy):
+    def calls(stars):
+        return [action("Memory", movie="Heat", rating=stars), DONE] if strategy == "react-json" else []
+
+    await say("note", "[Heat|hated] was awful", *calls(1), strategy=strategy)
+    await say("note", "actually [Heat|liked] was good", *calls(4), strategy=strategy)
+    assert await stored() == {HEAT: [4]}
+    await run("Memory", movie="Heat", rating=3.5)
+    reply = await say("note", "I adore [Heat|loved]", *calls(5), strategy=strategy)
+    assert await stored() == {HEAT: [3.5]}
+    assert strategy != "guided" or "3.5 stars" in reply.answer
+    await say("note", "I adore [Heat|loved], [5 stars|stars]", *calls(5), strategy=strategy)
+    assert await stored() == {HEAT: [5]}

@@ -13,7 +13,8 @@ from movie_agent.data.shelf.export import export_shelf
 from movie_cypher import Failure
 from movie_tools import Context, find_person, shelving
 from movie_tools.results import Unanswered
-from movie_tools.shelving import Change, Entry, ListName, Tastes, Undone
+from movie_tools.shelving import REMOVE, UNSEE, Change, Edit, Entry, ListName, Tastes, Undone
+from movie_tools.shelving.edit import Mark
 from movie_tools.shelving.summary import MOST_LISTS, MOST_PEOPLE
 
 router = APIRouter(prefix="/users/{user_id}", tags=["shelf"])
@@ -49,11 +50,15 @@ class Marks(BaseModel):
             raise ValueError("a film with a rating or a seen_on is seen; leave those out, or seen")
         return self
 
-    def applied_to(self, entry: Entry) -> Entry:
-        if self.seen is False:
-            entry = entry.but(rating=None, seen_on=None)
-        removable = self.model_dump(include={"rating", "seen_on"}, exclude_unset=True)
-        return entry.but(**removable | self.model_dump(exclude_none=True))
+    def edit(self, entry: Entry) -> Edit:
+        """The lists count by how they differ, since a client names them all to change one."""
+        removed = [mark for mark, value in self.model_dump(exclude_unset=True).items() if value is None]
+        clear: list[Mark] = [mark for mark in ("rating", "seen_on") if mark in removed]
+        clear += UNSEE.clear if self.seen is False else []
+        clear += ["unwanted"] if self.unwanted is False else []
+        lists = Edit.between(entry, entry if self.lists is None else entry.but(lists=self.lists))
+        marks = self.model_dump(exclude={"lists"}, exclude_none=True)
+        return Edit(clear=clear, put_on=lists.put_on, take_off=lists.take_off, **marks)
 
 
 def name_change(response: Response, change: Change) -> None:
@@ -84,7 +89,7 @@ async def read_entry(context: Reading, movie_id: PathId) -> ShelfEntry:
 @router.put("/shelf/{movie_id}", response_model_exclude_none=True)
 async def mark_film(context: Writing, movie_id: PathId, marks: Marks, response: Response) -> ShelfEntry:
     """Sets the marks that the body names, and keeps the rest."""
-    change = await shelving.revise_entry(context, movie_id, marks.applied_to)
+    change = await shelving.revise_entry(context, movie_id, marks.edit)
     name_change(response, change)
     return (await shown(context, [change.revisions[0].after]))[0]
 
@@ -93,7 +98,7 @@ async def mark_film(context: Writing, movie_id: PathId, marks: Marks, response: 
 async def remove_film(context: Writing, movie_id: PathId, response: Response) -> None:
     """Takes a film off the shelf, with its rating and from all lists."""
     if await shelving.read_entries(context, [movie_id]):
-        name_change(response, await shelving.revise_entry(context, movie_id, lambda entry: Entry(movie=entry.movie)))
+        name_change(response, await shelving.revise_entry(context, movie_id, REMOVE))
 
 
 @router.get("/tastes")
@@ -136,9 +141,8 @@ async def _spelled(context: Context, names: list[str]) -> list[str]:
 
 @router.post("/undo")
 async def undo(context: Writing, change_id: Id | None = None, thread_id: Id | None = None) -> Undone:
-    """Reverses the change with this id, else the thread's latest, else the latest made outside threads."""
-    context.thread_id = thread_id
-    undone = await shelving.undo(context, change_id)
+    """Reverses the change with this id, else the thread's latest, else the latest that the user made anywhere."""
+    undone = await shelving.undo(context, change_id, thread_id)
     if not undone:
         raise Failure("nothing_to_undo", "There is no such change to undo. It may be undone already, or too old.")
     return undone

@@ -8,7 +8,7 @@ from movie_agent.api.shelf import Writing, name_change
 from movie_cypher import query
 from movie_cypher.schema import ensure_users
 from movie_tools import Film
-from movie_tools.shelving import Entry, read_entries, revise_entry
+from movie_tools.shelving import UNRATE, Edit, read_entries, revise_entry
 
 router = APIRouter(prefix="/users/{user_id}", tags=["users"])
 
@@ -48,7 +48,7 @@ async def list_ratings(user: User, agent: TheAgent) -> list[Rating]:
 
 @router.put("/ratings/{movie_id}", response_model_exclude_none=True)
 async def store_rating(context: Writing, movie_id: PathId, stars: Stars, response: Response) -> Rating:
-    change = await revise_entry(context, movie_id, lambda entry: entry.but(rating=stars.rating))
+    change = await revise_entry(context, movie_id, Edit(rating=stars.rating))
     name_change(response, change)
     return Rating(movie=change.revisions[0].after.movie, rating=stars.rating)
 
@@ -57,4 +57,4 @@ async def store_rating(context: Writing, movie_id: PathId, stars: Stars, respons
 async def forget_rating(context: Writing, movie_id: PathId, response: Response) -> None:
     """The film stays on its lists, and counts as seen only if that has a date."""
     if await read_entries(context, [movie_id]):
-        name_change(response, await revise_entry(context, movie_id, Entry.unrated))
+        name_change(response, await revise_entry(context, movie_id, UNRATE))

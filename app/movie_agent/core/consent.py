@@ -30,8 +30,23 @@ async def objection(action: Action, turn: Turn, is_doubtful: bool) -> Result | N
 
 
 def is_consented(action: Action, turn: Turn) -> bool:
+    return bool(_consents(action, turn))
+
+
+def with_what_the_user_said(action: Action, turn: Turn) -> dict[str, Any]:
+    """Its arguments, and those that no model is shown, which only the reading of the user's words can set."""
+    shown = turn.tools[action.tool].fields
+    hidden = {
+        name: value for given in _consents(action, turn) for name, value in given.args.items() if name not in shown
+    }
+    return action.args | hidden
+
+
+def _consents(action: Action, turn: Turn) -> list[Action]:
     tool = turn.tools[action.tool]
-    return any(given.tool == action.tool and _plain(given, tool) == _plain(action, tool) for given in turn.consented)
+    return [
+        given for given in turn.consented if given.tool == action.tool and _plain(given, tool) == _plain(action, tool)
+    ]
 
 
 def _plain(action: Action, tool: Tool) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from pydantic import ValidationError
 
 from movie_agent.core.check import checked_answer
-from movie_agent.core.consent import objection
+from movie_agent.core.consent import objection, with_what_the_user_said
 from movie_agent.core.events import Acting, Action, Event, Observation
 from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
 from movie_tools import Tool
@@ -55,7 +55,7 @@ async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
         yield Acting(id=number, tool=action.tool, args=action.args)
         turn.context.queries = []
         result = await objection(action, turn, decision.is_doubtful)
-        result = result or await tool.call(tool.args_schema(**action.args), turn.context)
+        result = result or await tool.call(tool.args_schema(**with_what_the_user_said(action, turn)), turn.context)
         seconds = round(time.perf_counter() - started, 4)
         seen = Observation(
             id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries

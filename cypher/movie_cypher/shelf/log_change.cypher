@@ -1,12 +1,13 @@
 // Adds a write to a user's log. The writes that share a `change` are undone together.
 // Chats, imports and other writes are each a `kind`, and push out only the oldest changes of their own kind.
 // writes
-:param q => {viewer: 'default', change: 'c1', thread: 't1', kind: 'chat', size: 1, record: '{}',
-  most_changes: 200, most_entries: 100000};
+:param q => {viewer: 'default', change: 'c1', thread: 't1', kind: 'chat', most_changes: 200, most_entries: 100000,
+  write: {record: '{}', size: 1, idle: false, summary: 'the change to Jaws (1975)'}};
 MATCH (v:MovieAgentViewer {id: $q.viewer})
 WITH v, COLLECT { MATCH (v)-[:MADE]->(earlier) RETURN coalesce(max(earlier.number), 0) }[0] AS latest
-CREATE (v)-[:MADE]->(:MovieAgentChange {id: randomUUID(), number: latest + 1, change: $q.change, thread: $q.thread,
-                              kind: $q.kind, size: $q.size, record: $q.record})
+CREATE (v)-[:MADE]->(new:MovieAgentChange {id: randomUUID(), number: latest + 1, at: timestamp(), change: $q.change,
+                                          thread: $q.thread, kind: $q.kind})
+SET new += $q.write
 WITH v
 MATCH (v)-[:MADE]->(write:MovieAgentChange {kind: $q.kind})
 WITH write.change AS change, collect(write) AS writes, sum(write.size) AS size, max(write.number) AS number

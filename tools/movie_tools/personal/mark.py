@@ -8,9 +8,10 @@ from pydantic import Field
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
 from movie_tools.results import Film, Result, counted, listing
-from movie_tools.shelving import WATCHLIST, Entry, ListName, Revision, list_key, revise_entries
+from movie_tools.shelving import UNSEE, WATCHLIST, Edit, Entry, ListName, Revision, list_key, revise_entries
+from movie_tools.shelving.edit import is_to_come
 from movie_tools.shelving.finding import find_entry
-from movie_tools.shelving.wording import marks_of, your_list
+from movie_tools.shelving.wording import marks_of, not_yet, your_list
 from movie_tools.tool import FilmTitle, Input, tool
 
 Titles = Annotated[list[FilmTitle], Field(min_length=1, max_length=50)]
@@ -26,18 +27,19 @@ class MarkInput(Input):
     def takes_away(self) -> bool:
         return self.mark in ("unseen", "unlisted")
 
-    def applied_to(self, entry: Entry) -> Entry:
+    @property
+    def edit(self) -> Edit:
         match self.mark:
             case "seen":
-                return entry.but(seen=True, seen_on=self.seen_on or entry.seen_on)
+                return Edit(seen=True, seen_on=self.seen_on)
             case "unseen":
-                return entry.but(seen=False, seen_on=None, rating=None)
+                return UNSEE
             case "wanted":
-                return entry.but(lists=[*entry.lists, self.list], unwanted=False)
+                return Edit(put_on=[self.list], clear=["unwanted"])
             case "unlisted":
-                return entry.but(lists=entry.lists_without(self.list))
+                return Edit(take_off=[self.list])
             case "unwanted":
-                return entry.but(unwanted=True, lists=entry.lists_without(WATCHLIST))
+                return Edit(unwanted=True, take_off=[WATCHLIST])
 
 
 async def _question(args: MarkInput, context: Context) -> Result:
@@ -66,9 +68,11 @@ async def _question(args: MarkInput, context: Context) -> Result:
 )
 async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
+    if is_to_come(args.edit.seen_on):
+        return Result(status="unsupported", answer=not_yet(args.seen_on))
     titles = [args.movie] if isinstance(args.movie, str) else args.movie
     ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
-    revisions = (await revise_entries(context, ids, args.applied_to)).revisions
+    revisions = (await revise_entries(context, ids, args.edit)).revisions
     changed = [revision for revision in revisions if revision.changed]
     unchanged = [revision.after for revision in revisions if not revision.changed]
     sentences = []
@@ -87,7 +91,7 @@ async def mark(args: MarkInput, context: Context) -> Result:
 async def _meant(context: Context, args: MarkInput, title: str) -> Film:
     if not args.takes_away:
         return await find_film(context, title, FOR_WRITING)
-    return (await find_entry(context, title, lambda entry: not args.applied_to(entry).says_the_same(entry))).movie
+    return (await find_entry(context, title, lambda entry: not args.edit.applied_to(entry).says_the_same(entry))).movie
 
 
 def _what_changed(args: MarkInput, changed: list[Revision]) -> str:

@@ -1,4 +1,4 @@
-"""Undo: reverses the last change that the conversation made to the user's shelf or tastes."""
+"""Undo: reverses the last change that the user made to their shelf or tastes, wherever they made it."""
 
 from movie_tools import shelving
 from movie_tools.context import Context
@@ -12,7 +12,8 @@ class UndoInput(Input):
 
 
 async def _question(args: UndoInput, context: Context) -> Result:
-    return Result(answer="Shall I undo the last change?")
+    latest = await shelving.latest_change(context)
+    return Result(answer=f"Shall I undo {latest['summary'] if latest else 'the last change'}?")
 
 
 @tool(writes=True, question=_question)
@@ -20,8 +21,7 @@ async def undo(args: UndoInput, context: Context) -> Result:
     """Reverses the last saved change."""
     undone = await shelving.undo(context)
     if not undone:
-        place = "in this conversation" if context.thread_id else "outside your conversations"
-        return Result(status="not_found", answer=f"There is no change to undo {place}.")
+        return Result(status="not_found", answer="There is no recent change to undo.")
     lines = []
     if undone.restored or undone.tastes or not undone.kept:
         lines.append(f"I have undone {listing(undone.summaries)}.")

@@ -2,7 +2,7 @@
 
 import unicodedata
 from datetime import date
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
@@ -26,6 +26,8 @@ ListName = Annotated[str, Field(min_length=1, max_length=LONGEST_LIST_NAME), Aft
 Stars = Annotated[float, Field(ge=0.5, le=5)]
 Time = Annotated[float, Field(ge=-62_135_596_800, le=253_402_300_799)]
 """Seconds since 1970, within the years that a date can have."""
+Basis = Literal["guessed", "undated", "given"]
+"""Where a rating came from, the weakest first: words such as "loved", a file's row with no date, the user's number."""
 
 
 def list_key(name: str) -> str:
@@ -36,6 +38,7 @@ def list_key(name: str) -> str:
 class Entry(BaseModel):
     movie: Film
     rating: Stars | None = None
+    rating_basis: Basis = "given"
     seen: bool = False
     seen_on: date | None = None
     unwanted: bool = False
@@ -49,6 +52,10 @@ class Entry(BaseModel):
     def _consistent(self) -> Self:
         if self.rating or self.seen_on:
             self.seen = True
+        if not self.rating:
+            self.rating_basis = "given"
+        if not self.lists:
+            self.listed_at = None
         if len(self.lists) > 1:
             spellings: dict[str, str] = {}
             for name in self.lists:
@@ -61,6 +68,7 @@ class Entry(BaseModel):
         return cls(
             movie=Film(id=node["movieId"], title=node["title"], year=node.get("year")),
             rating=node.get("rating"),
+            rating_basis=node.get("ratingBasis", "given"),
             seen=node.get("seen", True),
             seen_on=node.get("seenOn"),
             unwanted=node.get("unwanted", False),
@@ -75,6 +83,7 @@ class Entry(BaseModel):
             "title": self.movie.title,
             "year": self.movie.year,
             "rating": self.rating,
+            "ratingBasis": None if self.rating_basis == "given" else self.rating_basis,
             "seen": self.seen,
             "seenOn": self.seen_on.isoformat() if self.seen_on else None,
             "unwanted": self.unwanted,
@@ -93,8 +102,12 @@ class Entry(BaseModel):
         """An empty entry is not stored."""
         return not (self.seen or self.unwanted or self.lists)
 
+    @property
+    def has_own_rating(self) -> bool:
+        return bool(self.rating) and self.rating_basis != "guessed"
+
     def says_the_same(self, other: "Entry") -> bool:
-        marks = ("rating", "seen", "seen_on", "unwanted")
+        marks = ("rating", "rating_basis", "seen", "seen_on", "unwanted")
         same_marks = all(getattr(self, mark) == getattr(other, mark) for mark in marks)
         return same_marks and set(self.list_keys) == set(other.list_keys)
 
@@ -107,18 +120,19 @@ class Entry(BaseModel):
     def lists_without(self, name: str) -> list[str]:
         return [each for each in self.lists if list_key(each) != list_key(name)]
 
-    def unrated(self) -> "Entry":
-        """The rating was all that said that the film was seen, unless there is a date."""
-        return self.but(rating=None, seen=False)
-
     def joined_by(self, new: "Entry") -> "Entry":
-        """All that both say. Of two ratings the later stands, and one with no time is the later."""
-        is_older = new.timestamp is not None and new.timestamp < (self.timestamp or new.timestamp)
-        keeps_rating = self.rating and (is_older or new.rating in (None, self.rating))
-        rated = self if keeps_rating else new
+        """All that both say. Of two ratings, the one with the stronger basis stands, and else the later."""
+        joined = self._with_marks_of(new)
+        is_repeated = (new.rating, new.rating_basis) == (self.rating, "undated")
+        if new.rating and new._weight() >= self._weight() and not (is_repeated and self.has_own_rating):
+            return joined.but(rating=new.rating, rating_basis=new.rating_basis, timestamp=new.timestamp)
+        return joined if self.rating or joined.says_the_same(self) else joined.but(timestamp=new.timestamp)
+
+    def _weight(self) -> tuple[bool, int, float]:
+        return bool(self.rating), get_args(Basis).index(self.rating_basis), self.timestamp or 0
+
+    def _with_marks_of(self, new: "Entry") -> "Entry":
         return self.but(
-            rating=rated.rating,
-            timestamp=rated.timestamp,
             seen=self.seen or new.seen,
             seen_on=max(filter(None, [self.seen_on, new.seen_on]), default=None),
             unwanted=self.unwanted or new.unwanted,

@@ -30,6 +30,22 @@ class Tastes(BaseModel):
             only_owned=self.only_owned or new.only_owned,
         )
 
+    def changed_as(self, before: "Tastes", after: "Tastes") -> "Tastes":
+        """These, with what `after` added to `before`, and without what it removed."""
+        lists = {}
+        for name in ("never_genres", "always_genres", "never_people"):
+            own, old, new = getattr(self, name), getattr(before, name), getattr(after, name)
+            lists[name] = [item for item in own if item in new or item not in old]
+        ruled = [genre for genre in after.never_genres if genre not in before.never_genres]
+        liked = [genre for genre in after.always_genres if genre not in before.always_genres]
+        people = [name for name in after.never_people if name not in before.never_people]
+        return Tastes(
+            never_genres=[*dict.fromkeys(genre for genre in lists["never_genres"] + ruled if genre not in liked)],
+            always_genres=[*dict.fromkeys(genre for genre in lists["always_genres"] + liked if genre not in ruled)],
+            never_people=[*dict.fromkeys(lists["never_people"] + people)],
+            only_owned=self.only_owned if before.only_owned == after.only_owned else after.only_owned,
+        )
+
 
 class Tally(BaseModel):
     """Stored with every write, so that no turn has to count a shelf."""

@@ -1,19 +1,26 @@
-"""Reverses a logged change, and leaves alone whatever has been changed since."""
+"""Undo. A user has one history, and to undo a change leaves the shelf as if that change had never been made.
 
-import time
-from collections.abc import Callable
-from typing import TypeVar
+The shelf goes back to before the change, and every later change is made again. Their records are rewritten to match,
+so changes can be undone in any order.
+"""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from pydantic import BaseModel, Field
 
+from movie_cypher import Row
 from movie_cypher.graph import Run
 from movie_tools.context import Context
-from movie_tools.shelving.entry import Entry, list_key
+from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import read_entries, read_summary
+from movie_tools.shelving.replaying import Step, entry_without, tastes_without
 from movie_tools.shelving.summary import Tastes
-from movie_tools.shelving.writing import BULK_SECONDS, Change, Revision, store
+from movie_tools.shelving.writing import BULK_SECONDS, Change, Revision, logged, store
 
-T = TypeVar("T")
+RECENT_SECONDS = 24 * 3600
+"""A conversation that has changed nothing itself undoes only what is this recent."""
 
 
 class Undone(BaseModel):
@@ -25,98 +32,109 @@ class Undone(BaseModel):
     tastes: Tastes | None = Field(None, exclude=True)
 
 
-async def undo(context: Context, change_id: str | None = None) -> Undone | None:
-    """With no id, the latest change of the context's thread, or outside threads. None if there is no such change."""
+@dataclass
+class Write:
+    """One record of the log. A change has several if a turn wrote twice, or if an import's rows came later."""
+
+    id: str
+    change: Change
+    is_import: bool
+    is_undone: bool
+
+
+async def latest_change(context: Context, in_thread: str | None = None) -> Row | None:
+    """The `id` and `summary` of the user's last change, wherever they made it, or of their last in one thread."""
+    q = {"viewer": context.user_id, "only": in_thread, "thread": context.thread_id, "recent": RECENT_SECONDS}
+    return next(iter(await context.run("shelf/latest_change", q=q)), None)
+
+
+async def undo(
+    context: Context, change_id: str | None = None, in_thread: str | None = None, films: Collection[str] = ()
+) -> Undone | None:
+    """With no id, the `latest_change`. With `films`, only its part in those. None if there is no such change."""
 
     async def work(_: Run) -> Undone | None:
-        rows = await context.run(
-            "shelf/take_change", viewer=context.user_id, thread=context.thread_id, change=change_id
-        )
-        changes = [Change.model_validate_json(row["record"]) for row in rows]
-        return await _reverse(context, changes) if changes else None
+        id = change_id or (await latest_change(context, in_thread) or {}).get("id")
+        rows = await context.run("shelf/history", viewer=context.user_id, change=id) if id else []
+        if not rows:
+            return None
+        writes = await asyncio.to_thread(lambda: [_write(row, id) for row in rows])
+        undone = await _leave_out(context, writes, films)
+        if not films:
+            await context.run("imports/mark_undone", viewer=context.user_id, id=id)
+        return undone
 
     return await context.write(work, BULK_SECONDS)
 
 
-async def _reverse(context: Context, changes: list[Change]) -> Undone:
-    revisions = [revision for change in changes for revision in change.revisions]
-    ids = {revision.after.movie.id for revision in revisions}
-    held = await read_entries(context, list(ids))
-    current, kept = dict(held), set[str]()
-    for revision in revisions:
-        film = revision.after.movie
-        now = current.get(film.id) or Entry(movie=film)
-        if now.movie.title != film.title and not (now.is_empty and now.movie.year == film.year):
-            kept.add(film.id)  # Another catalogue has been loaded, in which this id is another film's.
-            continue
-        current[film.id] = reverted(now, revision)
-        if _was_overtaken(now, revision):
-            kept.add(film.id)
+def _write(row: Row, undone_id: str | None) -> Write:
+    return Write(row["id"], Change.model_validate_json(row["record"]), row["is_import"], row["change"] == undone_id)
 
+
+async def _leave_out(context: Context, writes: list[Write], films: Collection[str]) -> Undone:
+    changes = [write.change for write in writes if write.is_undone]
+    histories = _histories(writes, films)
+    held = await read_entries(context, list(histories))
     reversal = Change(summary="")
-    for id, entry in current.items():
-        reversal.revisions.append(Revision(before=held.get(id) or Entry(movie=entry.movie), after=entry))
-    if steps := [change.tastes for change in changes if change.tastes]:
-        standing = tastes = (await read_summary(context)).tastes
-        for before, after in steps:
-            tastes = _reverted_tastes(tastes, before, after)
-        reversal.tastes = standing, tastes
-    await store(context, reversal.real_part())
+    touched, restored, kept = await asyncio.to_thread(_replay, histories, held, reversal)
+    if not films and any(change.tastes for change in changes):
+        standing = (await read_summary(context)).tastes
+        later = [(write.change, write.is_undone) for write in writes if write.change.tastes]
+        reversal.tastes = standing, tastes_without(later, standing)
+    await store(context, reversal)
+
+    gone = [write for write in writes if write.is_undone and not films]
+    rewritten = [
+        write
+        for write in writes
+        if (films or not write.is_undone) and (write.id in touched or (reversal.tastes and write.change.tastes))
+    ]
+    for write in rewritten:
+        write.change.revisions = [each for each in write.change.revisions if not each.is_dropped]
+    records = await asyncio.to_thread(lambda: [logged(write.change) | {"id": write.id} for write in rewritten])
+    await context.run("shelf/rewrite_history", viewer=context.user_id, gone=[w.id for w in gone], writes=records)
     return Undone(
-        summaries=list(dict.fromkeys(change.summary for change in reversed(changes))),
-        restored=len(ids - kept),
-        kept=len(kept),
-        entries=list(current.values()),
+        summaries=list(dict.fromkeys(change.summary for change in changes)),
+        restored=restored,
+        kept=kept,
+        entries=[revision.after for revision in reversal.revisions],
         tastes=reversal.tastes[1] if reversal.tastes else None,
     )
 
 
-def reverted(now: Entry, revision: Revision) -> Entry:
-    """Each mark goes back if it is still as the revision left it."""
-    before, after = revision.before, revision.after
-    if now.says_the_same(after):
-        return before.but(movie=now.movie)
-    rating = _back(now.rating, before.rating, after.rating)
-    lists = _items_back(now.lists, before.lists, after.lists, list_key)
-    return now.but(
-        rating=rating,
-        seen=_back(now.seen, before.seen, after.seen),
-        seen_on=_back(now.seen_on, before.seen_on, after.seen_on),
-        unwanted=_back(now.unwanted, before.unwanted, after.unwanted),
-        lists=lists,
-        timestamp=(now if rating == now.rating else before).timestamp or time.time(),
-        listed_at=(now.listed_at or before.listed_at) if lists else None,
-    )
+def _histories(writes: list[Write], films: Collection[str]) -> dict[str, list[Step]]:
+    """For each film of the undone change, all that happened to it from then on."""
+    histories: dict[str, list[Step]] = {}
+    for write in writes:
+        for revision in write.change.revisions:
+            id = revision.after.movie.id
+            if id in histories or (write.is_undone and (not films or id in films)):
+                histories.setdefault(id, []).append(Step(write.id, revision, write.is_import, write.is_undone))
+    return histories
 
 
-def _was_overtaken(now: Entry, revision: Revision) -> bool:
-    """Whether a mark that the revision changed stays different from what it was before."""
-    result = reverted(now, revision)
-    for mark in ("rating", "seen", "seen_on", "unwanted"):
-        before = getattr(revision.before, mark)
-        if before != getattr(revision.after, mark) and before != getattr(result, mark):
-            return True
-    return False
+def _replay(histories: dict[str, list[Step]], held: dict[str, Entry], reversal: Change) -> tuple[set[str], int, int]:
+    """Fills the reversal. Returns the writes that need rewriting, and how many films were put back and kept."""
+    touched, restored, kept = set[str](), 0, 0
+    for id, steps in histories.items():
+        film = steps[0].revision.after.movie
+        now = held.get(id) or Entry(movie=film)
+        if now.movie.title != film.title and not (now.is_empty and now.movie.year == film.year):
+            kept += 1  # Another catalogue has been loaded, in which this id is another film's.
+            continue
+        entry = entry_without(steps, now)
+        touched.update(step.write for step in steps)
+        undone = [step.revision for step in steps if step.is_undone and step.revision.changed]
+        if undone or entry != now:
+            reversal.revisions.append(Revision(before=now, after=entry))
+        if undone and _was_overtaken(undone[0].before, undone[-1].after, entry):
+            kept += 1
+        elif undone:
+            restored += 1
+    return touched, restored, kept
 
 
-def _reverted_tastes(now: Tastes, before: Tastes, after: Tastes) -> Tastes:
-    never = _items_back(now.never_genres, before.never_genres, after.never_genres)
-    always = _items_back(now.always_genres, before.always_genres, after.always_genres)
-    # A genre that both would now hold was moved by a later change, and stays where that put it.
-    return Tastes(
-        never_genres=[genre for genre in never if genre not in always or genre in now.never_genres],
-        always_genres=[genre for genre in always if genre not in never or genre in now.always_genres],
-        never_people=_items_back(now.never_people, before.never_people, after.never_people),
-        only_owned=_back(now.only_owned, before.only_owned, after.only_owned),
-    )
-
-
-def _back(now: T, before: T, after: T) -> T:
-    return before if now == after else now
-
-
-def _items_back(now: list[T], before: list[T], after: list[T], key: Callable[[T], str] = str) -> list[T]:
-    """Without what the change added, and with what it removed."""
-    added = set(map(key, after)) - set(map(key, before))
-    present = set(map(key, now)) | set(map(key, after))
-    return [item for item in now if key(item) not in added] + [item for item in before if key(item) not in present]
+def _was_overtaken(before: Entry, after: Entry, now: Entry) -> bool:
+    """Whether a mark that the change altered stays different from what it was before."""
+    marks = ("rating", "seen", "seen_on", "unwanted")
+    return any(getattr(before, mark) not in (getattr(after, mark), getattr(now, mark)) for mark in marks)

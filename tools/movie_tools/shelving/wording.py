@@ -1,5 +1,7 @@
 """A shelf in words."""
 
+from datetime import date
+
 from movie_tools.results import counted, listing
 from movie_tools.shelving.entry import WATCHLIST, Entry
 from movie_tools.shelving.summary import Tastes
@@ -10,6 +12,10 @@ MOST_NAMED = 10
 
 def your_list(name: str) -> str:
     return "your watchlist" if name == WATCHLIST else f"your list “{name}”"
+
+
+def not_yet(day: date | None) -> str:
+    return f"{day} is still to come, so nothing was saved. Give the day on which you saw the film."
 
 
 def marks_of(entry: Entry) -> str:

@@ -1,11 +1,12 @@
 """Stores what a change makes of a shelf, and logs it so that it can be undone. All of it runs under the user's lock."""
 
-import time
 import uuid
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from movie_cypher import Row
 from movie_tools.context import Context
+from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import A_BATCH, read_summary
 from movie_tools.shelving.summary import Tally, Tastes
@@ -18,10 +19,20 @@ BULK_SECONDS = 600
 class Revision(BaseModel):
     before: Entry
     after: Entry
+    edit: Edit | None = None
+    imported: Entry | None = None
+    """What was asked: an edit, or an import's row. A record of schema 3 has neither."""
+    is_dropped: bool = Field(False, exclude=True)
 
     @property
     def changed(self) -> bool:
         return not self.before.says_the_same(self.after)
+
+    def made_again(self, entry: Entry) -> Entry:
+        if self.imported:
+            return entry.joined_by(self.imported)
+        self.edit = self.edit or Edit.between(self.before, self.after)
+        return self.edit.applied_to(entry)
 
 
 class Change(BaseModel):
@@ -32,62 +43,66 @@ class Change(BaseModel):
     revisions: list[Revision] = []
     tastes: tuple[Tastes, Tastes] | None = None
     """Before and after."""
+    imported_tastes: Tastes | None = None
 
-    def real_part(self) -> "Change":
-        tastes = self.tastes if self.tastes and self.tastes[0] != self.tastes[1] else None
-        return Change(summary=self.summary, revisions=[each for each in self.revisions if each.changed], tastes=tastes)
+    @property
+    def changes_tastes(self) -> bool:
+        return self.tastes is not None and self.tastes[0] != self.tastes[1]
 
-
-def dated(before: Entry, after: Entry) -> Entry:
-    """Gives the time of now to what a change left undated."""
-    if before.says_the_same(after):
-        return before
-    now = time.time()
-    times = {"timestamp": after.timestamp or now, "listed_at": (after.listed_at or now) if after.lists else None}
-    return after.model_copy(update=times)
+    @property
+    def is_idle(self) -> bool:
+        return not self.changes_tastes and not any(revision.changed for revision in self.revisions)
 
 
 async def commit(context: Context, change: Change, import_id: str | None = None) -> Change:
-    """Stores and logs the change. Returns it with its id."""
-    real = change.real_part()
-    if not real.revisions and not real.tastes:
+    """Stores and logs the change, and returns it with its id.
+
+    One that changed nothing is logged too: it is what stands if an import that said the same is undone.
+    """
+    if change.is_idle and not (change.revisions or change.imported_tastes):
         return change
-    await store(context, real)
-    change.id = import_id or context.turn_id or uuid.uuid4().hex
+    await store(context, change)
+    id = import_id or context.turn_id or uuid.uuid4().hex
     kind = "chat" if context.thread_id else "other"
     q = {
         "viewer": context.user_id,
-        "change": change.id,
+        "change": id,
         "thread": context.thread_id,
         "kind": "import" if import_id else kind,
-        "size": len(real.revisions),
-        "record": real.model_dump_json(exclude_defaults=True),
+        "write": logged(change),
         "most_changes": MOST_LOGGED_CHANGES,
         "most_entries": MOST_LOGGED_ENTRIES,
     }
     await context.run("shelf/log_change", q=q)
+    change.id = None if change.is_idle else id
     return change
 
 
+def logged(change: Change) -> Row:
+    record = change.model_dump_json(exclude_defaults=True)
+    return {"record": record, "size": len(change.revisions), "idle": change.is_idle, "summary": change.summary}
+
+
 async def store(context: Context, change: Change) -> None:
+    revisions = [revision for revision in change.revisions if revision.before != revision.after]
     earlier = await read_summary(context)
     summary = earlier.model_copy(deep=True)
     if change.tastes:
         summary.tastes = change.tastes[1]
-    for revision in change.revisions:
+    for revision in revisions:
         _recount(summary.tally, revision)
     summary.refuse_growth_past_limits(earlier)
 
     viewer = context.user_id
-    for start in range(0, len(change.revisions), A_BATCH):
-        batch = [revision.after for revision in change.revisions[start : start + A_BATCH]]
+    for start in range(0, len(revisions), A_BATCH):
+        batch = [revision.after for revision in revisions[start : start + A_BATCH]]
         if kept := [entry.node() for entry in batch if not entry.is_empty]:
             await context.run("shelf/store_entries", viewer=viewer, entries=kept)
         if emptied := [entry.movie.id for entry in batch if entry.is_empty]:
             await context.run("shelf/remove_entries", viewer=viewer, ids=emptied)
-    if change.revisions:
+    if revisions:
         await context.run("shelf/store_tally", viewer=viewer, tally=summary.tally.model_dump_json())
-    if change.tastes:
+    if change.changes_tastes:
         await context.run("shelf/store_tastes", viewer=viewer, tastes=summary.tastes.model_dump())
 
 

@@ -57,11 +57,13 @@ async def shelve(context: Context, summary: ImportSummary, rows: Sequence[Import
 
 
 def _entry(row: ImportRow, film: Film, summary: ImportSummary) -> Entry:
-    """Dated no later than the import, so that a row which waited never replaces a rating given since."""
-    time = summary.created.timestamp()
-    if row.day:
-        time = min(time, max(1, calendar.timegm(row.day.timetuple())))
-    return Entry(movie=film, rating=row.rating, seen=row.seen, seen_on=row.seen_on, lists=row.lists, timestamp=time)
+    """Dated no later than the import's day began, so that it never replaces a rating given that day or since."""
+    marks = row.model_dump(include={"rating", "seen", "seen_on", "lists"})
+    if not row.day:
+        return Entry(movie=film, timestamp=summary.created.timestamp(), rating_basis="undated", **marks)
+    return Entry(
+        movie=film, timestamp=max(1, calendar.timegm(min(row.day, summary.created.date()).timetuple())), **marks
+    )
 
 
 def note_outcomes(rows: Sequence[ImportRow], change: Change) -> None:
@@ -75,6 +77,8 @@ def note_outcomes(rows: Sequence[ImportRow], change: Change) -> None:
         row.candidates = []
         row.changed_rating = standing != revision.before.rating and standing == row.rating
         if row.rating and standing and standing != row.rating:
-            row.reason = f"your later rating of {counted(standing, 'star')} stands"
+            which = "later rating" if row.day else "rating"
+            why = "" if row.day else ", since the file does not say when this one was given"
+            row.reason = f"your {which} of {counted(standing, 'star')} stands{why}"
         else:
             row.reason = None if revision.changed else "your shelf has it already"

@@ -9,6 +9,7 @@ from movie_tools import Context, Film
 from movie_tools.filters import Genre, Year
 from movie_tools.names import key
 from movie_tools.shelving import Entry, ListName, Tally, list_key, read_summary
+from movie_tools.shelving.entry import Basis
 from movie_tools.shelving.reading import is_whole
 
 
@@ -31,6 +32,7 @@ class Browsing(BaseModel):
 class ShelfEntry(BaseModel):
     movie: Film
     rating: float | None
+    rating_basis: Basis | None = Field(description="`guessed` from words, or from an `undated` row. Else left out.")
     seen: bool
     seen_on: date | None
     unwanted: bool
@@ -70,6 +72,7 @@ async def shown(context: Context, entries: list[Entry]) -> list[ShelfEntry]:
         ShelfEntry(
             **entry.model_dump(include={"rating", "seen", "seen_on", "unwanted", "lists"}),
             movie=entry.movie.model_copy(update={"genres": genres.get(entry.movie.id)}),
+            rating_basis=None if entry.rating_basis == "given" else entry.rating_basis,
             changed=_last_change(entry),
             in_catalogue=entry.movie.id in genres,
         )

@@ -39,7 +39,7 @@ def stated(said: Said) -> Iterator[Write | Act]:
             yield _about(bound, said, refuse(SCALE.format(score.span.text)))
             continue
         if score:
-            args, confidence = args | score.values, min(confidence, score.span.confidence)
+            args, confidence = args | score.values | {"guessed": False}, min(confidence, score.span.confidence)
         elif bound.span.label == "rated":
             yield _about(bound, said, ask(f"How many stars for “{bound.span.text}”? Say, for example, “4 stars”."))
             continue

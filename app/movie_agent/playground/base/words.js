@@ -10,9 +10,10 @@ export function length(minutes) {
   return parts.filter(([amount]) => amount).map((part) => part.join("")).join(" ");
 }
 
-// A date without a time is a day on the user's calendar, which UTC would shift.
+// A date without a time is a day on the user's calendar, which UTC would shift. An import stores one as UTC's midnight.
 export function day(text, { isBrief = false } = {}) {
-  const date = new Date(text.includes("T") ? text : `${text}T00:00`);
+  const given = text.replace("T00:00:00Z", "");
+  const date = new Date(given.includes("T") ? given : `${given}T00:00`);
   if (date.toDateString() === new Date().toDateString()) return "Today";
   const parts = { day: "numeric", month: "short", year: "numeric" };
   if (date.getFullYear() === new Date().getFullYear()) delete parts.year;
