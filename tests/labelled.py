@@ -1,7 +1,6 @@
 """Stands in for the trained reader, so that a test of what is done with a reading does not depend on the head."""
 
 from movie_agent.films.reader.examples import LABELLED
-from movie_agent.reading.features import WORD, runs
 from movie_agent.reading.reading import SURE, SURE_TO_WRITE, UNCLEAR, Reading, Span
 from movie_agent.strategies.guided import HOPELESS
 
@@ -50,9 +49,5 @@ class LabelledReader:
         return message
 
     async def read(self, text, look_up, *situation):
-        matches = list(WORD.finditer(text))
-        words = [match[0] for match in matches]
-        places = [run for first in range(len(words)) for run in runs(words, first)]
-        await look_up({text[matches[first].start() : matches[last].end()] for first, last in places})
         readings = self._readings.get(text, [Reading(text=text, intent=UNCLEAR, confidence=CERTAIN)])
-        return [reading.model_copy(deep=True) for reading in readings]
+        return [(await look_up(reading.text)).snapped(reading) for reading in readings]

@@ -53,7 +53,7 @@ def test_forgetting_a_user_leaves_nothing(http, user, rated):
     ("method", "path", "body", "status", "cause"),
     [
         ("POST", "/chat", '{"message": " "}', 422, "empty"),
-        ("POST", "/chat", '{"message": "%s"}' % ("x" * 2001), 422, "2,000"),
+        ("POST", "/chat", '{"message": "%s"}' % ("x" * 6001), 422, "6,000"),
         ("POST", "/chat", '{"message": "\\ud800"}', 422, "message"),
         ("POST", "/chat", '{"message": "hi", "strategy": "x"}', 422, "guided"),
         ("POST", "/chat", "{", 422, "JSON"),

@@ -7,7 +7,7 @@ import re
 from movie_agent.films.reader import labels
 from movie_agent.films.reader.examples import FOLDER, JOINT, LABELLED, Patterns, whole_messages
 from movie_agent.films.reader.examples.wordings import is_a_known_wording
-from movie_agent.films.reader.training.messages import UNLABELLED
+from movie_agent.films.reader.training.values import UNLABELLED
 from movie_agent.reading.encoder import open_session
 from movie_agent.reading.trained import NO_LABEL, TWO_REQUESTS
 from movie_tools import load_tools

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_tools.linking.lookup import Name, closest
+from movie_tools.linking.people import may_be_meant
 from movie_tools.names import key, split_title
 
 
@@ -47,11 +48,26 @@ async def test_a_near_namesake_or_query_syntax_finds_nothing(run, typed):
     [
         ("spielberg", "Steven Spielberg"),
         ("de niro", "Robert De Niro"),
+        ("Miyazaki Hayao", "Hayao Miyazaki"),
+        ("Chan-wook Park", "Park Chan-wook"),
         ("arnold schwartzenegger", "Arnold Schwarzenegger"),
     ],
 )
-async def test_a_person_is_found_by_surname_or_misspelt(run, typed, name):
+async def test_a_person_is_found_by_surname_in_either_order_or_misspelt(run, typed, name):
     assert (await run("Information", entity=typed, entity_type="person")).people[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "is_a_slip"),
+    [
+        ("Bruce Wayne", "Bruce Payne", False),
+        ("Jawz", "Jay Z", False),
+        ("Bruce Wilis", "Bruce Willis", True),
+        ("Kate Blanchett", "Cate Blanchett", True),
+    ],
+)
+def test_an_unknown_name_does_not_become_one_that_only_sounds_like_it(typed, name, is_a_slip):
+    assert may_be_meant(typed, Name(name, fame=100)) == is_a_slip
 
 
 async def test_remakes_are_told_apart_by_year(run):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from conftest import CACHE
 from movie_agent import Agent
+from movie_agent.films.linking.linker import LinkedText
 from movie_agent.films.reader.labels import HEAD
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.trained import TrainedReader
@@ -113,7 +114,7 @@ async def test_an_order_beats_our_question(chat, run, rated):
 
 @pytest.mark.parametrize(
     "message",
-    ["?", "🎬", "\u200b", "\x00", "_", "a" * 2000, "I, " * 666, '") OR 1=1 *~ \\'],
+    ["?", "🎬", "\u200b", "\x00", "_", "a" * 6000, "I, " * 2000, '") OR 1=1 *~ \\'],
     ids=lambda text: ascii(text[:9]),
 )
 async def test_a_strange_message_gets_an_answer_and_stores_nothing(chat, stored, message):
@@ -147,8 +148,8 @@ MESSAGES = st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=10).
 @settings(max_examples=60)
 @given(MESSAGES.filter(bool))
 async def test_spans_are_words_of_the_message_and_never_overlap(trained, message):
-    async def no_names(texts):
-        return {}
+    async def no_names(text):
+        return LinkedText(text)
 
     for reading in await trained.read(message, no_names, False, False):
         assert (reading.text in message, 0 <= reading.confidence <= 1) == (True, True)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from movie_agent.settings import StrategyName
 from movie_cypher import Failure
 
-LONGEST_MESSAGE = 2000
+LONGEST_MESSAGE = 6000
 LONGEST_HISTORY = 200
 """Exchanges."""
 

@@ -1,7 +1,8 @@
 """The film assistant, as a `Domain`: read, bind, update, run."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
+from functools import partial
 
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Condition
@@ -17,12 +18,12 @@ from movie_agent.films.intents.picking import picked
 from movie_agent.films.intents.request import conditions_of
 from movie_agent.films.intents.said import Said
 from movie_agent.films.linking import hearsay
+from movie_agent.films.linking.linker import link
 from movie_agent.films.linking.names import Finder
 from movie_agent.films.reader import teaching
-from movie_agent.films.reader.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM, mark
+from movie_agent.films.reader.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM
 from movie_agent.reading.chat import Form, Lesson
 from movie_agent.reading.encoder import load_encoder
-from movie_agent.reading.features import Mark
 from movie_agent.reading.reading import SURE_TO_WRITE, Reading, Span
 from movie_agent.reading.trained import TrainedReader
 from movie_agent.settings import Settings
@@ -30,7 +31,6 @@ from movie_cypher import Failure, Graph
 from movie_cypher.schema import ensure_schema, is_current, read_state
 from movie_tools import load_tools
 from movie_tools.context import Holdings
-from movie_tools.linking.lookup import look_up
 from movie_tools.names import is_named
 
 
@@ -76,12 +76,10 @@ class Films(Domain):
         return teaching.FORMS
 
     async def read(self, turn: Turn) -> list[Reading]:
-        async def marks(texts: Collection[str]) -> dict[str, Mark]:
-            turn.names |= await look_up(turn.context, set(texts) - turn.names.keys())
-            return {text: mark(turn.names[text]) for text in texts if turn.names[text]}
-
         reader, focus = await self._trained(), turn.focus
-        return await reader.read(turn.message, marks, focus.request is not None, focus.has_a_question)
+        return await reader.read(
+            turn.message, partial(link, turn.context, turn.names), focus.request is not None, focus.has_a_question
+        )
 
     async def nearness_to_untaught(self, reading: Reading) -> float:
         return self._own_examples.nearness(reading, (await self._trained()).encoder)

@@ -13,6 +13,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from movie_agent.reading.sentences import LINE_BREAK, sentences
 from movie_cypher import Failure
 
 REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -26,7 +27,9 @@ EARLIER_LAYERS = [f"/encoder/layer.{number}/output/LayerNorm/Add_1_output_0" for
 """The last layer was trained to blur a sentence into one meaning. These still tell its words apart."""
 WIDTH = 384
 START, UNKNOWN, END = 101, 100, 102
-PIECES_A_WORD, WORDS_AT_ONCE, PIECES_A_TEXT = 4, 100, 128
+PIECES_A_WORD, PIECES_A_TEXT = 4, 128
+SHORT_PASSAGE, LONGEST_PASSAGE = 32, 100
+"""In words. Short sentences are encoded together, and a very long one in parts."""
 MESSAGES_AT_ONCE, TEXTS_AT_ONCE = 16, 1
 """Long texts go singly, since each thread keeps the memory that its largest batch took."""
 
@@ -49,12 +52,11 @@ class Encoder:
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
     def word_states(self, messages: Sequence[Sequence[str]]) -> list[Array]:
-        """For each message, a row for each of its words."""
-        pieces = [[self.pieces(word.lower())[:PIECES_A_WORD] for word in message] for message in messages]
+        """For each message, a row for each of its words. Time is linear in length, since it goes by sentences."""
         parts = [
-            (number, words[first : first + WORDS_AT_ONCE])
-            for number, words in enumerate(pieces)
-            for first in range(0, len(words), WORDS_AT_ONCE)
+            (number, [self._of_a_word(word) for word in message[passage.start : passage.stop]])
+            for number, message in enumerate(messages)
+            for passage in _passages(message)
         ]
         rows = [[piece for word in words for piece in word] for _, words in parts]
         by_message = defaultdict(list)
@@ -64,6 +66,10 @@ class Encoder:
             sums = np.add.reduceat(states[1:-1], sizes.cumsum() - sizes)
             by_message[number].append(sums / sizes[:, None].astype(np.float32))
         return [np.concatenate(by_message[number]) for number in range(len(messages))]
+
+    def _of_a_word(self, word: str) -> list[int]:
+        """The vocabulary has no line break."""
+        return self.pieces(";" if word == LINE_BREAK else word.lower())[:PIECES_A_WORD]
 
     def _pieces(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)[1:-1] or [UNKNOWN]
@@ -80,6 +86,18 @@ class Encoder:
                 given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
                 states.update(zip(batch, np.concatenate(self._session.run(layers, given), axis=2), strict=True))
         return [states[number] for number in range(len(rows))]
+
+
+def _passages(words: Sequence[str]) -> list[range]:
+    passages: list[range] = []
+    for sentence in sentences(words):
+        if passages and len(passages[-1]) + len(sentence) <= SHORT_PASSAGE:
+            passages[-1] = range(passages[-1].start, sentence.stop)
+        else:
+            passages += [
+                sentence[first : first + LONGEST_PASSAGE] for first in range(0, len(sentence), LONGEST_PASSAGE)
+            ]
+    return passages
 
 
 @cache

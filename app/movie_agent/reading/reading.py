@@ -30,7 +30,8 @@ class Reading(BaseModel):
     intent: str
     spans: list[Span] = []
     confidence: float = 0
-    """The trained reader's, in the least certain part of it. The chat model has none."""
+    """The trained reader's: in the intent of a long message or of a request for a list, and otherwise in the least
+    certain part. The chat model has none."""
     reader: Literal["trained", "model"] = "trained"
     choices: dict[str, Any] = {}
     """Arguments that are chosen, not copied from the message. Only the chat model gives them."""

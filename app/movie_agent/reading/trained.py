@@ -3,15 +3,16 @@
 import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
 from movie_agent.reading.encoder import Array, Encoder, open_session
-from movie_agent.reading.features import WORD, Mark, features, runs
-from movie_agent.reading.reading import Reading, Span
+from movie_agent.reading.features import WORD, Mark, Run, features, spelt
+from movie_agent.reading.reading import SURE, Reading, Span
 
 NO_LABEL, TWO_REQUESTS = "-", "two"
 MOST_REQUESTS = 3
@@ -19,8 +20,21 @@ ONE_FAMILY = 0.1
 EXACT = 0.96
 """The chance from which a label is told from the others of its family."""
 
-LookUp = Callable[[Collection[str]], Awaitable[Mapping[str, Mark]]]
-"""Marks those texts that are names in the graph."""
+LONG = 40
+"""From this many words, some label is always in doubt."""
+CLEARLY = 0.6
+
+
+class Linked(Protocol):
+    """The graph's names in a text."""
+
+    def marks(self) -> Mapping[Run, Mark]: ...
+
+    def snapped(self, reading: Reading) -> Reading:
+        """The reading, with its spans fitted to those names."""
+
+
+LookUp = Callable[[str], Awaitable[Linked]]
 
 
 class Classes:
@@ -46,39 +60,48 @@ class TrainedReader:
         about = json.loads(self._head.get_modelmeta().custom_metadata_map["classes"])
         self._intents = Classes(about["intents"], about["intent_families"])
         self._labels = Classes(about["labels"], about["label_families"])
+        self._lists: list[str] = about["lists"]
+        """The intents that ask for a list. Looking is harmless, so a long message in doubt is taken for the first."""
 
     async def read(
         self, text: str, look_up: LookUp, list_is_open: bool, question_is_open: bool, most: int = MOST_REQUESTS
     ) -> list[Reading]:
         """A reading for each request in the text."""
+        linked = await look_up(text)
+        reading, joint = await asyncio.to_thread(self._read, text, linked, list_is_open, question_is_open, most > 1)
+        if not joint:
+            return [reading]
+        first = await self.read(text[:joint].strip(), look_up, list_is_open, question_is_open, 1)
+        return first + await self.read(text[joint:].strip(), look_up, list_is_open, False, most - 1)
+
+    def _read(
+        self, text: str, linked: Linked, list_is_open: bool, question_is_open: bool, may_be_two: bool
+    ) -> tuple[Reading, int | None]:
+        """The text as one request, and where a second begins, if one does."""
         matches = list(WORD.finditer(text))
-        words = [match[0].replace("’", "'") for match in matches]
-        names = {
-            (first, last): text[matches[first].start() : matches[last].end()]
-            for first in range(len(words))
-            for _, last in runs(words, first)
-        }
-        found = await look_up(set(names.values()))
-        marks = {run: found[name] for run, name in names.items() if name in found}
-        told = features(words, marks, list_is_open=list_is_open, question_is_open=question_is_open)
-        intents, labels, begins, splits = await asyncio.to_thread(self._run, words, told)
-
-        intent, confidence = self._intents.best(intents)
-        if intent == TWO_REQUESTS and most > 1 and len(words) > 1:
-            joint = matches[1 + int(splits[1:].argmax())].start()
-            first = await self.read(text[:joint].strip(), look_up, list_is_open, question_is_open, 1)
-            return first + await self.read(text[joint:], look_up, list_is_open, False, most - 1)
-        if intent == TWO_REQUESTS:
-            intents[self._intents.names.index(TWO_REQUESTS)] = 0
-            intent, confidence = self._intents.best(intents)
-        spans = self._spans(text, matches, labels, begins)
-        confidence = min([confidence, *(span.confidence for span in spans)])
-        spans = [span for span in spans if span.label != NO_LABEL]
-        return [Reading(text=text, intent=intent, spans=spans, confidence=confidence)]
-
-    def _run(self, words: list[str], told: Array) -> list[Array]:
+        words = spelt(matches)
+        told = features(words, linked.marks(), list_is_open=list_is_open, question_is_open=question_is_open)
         [states] = self.encoder.word_states([words])
-        return [output[0] for output in self._head.run(None, {"states": states[None], "features": told[None]})]
+        outputs = self._head.run(None, {"states": states[None], "features": told[None]})
+        intents, labels, begins, splits = (output[0] for output in outputs)
+
+        is_long = len(words) >= LONG
+        intent, confidence = self._intents.best(intents)
+        is_two = intent == TWO_REQUESTS and may_be_two and len(words) > 1 and (not is_long or confidence >= CLEARLY)
+        joint = matches[1 + int(splits[1:].argmax())].start() if is_two else None
+        intents[self._intents.names.index(TWO_REQUESTS)] = 0
+        intent, confidence = self._intent(intents, is_long)
+        spans = self._spans(text, matches, labels, begins)
+        if not is_long and intent not in self._lists:
+            confidence = min([confidence, *(span.confidence for span in spans)])
+        spans = [span for span in spans if span.label != NO_LABEL]
+        return linked.snapped(Reading(text=text, intent=intent, spans=spans, confidence=confidence)), joint
+
+    def _intent(self, chances: Array, is_long: bool) -> tuple[str, float]:
+        intent, confidence = self._intents.best(chances)
+        if is_long and confidence < CLEARLY:
+            return (intent if intent in self._lists else self._lists[0]), max(confidence, SURE)
+        return intent, confidence
 
     def _spans(self, text: str, words: Sequence[re.Match[str]], labels: Array, begins: Array) -> list[Span]:
         """Every word is in one span, labelled or not. A span's words vote on its label together."""

@@ -1,32 +1,38 @@
 """Finds the film or person that some words mean, or says why it cannot."""
 
+import asyncio
 import calendar
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import combinations
+from typing import TypeVar
 
 from rapidfuzz.distance import OSA
 
 from movie_cypher import Row, query
 from movie_tools.context import Context
-from movie_tools.linking.matches import YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
+from movie_tools.linking.matches import WELL_KNOWN, YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
+from movie_tools.linking.people import may_be_meant, other_orders
 from movie_tools.names import ARTICLES, commonness, key, words
 from movie_tools.results import Film, Result, Unanswered, listing
 
 __all__ = [
-    "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "YEARS_APART", "Kind", "Name", "candidates", "catalogue_ends",
-    "choose", "closest", "edits_allowed", "find_film", "find_person", "find_series", "look_up", "nearest_in_year",
-    "shown_title", "told_apart",
+    "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "TRAILING_YEAR", "YEARS_APART", "Kind", "Name", "candidates",
+    "catalogue_ends", "choose", "closest", "edits_allowed", "find_film", "find_person", "find_series", "look_up",
+    "nearest_in_year", "shown_title", "told_apart",
 ]  # fmt: skip
 
 # How many times better known than its namesakes a film or person must be, to be meant without asking.
 FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
 MOST_OPTIONS = 6
-WELL_KNOWN, SHORTEST_GUESS, RARE = 15, 6, 3.5
+SHORTEST_GUESS, RARE = 6, 3.5
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
-TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:\(|\sfrom\s|\s)((?:18|19|20)\d\d)\)?")
+QUICK = 200  # Texts whose keys take a few milliseconds. More are left to a thread.
+TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:[(\[]|\sfrom\s|\s)((?:18|19|20)\d\d)[)\]]?")
 LABEL_WITH_NOTE = re.compile(r"(.+) \((?:(\d{4}), )?(by .+|director unknown|id \S+)\)")
+
+T = TypeVar("T")
 
 
 def edits_allowed(text: str) -> int:
@@ -40,25 +46,34 @@ def edits_allowed(text: str) -> int:
 async def look_up(context: Context, texts: Collection[str], fuzzy: Collection[str] = ()) -> dict[str, list[Name]]:
     """The films and people that each text may mean, in one query. Those in `fuzzy` may hold typing errors."""
     allowed = {text: edits for text in fuzzy if (edits := edits_allowed(text))}
-    terms = sorted({key(text) for text in texts} - {""})
+    keys = await _unblocking(len(texts), lambda: {text: key(text) for text in texts})
+    terms = list(set(keys.values()) - {""})
     searches = [" ".join(terms[start : start + TERMS_A_SEARCH]) for start in range(0, len(terms), TERMS_A_SEARCH)]
     searches += sorted({f"{key(text)}~{edits}" for text, edits in allowed.items()})
+    rows = await context.graph.run(query("films/named"), searches=searches) if searches else []
+    return await _unblocking(len(texts), lambda: _matches(keys, allowed, rows))
+
+
+async def _unblocking(texts: int, work: Callable[[], T]) -> T:
+    return await asyncio.to_thread(work) if texts > QUICK else work()
+
+
+def _matches(keys: dict[str, str], allowed: dict[str, int], rows: list[Row]) -> dict[str, list[Name]]:
     by_key: dict[str, list[Name]] = {}
-    for row in await context.graph.run(query("films/named"), searches=searches) if searches else []:
+    for row in rows:
         full, _, short = row["keys"].partition("|")
         for spelling in (*full.split(), *short.split()):
             by_key.setdefault(spelling, []).append(_name(row, shortened=spelling not in full.split()))
-
-    def matches(text: str) -> list[Name]:
-        typed, limit = key(text), allowed.get(text, 0)
-        return [
-            replace(name, edits=edits) if edits else name
-            for spelling in (by_key if limit else by_key.keys() & {typed})
-            if (edits := OSA.distance(typed, spelling)) <= limit and _is_a_slip(typed, spelling)
-            for name in by_key[spelling]
-        ]
-
-    return {text: matches(text) for text in texts}
+    found = {text: list(by_key.get(typed, ())) for text, typed in keys.items()}
+    for text, limit in allowed.items():
+        for spelling, names in by_key.items():
+            if 0 < (edits := OSA.distance(keys[text], spelling)) <= limit and _is_a_slip(keys[text], spelling):
+                found[text] += [
+                    replace(name, edits=edits, is_a_guess=name.kind == "person")
+                    for name in names
+                    if name.kind == "film" or may_be_meant(text, name)
+                ]
+    return found
 
 
 def _name(row: Row, shortened: bool = False) -> Name:
@@ -83,11 +98,14 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
         return labelled
     dated = TRAILING_YEAR.fullmatch(text) if kind != "person" else None
     texts = [text, dated[1]] if dated else [text]
+    turned = other_orders(text) if kind != "film" else []
     for fuzzy in ([], texts):
-        found = await look_up(context, texts, fuzzy)
+        found = await look_up(context, texts + turned, fuzzy)
         whole, *undated = [[name for name in found[each] if kind in (None, name.kind)] for each in texts]
         if whole:
             return _remembered(context, closest(text, whole))
+        if people := [name for each in turned for name in found[each] if _goes_either_way(name)]:
+            return closest(text, people)
         if dated and (films := [name for name in undated[0] if name.kind == "film"]):
             if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
                 return closest(dated[1], near)
@@ -97,6 +115,16 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
         return closest(text, guesses)
     what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
     raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+
+
+def _goes_either_way(name: Name) -> bool:
+    """An obscure Wayne Bruce is not what "Bruce Wayne" means."""
+    is_a_whole_name = name.kind == "person" and not name.shortened
+    return is_a_whole_name and (
+        name.fame >= WELL_KNOWN
+        or any(commonness(word) < RARE for word in words(name.name))
+        or len(words(name.name)) > 2
+    )
 
 
 async def _guesses(context: Context, text: str) -> list[Name]:
@@ -110,6 +138,7 @@ async def _guesses(context: Context, text: str) -> list[Name]:
         name, whole = _name(row), words(row["name"])
         begins_it = name.kind == "film" and any(key(" ".join(whole[:size])) == typed for size in range(len(whole)))
         is_misspelt = len(said) > 1 and OSA.distance(typed, key(name.name)) == 1 and _is_a_slip(typed, key(name.name))
+        is_misspelt = is_misspelt and (name.kind == "film" or may_be_meant(text, name))
         if name.fame >= WELL_KNOWN and (begins_it or is_misspelt):
             guesses.append(replace(name, shortened=begins_it, is_a_guess=True))
     return guesses

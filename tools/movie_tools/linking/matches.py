@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from movie_tools.names import article_first, words
+from movie_tools.names import article_first, commonness, words
 from movie_tools.results import Film, Option
 
 Kind = Literal["film", "person"]
 
 # A catalogue often has the US date, a year or two after the year that people know.
 YEARS_APART = 2
+WELL_KNOWN = 15
+EVERYDAY_WORD = 5.3
+"""A Zipf frequency. Nobody goes by such a surname alone: "New", "Long"."""
 OUTSHINES = 8
 """A film so many times better known rivals one whose whole title is its short one: "The Lord of the Rings"."""
 
@@ -71,6 +74,8 @@ def closest(text: str, names: list[Name]) -> list[Name]:
     # A surname rivals a title only if its owner is far better known than the film.
     film_fame = max((name.fame for name in names if name.kind == "film" and not name.shortened), default=0)
     names = [name for name in names if name.kind == "film" or not name.shortened or name.fame >= 20 * film_fame]
+    if len(typed) == 1 and commonness(typed[0]) >= EVERYDAY_WORD:
+        names = [name for name in names if name.kind == "film" or not name.shortened]
     best = min(map(distance, names), default=None)
     found = {str(name) + (name.id or ""): name for name in names if distance(name) == best}
     ranked = sorted(found.values(), key=lambda name: (name.shortened and name.kind == "person", -name.fame, str(name)))

@@ -1,13 +1,13 @@
 """The films in a text that no tool wrote: a model's answer, or one in a client's history."""
 
+import asyncio
 import re
 
 from movie_agent.films.binders.kinds import named
-from movie_agent.reading.features import WORD, runs
+from movie_agent.films.linking.linker import link
+from movie_agent.films.linking.spotting import LIKELY, Spotted
 from movie_tools import Context, Result
-from movie_tools.linking.lookup import Name, closest, look_up, nearest_in_year
-
-WELL_KNOWN = 10
+from movie_tools.linking.lookup import Name, closest, nearest_in_year
 
 
 def with_years(text: str, results: list[Result], message: str) -> str | None:
@@ -24,24 +24,15 @@ def with_years(text: str, results: list[Result], message: str) -> str | None:
 
 
 async def films_in(text: str, context: Context) -> list[Name]:
-    """In order. A title counts if its year follows, or if it is well known and cannot be an ordinary word."""
-    words = list(WORD.finditer(text))
-    spelt = [word[0] for word in words]
-    places = [
-        (words[first].start(), words[last].end())
-        for start, word in enumerate(spelt)
-        if word[0].isupper() or word[0].isdigit()
-        for first, last in reversed(runs(spelt, start))
-    ]
-    found = await look_up(context, {text[start:end] for start, end in places})
-    films, position = [], 0
-    for start, end in places:
-        names = closest(text[start:end], [name for name in found[text[start:end]] if name.id and not name.shortened])
-        if start < position or not names:
-            continue
-        year = re.match(r"\W{0,3}\((\d{4})\)", text[end:])
-        is_plain = names[0].fame >= WELL_KNOWN and text[start:end] == names[0].name and len(names[0].name) > 3
-        if meant := nearest_in_year(names, int(year[1])) if year else names if is_plain else []:
-            films.append(meant[0])
-            position = end + (year.end() if year else 0)
-    return list(dict.fromkeys(films))
+    """In order. Of namesakes, it is the one of the year that follows, or else the best known."""
+    linked = await link(context, {}, text)
+    return await asyncio.to_thread(lambda: _likely_films(linked.spotted))
+
+
+def _likely_films(spotted: Spotted) -> list[Name]:
+    films: list[Name] = []
+    for title in spotted.titles:
+        if title.sureness >= LIKELY:
+            meant = nearest_in_year(title.films, title.year) if title.year else title.films
+            films += closest(" ".join(spotted.words[title.first : title.last + 1]), meant)[:1]
+    return list({film.id: film for film in films}.values())

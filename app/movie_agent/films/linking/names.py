@@ -1,25 +1,24 @@
 """Binds titles and names to the graph's films and people, and pointers to those of the conversation."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import OSA
 
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
-from movie_agent.reading.features import WORD
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
-from movie_tools.linking.lookup import Kind, Name, candidates, closest, look_up
+from movie_tools.linking.lookup import TRAILING_YEAR, Kind, Name, candidates, closest, look_up, nearest_in_year
+from movie_tools.linking.people import may_be_meant
 from movie_tools.names import key, words
 from movie_tools.results import Unanswered
 
-MOST_REPAIRED = 3
-"""Words that a name may lack at either end."""
 DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
 SIBLINGS = re.compile(r"(?i) (?:brothers|bros|sisters)$")
 PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
+    r"|\s+(?:films|movies|series|trilogy|saga|franchise|1(?: ?(?:-|&|,|and|to) ?\d)*)$"  # "Rocky 1-3".
     r"|\s*[^\w\s!?.')]+$"  # Emoji.
 )
 
@@ -38,7 +37,7 @@ class Finder:
 
     async def films(self, span: Span) -> list[str]:
         """What to call each film that the span means. A title that we lack stays as it was typed."""
-        title = self._whole(span, "film")
+        title = span.text
         if not is_pointer(title) or self._is_written_as_a_title(span, title):
             self._just_named = [await self._titled(title)]
             self._all_named += self._just_named
@@ -66,49 +65,48 @@ class Finder:
         if not self.names(title, "film"):
             if described := await self._described(title):
                 return self._known(described)
-            if self.names(bare := PADDING.sub("", title), "film"):
+            bare = PADDING.sub("", title)
+            if self.names(bare, "film") or (
+                bare != title and await self._is_held(bare) and not await self._is_held(title)
+            ):
                 title = bare
         # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
         offered = {name.id for name in self.focus.offered} if not self.focus.options else set()
-        names = self.names(title, "film")
+        names = self.names(title, "film") or self._of_its_year(title)
         if len(among := [name for name in names if name.id in offered]) == 1:
             return self._known(among[0])
         if names:
             self.context.known[title] = names
         return title
 
+    async def _is_held(self, title: str) -> bool:
+        try:
+            return bool(await candidates(self.context, title, "film"))
+        except Unanswered:
+            return False
+
     async def person(self, span: Span) -> Name | None:
         """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""
         if is_pronoun(span.text):
             return await self._under_discussion()
-        text = PADDING.sub("", self._whole(span, "person"))
+        text = PADDING.sub("", span.text)
         try:
             names = self.names(text, "person") or await candidates(self.context, text, "person")
         except Unanswered:
             if not (names := await self._bare_surname(text) or await self._by_surname(text)):
                 return Name(text)
         self.context.known[text] = names
-        return names[0] if len(names) == 1 else Name(text, role=names[0].role)
+        return names[0] if len(names) == 1 else Name(text, role=names[0].role, is_a_guess=names[0].is_a_guess)
 
     def names(self, text: str, kind: Kind) -> list[Name]:
         return closest(text, [name for name in self.found.get(text, []) if name.kind == kind])
 
-    def _whole(self, span: Span, kind: Kind) -> str:
-        """The span's words, with those beside it that make a longer name in the graph."""
-        text, others = self.reading.text, [other for other in self.reading.spans if other.start != span.start]
-        if span.start < 0 or (is_pointer(span.text) and span.text.islower()):
-            return span.text
-        beside = list(WORD.finditer(text))
-        starts = [word.start() for word in beside if word.start() <= span.start][-MOST_REPAIRED - 1 :]
-        ends = [word.end() for word in beside if word.end() >= span.end][: MOST_REPAIRED + 1]
-        longer = [
-            text[start:end]
-            for start in starts
-            for end in ends
-            if not any(other.start < end and start < other.end for other in others)
-            and any(set(words(text[start:end])) <= set(words(name.name)) for name in self.names(text[start:end], kind))
-        ]
-        return max(longer, key=len, default=span.text)
+    def _of_its_year(self, title: str) -> list[Name]:
+        """ "Heat (1995)", which needs no further query."""
+        if not (dated := TRAILING_YEAR.fullmatch(title)):
+            return []
+        films = [name for name in self.found.get(dated[1], []) if name.kind == "film" and not name.shortened]
+        return closest(dated[1], nearest_in_year(films, int(dated[2])))
 
     def _is_written_as_a_title(self, span: Span, title: str) -> bool:
         """Such as "It", with its capital, in the middle of a sentence."""
@@ -162,10 +160,12 @@ class Finder:
         *given, surname = text.split() or [""]
         found = (await look_up(self.context, [surname]))[surname] if given else []
         people = sorted((name for name in found if not name.id), key=lambda name: -name.fame)
-        misspelt = [name for name in people if OSA.distance(key(text), key(name.name)) <= 2]
+        misspelt = [
+            name for name in people if OSA.distance(key(text), key(name.name)) <= 2 and may_be_meant(text, name)
+        ]
         start = key(" ".join(given))
         cut_short = [name for name in people if len(start) > 2 and key(name.name).startswith(start)]
-        return (misspelt or cut_short)[:1]
+        return [replace(name, is_a_guess=True) for name in (misspelt or cut_short)[:1]]
 
     def _known(self, name: Name) -> str:
         self.context.known[str(name)] = [name]

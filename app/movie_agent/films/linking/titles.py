@@ -1,8 +1,8 @@
-"""Puts together a title or a date that the reader labelled in pieces."""
+"""Puts together a title and its year or version, or a date that the reader labelled in pieces."""
 
 import re
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from movie_agent.films.binders import dates
 from movie_agent.films.linking.names import Finder
@@ -10,29 +10,16 @@ from movie_agent.films.linking.pointers import is_pointer, pointed_at
 from movie_agent.films.reader.labels import LISTS, ON_A_FILM
 from movie_agent.reading.reading import Span
 from movie_tools.linking.lookup import nearest_in_year
-from movie_tools.names import words
 
 FORGOTTEN = 30
 """A namesake so many times less known than another is nobody's "old one"."""
 
 
 def spans_of(finder: Finder) -> list[Span]:
-    """The spans to bind: each title whole, and none that the message takes back."""
+    """The spans to bind: each title with its year, and none that the message takes back."""
     spans = [span for span in finder.reading.spans if span.label != "retracted"]
-    spans = _with_years(_whole_dates(_joined(spans, finder), finder.reading.text), finder)
+    spans = _with_years(_whole_dates(spans, finder.reading.text), finder)
     return _with_versions(spans, finder)
-
-
-def _joined(spans: list[Span], finder: Finder) -> list[Span]:
-    """The graph knows that "[Murder|movie] on the [Orient Express|topic]" is one title."""
-    for first, last in combinations(range(len(spans)), 2):
-        pieces = spans[first : last + 1]
-        text = finder.reading.text[pieces[0].start : pieces[-1].end]
-        titles = [piece for piece in pieces if piece.label in ON_A_FILM]
-        if titles and any(words(text)[-2:] == words(name.name)[-2:] for name in finder.names(text, "film")):
-            whole = titles[0].model_copy(update={"text": text, "start": pieces[0].start})
-            return _joined([*spans[:first], whole, *spans[last + 1 :]], finder)
-    return spans
 
 
 def _whole_dates(spans: list[Span], text: str) -> list[Span]:
@@ -50,6 +37,7 @@ def _with_years(spans: list[Span], finder: Finder) -> list[Span]:
     """In "the 1976 King Kong", the year is no condition: it says which film is meant."""
     reading, spans = finder.reading, list(spans)
     titles = [span for span in spans if span.label in ON_A_FILM and not is_pointer(span.text)]
+    titles = [title for title in titles if not title.text.endswith(")")]
     for year in [span for span in spans if span.label == "year"]:
         if not titles or not re.fullmatch(r"(18|19|20|')?\d\d", year.text):
             continue
@@ -57,7 +45,7 @@ def _with_years(spans: list[Span], finder: Finder) -> list[Span]:
         title = min(titles, key=lambda title: abs(title.start - year.start))
         gap = reading.text[min(title.end, year.end) : max(title.start, year.start)]
         fits = nearest_in_year(finder.names(title.text, "film"), number)
-        is_beside = not re.search(r"\w", gap) and reading.intent != "year"
+        is_beside = not re.search(r"[\w\n.?!]", gap) and reading.intent != "year"
         if is_beside or (fits and reading.intent not in (*LISTS, "year")):
             titles.remove(title)
             spans.remove(year)

@@ -1,11 +1,6 @@
 """The reader's labels and intents, in groups. examples/README.md says what each one means."""
 
-import math
-from collections.abc import Iterable
 from pathlib import Path
-
-from movie_agent.reading.features import Mark
-from movie_tools.linking.lookup import Name
 
 HEAD = Path(__file__).with_name("head.onnx")
 
@@ -24,7 +19,7 @@ CONDITIONS = (
 OF_ONE_INTENT = ("caution", "role", "group", "measure", "day")
 
 FOLLOW_UPS = ("films.change", "films.narrow")
-LISTS = ("films.find", "films.suggest", "films.recall", "films.whether", *FOLLOW_UPS)
+LISTS = ("films.suggest", "films.find", "films.recall", "films.whether", *FOLLOW_UPS)
 CHAT = ("note", "greeting", "thanks")
 INTENT_FAMILIES = [list(LISTS), list(CHAT), ["awards", "awards.whether"], ["compare", "compare.whether"]]
 LABEL_FAMILIES = [
@@ -35,12 +30,3 @@ LABEL_FAMILIES = [
     ["not_genre", "not_mood"],
     ["language", "country"],
 ]
-
-
-def mark(names: Iterable[Name]) -> Mark:
-    """The reader's four kinds of name: a title, part of one, a person's name, and a surname."""
-    weights = [0.0] * 4
-    for name in names:
-        kind = 2 * (name.kind == "person") + name.shortened
-        weights[kind] = max(weights[kind], 1 + math.log1p(name.fame) / 4)
-    return weights

@@ -58,7 +58,7 @@ function Composer({ chat }) {
 
   return html`
     <form class="composer" onSubmit=${send}>
-      <textarea id="message" aria-label="Message" rows="1" maxlength="2000" placeholder="Ask for a film…" enterkeyhint="send"
+      <textarea id="message" aria-label="Message" rows="1" maxlength="6000" placeholder="Ask for a film…" enterkeyhint="send"
         value=${chat.draft.value} onInput=${(event) => chat.write(event.target.value)} onKeyDown=${onKeyDown} />
       <button class="round primary" aria-label="Send" aria-disabled=${!canSend}><${Icon} name="send" /></button>
     </form>`;

@@ -14,7 +14,7 @@ def is_a_known_wording(labelled: str) -> bool:
 
 
 def _wording(line: str, kept: str = "") -> str:
-    return re.sub(rf"[^\w{VALUE}{kept}]", "", re.sub(r"\{\w+\}", VALUE, LABELLED.sub(VALUE, line)).lower())
+    return re.sub(rf"[^\w{VALUE}{kept}]", "", re.sub(r"\{\w+[+*]?\}", VALUE, LABELLED.sub(VALUE, line)).lower())
 
 
 @cache

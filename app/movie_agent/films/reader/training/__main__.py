@@ -2,106 +2,91 @@
 
 import asyncio
 import random
-import zlib
-from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import torch
 import typer
 
 from movie_agent.data.catalogue.download import download
 from movie_agent.films.reader import labels
 from movie_agent.films.reader.examples import LABELLED, Example, Patterns, whole_messages
-from movie_agent.films.reader.training.head import Batch, Head, calibrate, save, train
+from movie_agent.films.reader.training.batches import Batcher
+from movie_agent.films.reader.training.head import Head, calibrate, save, train
 from movie_agent.films.reader.training.messages import Message, Writer
 from movie_agent.films.reader.training.names import Names
+from movie_agent.films.reader.training.posts import Posts
 from movie_agent.films.reader.training.report import report
+from movie_agent.films.reader.training.resume import resume
 from movie_agent.films.reader.training.values import Values
-from movie_agent.reading.encoder import Encoder, load_encoder
-from movie_agent.reading.features import features
+from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.trained import NO_LABEL, TrainedReader
 from movie_agent.settings import read_settings
 from movie_agent.terminal import step
 
-SEED, BATCH, PART = 0, 48, 960
-KEPT_BACK = 20
-"""One example in twenty is kept back, to calibrate the head and to test it."""
-SHARE_OF_PATTERNS, SHARE_OF_PAIRS, SHARE_OF_CLAUSES = 0.3, 0.03, 0.06
+RARE_FROM = 400
+"""An example whose intent or label has fewer examples than this is varied more often."""
 
 
 def main(
     data: Annotated[list[Path] | None, typer.Option(help="A folder with names. Unset: the default data.")] = None,
-    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 160_000,
+    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 190_000,
     passes: int = 4,
+    start: Annotated[Path | None, typer.Option(help="A head to go on from. Unset: from nothing.")] = None,
+    seed: int = 0,
     output: Path = labels.HEAD,
 ) -> None:
-    settings, chance = read_settings(), random.Random(SEED)
-    torch.manual_seed(SEED)
+    settings, chance = read_settings(), random.Random(seed)
+    torch.manual_seed(seed)
     torch.set_num_threads(1)  # Each tagger has a core.
     encoder = load_encoder(settings.movie_agent_cache)
     with step("Reading the names"):
         names = Names(data or settings.movie_agent_data or download(settings.movie_agent_cache))
     examples = whole_messages()
-    unseen = [example for example in examples if zlib.crc32(example.line.encode()) % KEPT_BACK == 0]
-    seen = [example for example in examples if zlib.crc32(example.line.encode()) % KEPT_BACK]
+    unseen = [example for example in examples if example.is_kept_back]
+    seen = [example for example in examples if not example.is_kept_back]
     classes = _classes(examples + Patterns().all)
-    writer = Writer(seen, Values(seen, names, chance), chance)
-
-    written = [writer.as_written(example) for example in seen]
-    written += [writer.of_a_pattern() for _ in range(int(messages * SHARE_OF_PATTERNS))]
-    written += [writer.of_two_requests() for _ in range(int(messages * SHARE_OF_PAIRS))]
-    written += [writer.of_a_remark_and_more() for _ in range(int(messages * SHARE_OF_CLAUSES))]
-    written += [writer.varied(seen[number % len(seen)]) for number in range(messages - len(written))]
-    batches = _encoded(written, encoder, names, classes)
+    values = Values(seen, names, chance)
+    writer, batcher = Writer(seen, values, chance), Batcher(encoder, names, classes)
+    with step("Writing the messages"):
+        written = _written(messages, seen, writer, Posts(seen, values, chance), chance)
 
     head = Head(len(classes["intents"]), len(classes["labels"]))
-    train(head, batches, passes)
-    tests = [writer.as_written(example) for example in unseen]
-    calibrate(head, _encoded(tests, encoder, names, classes))
-    families = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES}
-    save(head, {**classes, **families}, output)
-    asyncio.run(report(TrainedReader(encoder, output), unseen, names))
+    if start:
+        resume(head, classes, start)
+    train(head, batcher.batches(written), passes)
+    calibrate(head, batcher.batches([writer.as_written(example) for example in unseen]))
+    groups = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES, "lists": labels.LISTS}
+    save(head, {**classes, **groups}, output)
+    asyncio.run(report(TrainedReader(encoder, output), unseen, names.link))
+
+
+def _written(count: int, examples: list[Example], writer: Writer, posts: Posts, chance: random.Random) -> list[Message]:
+    """Each example as it is, a share of each kind that is made up, and for the rest, examples with other values."""
+    shares = [
+        (0.27, writer.of_a_pattern),
+        (0.025, writer.of_two_requests),
+        (0.045, writer.of_a_remark_and_more),
+        (0.07, lambda: writer.typed(posts.request())),
+        (0.008, lambda: writer.typed(posts.recollection())),
+        (0.008, lambda: writer.typed(posts.note())),
+    ]
+    written = [writer.as_written(example) for example in examples]
+    written += [write() for share, write in shares for _ in range(int(count * share))]
+    rest = chance.choices(examples, _weights(examples), k=max(count - len(written), 0))
+    return written + [writer.varied(example) for example in rest]
+
+
+def _weights(examples: list[Example]) -> list[float]:
+    classes = [{example.intent, *(label for _, label in LABELLED.findall(example.line))} for example in examples]
+    counts = Counter(name for names in classes for name in names)
+    return [max(RARE_FROM / min(counts[name] for name in names), 1) ** 0.6 for names in classes]
 
 
 def _classes(examples: list[Example]) -> dict[str, list[str]]:
     used = {label for example in examples for _, label in LABELLED.findall(example.line)}
     return {"intents": sorted({example.intent for example in examples}), "labels": [NO_LABEL, *sorted(used)]}
-
-
-def _encoded(messages: list[Message], encoder: Encoder, names: Names, classes: dict[str, list[str]]) -> list[Batch]:
-    by_length = defaultdict(list)
-    for message in random.Random(SEED).sample(messages, len(messages)):
-        by_length[len(message.words)].append(message)
-    parts = [alike[first : first + PART] for alike in by_length.values() for first in range(0, len(alike), PART)]
-
-    def batches_of(part: list[Message]) -> list[Batch]:
-        states = [each.astype(np.float16) for each in encoder.word_states([message.words for message in part])]
-        return [_batch(part[i : i + BATCH], states[i : i + BATCH], names, classes) for i in range(0, len(part), BATCH)]
-
-    batches: list[Batch] = []
-    with step(f"Encoding {len(messages):,} messages") as progress, ThreadPoolExecutor(2) as pool:
-        for number, more in enumerate(pool.map(batches_of, parts), 1):
-            batches += more
-            progress(number, len(parts))
-    return batches
-
-
-def _batch(messages: list[Message], states: list[np.ndarray], names: Names, classes: dict[str, list[str]]) -> Batch:
-    told = [
-        features(m.words, names.marks(m.words), list_is_open=m.list_is_open, question_is_open=m.question_is_open)
-        for m in messages
-    ]
-    return Batch(
-        states=torch.from_numpy(np.stack(states)),
-        features=torch.from_numpy(np.stack(told)),
-        intents=torch.tensor([classes["intents"].index(message.intent) for message in messages]),
-        labels=torch.tensor([[classes["labels"].index(label) for label in message.labels] for message in messages]),
-        begins=torch.tensor([message.begins for message in messages]).float(),
-        splits=torch.tensor([message.splits for message in messages]).float(),
-    )
 
 
 if __name__ == "__main__":

@@ -22,13 +22,15 @@ STATES = WIDTH * (len(EARLIER_LAYERS) + 1)
 NARROWED, HIDDEN = 192, 144
 SEEDS = (0, 1)
 """A tagger for each. They train side by side, and where they disagree the head is unsure."""
-WITHOUT_MARKS = 0.3
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+"""Where the processor has them, floats of 16 bits take a third off the time."""
+WITHOUT_MARKS = 0.2
 """The share of messages whose names are hidden, as those of a film that we lack would be."""
 
 
 @dataclass
 class Batch:
-    """Messages of one length."""
+    """Messages of about one length. The shorter ones end in blank words."""
 
     states: Tensor
     features: Tensor
@@ -116,7 +118,9 @@ def _train(tagger: Tagger, seed: int, batches: list[Batch], passes: int) -> None
 def _loss(tagger: Tagger, batch: Batch) -> Tensor:
     told = batch.features.clone()
     told[..., features.MARKS] *= torch.rand(len(told), 1, 1) > WITHOUT_MARKS
-    intents, labels, begins, splits = tagger(batch.states.float(), told)
+    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+        scores = tagger(batch.states.to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32), told)
+    intents, labels, begins, splits = (each.float() for each in scores)
     # A beginning is in doubt only between two labelled words, and those are few.
     is_labelled = batch.labels > 0
     in_doubt = is_labelled & is_labelled.roll(1, dims=1)

@@ -1,26 +1,28 @@
 """Makes training messages of the examples: other values, other openings, two in one, and people's slips."""
 
 import random
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from movie_agent.films.reader.examples import JOINT, LABELLED, Example, Patterns
+from movie_agent.films.reader.examples import JOINT, LABELLED, NEW_LINE, Example, Patterns
 from movie_agent.films.reader.labels import LISTS
-from movie_agent.films.reader.training.values import Values
-from movie_agent.reading.features import WORD
+from movie_agent.films.reader.training.values import Values, labelled
+from movie_agent.reading.features import WORD, spelt
+from movie_agent.reading.sentences import LINE_BREAK
 from movie_agent.reading.trained import NO_LABEL, TWO_REQUESTS
 
-AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why"), ("yes", "no")
-NO_REQUEST = ("note", "greeting", "thanks", "help", "off_topic", "unclear", "foreign", "same", "undo", TWO_REQUESTS)
+AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why", "choose", "think"), ("yes", "no")
+NO_REQUEST = (
+    "note", "greeting", "thanks", "help", "off_topic", "unclear", "foreign", "same", "correct", "undo", "films.recall",
+    TWO_REQUESTS,
+)  # fmt: skip
 JOINTS = (" || and ", ", || and ", "? || ", "? || also, ", " || and also ", ". || then ", "? || and ", ", || plus ")
 CLAUSE_JOINTS = (". ", ". ", ", ", " but ", ", and ", " ", "! ", ". also ", "... ")
 CORRECTED = ("movie", "like", "genre", "year", "actor", "director", "person", "stars", "count", "language")
 SHARE_CORRECTED = 0.015
 GENRE_SLIPS = 0.06
 """A misspelt genre that goes unlabelled is a condition silently lost, so these are mistyped more often."""
-CASES: list[Callable[[str], str]] = [str.strip, str.lower, str.upper]
-UNLABELLED = ("words", "mention_person")
+CASES: list[Callable[[str], str]] = [str, str.lower, str.upper]
 
 
 @dataclass
@@ -56,7 +58,10 @@ class Writer:
                 line = f"{self._patterns.expand('<opening>', self._chance)} {line}"
             if self._chance.random() < 0.06:
                 line = f"{line} {self._patterns.expand('<closing>', self._chance)}"
-        return self._mistyped(self.as_written(Example(example.intent, line)))
+        return self.typed(replace(example, line=line))
+
+    def typed(self, example: Example) -> Message:
+        return self._mistyped(self.as_written(example))
 
     def _corrected(self, line: str) -> str:
         """One of its values is first given wrongly, and taken back."""
@@ -64,7 +69,7 @@ class Writer:
         if not spans:
             return line
         span = self._chance.choice(spans)
-        wrong = _span(self._values.new(span[2]), "retracted")
+        wrong = labelled(self._values.new(span[2]), "retracted")
         return f"{line[: span.start()]}{wrong} {self._patterns.expand('<rather>', self._chance)} {line[span.start() :]}"
 
     def of_a_pattern(self) -> Message:
@@ -74,7 +79,7 @@ class Writer:
     def of_two_requests(self) -> Message:
         first, second = (self._filled(example) for example in self._chance.sample(self._requests, 2))
         line = first.rstrip("?.! ") + self._chance.choice(JOINTS) + second
-        return self._mistyped(self.as_written(Example(TWO_REQUESTS, line)))
+        return self.typed(Example(TWO_REQUESTS, line))
 
     def of_a_remark_and_more(self) -> Message:
         """A remark on one film beside another, or beside a request: each clause must be read by itself."""
@@ -84,19 +89,23 @@ class Writer:
         if self._chance.random() < 0.25:
             first, second = second, first
         line = first.rstrip("?.! ") + self._chance.choice(CLAUSE_JOINTS) + second
-        return self._mistyped(self.as_written(Example(other.intent, line)))
+        return self.typed(Example(other.intent, line))
 
     def as_written(self, example: Example) -> Message:
-        message = Message(
-            example.intent,
-            list_is_open=self._chance.random() < (0.95 if example.intent in AFTER_A_LIST else 0.3),
-            question_is_open=self._chance.random() < (0.8 if example.intent in AFTER_A_QUESTION else 0.12),
+        is_asked = self._chance.random() < (
+            0.8 if example.intent in AFTER_A_QUESTION else 0.6 if example.is_an_answer else 0.12
         )
-        for number, request in enumerate(example.line.replace("’", "'").split(JOINT)):
+        message = Message(
+            "correct" if example.is_an_answer and not is_asked else example.intent,
+            list_is_open=self._chance.random() < (0.95 if example.intent in AFTER_A_LIST else 0.3),
+            question_is_open=is_asked,
+        )
+        for number, request in enumerate(example.line.replace(NEW_LINE, LINE_BREAK).split(JOINT)):
             spans, text = _spans(request)
-            for place, word in enumerate(WORD.finditer(text)):
+            words = list(WORD.finditer(text))
+            message.words += spelt(words)
+            for place, word in enumerate(words):
                 start, label = next(((s, label) for s, end, label in spans if s <= word.start() < end), (-1, NO_LABEL))
-                message.words.append(word[0])
                 message.labels.append(label)
                 message.begins.append(start == word.start())
                 message.splits.append(number > 0 and place == 0)
@@ -104,14 +113,16 @@ class Writer:
 
     def _filled(self, example: Example) -> str:
         if example not in self._pattern_set:
-            return LABELLED.sub(lambda span: _span(self._values.instead_of(span[1], span[2]), span[2]), example.line)
+            return self._values.swapped(example.line)
         line = self._patterns.expand(f"({example.line})", self._chance) + self._chance.choice(["", "", "?", "."])
-        return re.sub(r"\{(\w+)\}", lambda slot: _span(self._values.new(slot[1]), slot[1]), line)
+        return self._values.filled(line)
 
     def _mistyped(self, message: Message) -> Message:
         chance = self._chance
-        [case] = chance.choices(CASES, [52, 46, 2])
-        without_marks, slips = chance.random() < 0.3, chance.choice([0, 0, 0.02, 0.1])
+        is_long = len(message.words) > 25  # Those are typed with more care.
+        [case] = chance.choices(CASES, [78, 21, 1] if is_long else [52, 46, 2])
+        without_marks = chance.random() < (0.06 if is_long else 0.3)
+        slips = chance.choice([0, 0, 0.02, 0.05 if is_long else 0.1])
         typed = Message(message.intent, message.list_is_open, message.question_is_open)
         for place, (word, label, begins, splits) in enumerate(
             zip(message.words, message.labels, message.begins, message.splits, strict=True)
@@ -120,7 +131,7 @@ class Writer:
             may_go = (
                 label == NO_LABEL and not splits and bool(typed.words) and not _is_the_comma_of_a_no(message, place)
             )
-            if may_go and without_marks and not word[-1].isalnum():
+            if may_go and without_marks and not word[-1].isalnum() and word != LINE_BREAK:
                 continue
             if without_marks and word[0] != "'":
                 word = word.replace("'", "")
@@ -145,11 +156,6 @@ def _spans(line: str) -> tuple[list[tuple[int, int, str]], str]:
         spans.append((match.start(), match.start() + len(match[1]), match[2]))
         line = line[: match.start()] + match[1] + line[match.end() :]
     return spans, line
-
-
-def _span(text: str, label: str) -> str:
-    text = re.sub(r"[][|{}]", "", text).strip() or "thing"
-    return text if label in UNLABELLED else f"[{text}|{label}]"
 
 
 def _slip(word: str, chance: random.Random) -> str:

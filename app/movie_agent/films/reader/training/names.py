@@ -11,8 +11,9 @@ from pathlib import Path
 
 from movie_agent.data.catalogue.properties import Properties
 from movie_agent.data.catalogue.sources import read_catalogue
-from movie_agent.films.reader.labels import mark
-from movie_agent.reading.features import Mark, Run, runs
+from movie_agent.films.linking.linker import LinkedText
+from movie_agent.films.linking.spotting import Spotted
+from movie_agent.reading.features import runs
 from movie_tools.linking.lookup import Name
 from movie_tools.names import key
 
@@ -33,8 +34,7 @@ class Names:
             full, _, short = row["nameKeys"].partition("|")
             for spelling in (*full.split(), *short.split()):
                 by_key[spelling].append(replace(name, shortened=spelling not in full.split()))
-        self.marked = {spelling: mark(names) for spelling, names in by_key.items()}
-        self._keys = sorted(self.marked)
+        self._by_key, self._keys = dict(by_key), sorted(by_key)
         # People ask more about the well known, but not only about them.
         self._film_weights = list(accumulate((1 + film.fame) ** 0.6 for film in self._films))
         self._person_weights = list(accumulate((1 + person.fame) ** 0.6 for person in self._people))
@@ -46,16 +46,21 @@ class Names:
     def person(self, chance: random.Random) -> Name:
         return chance.choices(self._people, cum_weights=self._person_weights)[0]
 
-    def marks(self, words: list[str]) -> dict[Run, Mark]:
+    async def link(self, text: str) -> LinkedText:
+        linked = LinkedText(text)
+        linked.found = {run: self._by_key[key(run)] for run in linked.runs.values() if key(run) in self._by_key}
+        return linked
+
+    def spotted(self, words: list[str]) -> Spotted:
         found = {}
-        for start in range(len(words)):
-            for first, last in runs(words, start):
+        for from_one_word in runs(words):
+            for first, last in from_one_word:
                 spelling = key(" ".join(words[first : last + 1]).replace(" 's", "'s"))
-                if spelling in self.marked:
-                    found[first, last] = self.marked[spelling]
+                if spelling in self._by_key:
+                    found[first, last] = self._by_key[spelling]
                 elif last > first and not self._begins_a_name(spelling.removesuffix("part")):
                     break
-        return found
+        return Spotted(words, found)
 
     def _begins_a_name(self, spelling: str) -> bool:
         place = bisect_left(self._keys, spelling)
