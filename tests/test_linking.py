@@ -51,6 +51,7 @@ async def test_titles_are_told_from_ordinary_words(link, text, titles):
             "like [Once Upon a Time|like] in the [West|topic]",
             "like [Once Upon a Time in the West|like]",
         ),
+        ("note", "[Jaws (1975) Rocky (1976)|seen]", "[Jaws (1975)|seen] [Rocky (1976)|seen]"),
         ("films.suggest", "like [King Kong|like] ([1933|year])", "like [King Kong (1933)|like]"),
         ("films.suggest", "the feel of Mulholland Drive", "the feel of [Mulholland Drive|like]"),
         ("films.suggest", "not [Fargo|skip] or Pulp Fiction", "not [Fargo|skip] or [Pulp Fiction|skip]"),

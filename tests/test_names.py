@@ -29,6 +29,8 @@ from movie_tools.names import key, split_title
         ("aliens", "Aliens"),
         ("Airplane!", "Airplane!"),
         ("lord of the rings two towers", "The Lord of the Rings: The Two Towers"),
+        ("eternal sunshine", "Eternal Sunshine of the Spotless Mind"),
+        ("cuckoo's nest", "One Flew Over the Cuckoo's Nest"),
         ("harry potter sorcerers stone", "Harry Potter and the Sorcerer's Stone"),
     ],
 )
@@ -73,6 +75,15 @@ def test_an_unknown_name_does_not_become_one_that_only_sounds_like_it(typed, nam
 async def test_remakes_are_told_apart_by_year(run):
     assert [option.year for option in (await run("Information", entity="King Kong")).options] == [1933, 2005]
     assert "Peter Jackson" in (await run("Information", entity="king kong 2005")).answer
+
+
+def test_a_far_better_known_film_rivals_one_whose_title_is_spelt_just_so():
+    films = [Name("Oldboy", "remake", 2013, fame=2), Name("Old Boy", "first", 2003, fame=35)]
+    assert [name.id for name in closest("Oldboy", films)] == ["first", "remake"]
+
+
+def test_an_everyday_word_is_nobodys_surname():
+    assert closest("New", [Name("Giles New", fame=100, shortened=True)]) == []
 
 
 def test_a_listed_title_is_shown_as_people_write_it():

@@ -15,7 +15,8 @@ ARTICLE_LAST = re.compile(rf"^(.+), (The|An?|{FOREIGN_ARTICLES})(: .+)?$", re.IG
 PARTS = ("part", "episode", "vol", "volume", "chapter")
 PARTICLES = ("de", "del", "di", "da", "van", "von", "le", "la", "du")
 LONGEST_KEY = 120
-RARE, UNUSUAL = 3, 3.3
+RARE, UNUSUAL, SMALL_WORD = 3, 3.3, 6
+"""Zipf frequencies. Small words are those that titles leave in lower case."""
 
 _COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

@@ -14,7 +14,7 @@ from movie_cypher import Row, query
 from movie_tools.context import Context
 from movie_tools.linking.matches import WELL_KNOWN, YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
 from movie_tools.linking.people import may_be_meant, other_orders
-from movie_tools.names import ARTICLES, commonness, key, words
+from movie_tools.names import ARTICLES, SMALL_WORD, commonness, key, words
 from movie_tools.results import Film, Result, Unanswered, listing
 
 __all__ = [
@@ -27,6 +27,8 @@ __all__ = [
 FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
 MOST_OPTIONS = 6
 SHORTEST_GUESS, RARE = 6, 3.5
+TELLING_WORDS = 3
+"""So many words of a title are enough, however little known the film."""
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 QUICK = 200  # Texts whose keys take a few milliseconds. More are left to a thread.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:[(\[]|\sfrom\s|\s)((?:18|19|20)\d\d)[)\]]?")
@@ -102,8 +104,8 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
     for fuzzy in ([], texts):
         found = await look_up(context, texts + turned, fuzzy)
         whole, *undated = [[name for name in found[each] if kind in (None, name.kind)] for each in texts]
-        if whole:
-            return _remembered(context, closest(text, whole))
+        if best := closest(text, whole):
+            return _remembered(context, best)
         if people := [name for each in turned for name in found[each] if _goes_either_way(name)]:
             return closest(text, people)
         if dated and (films := [name for name in undated[0] if name.kind == "film"]):
@@ -128,20 +130,30 @@ def _goes_either_way(name: Name) -> bool:
 
 
 async def _guesses(context: Context, text: str) -> list[Name]:
-    """Well-known names that the text begins ("eternal sunshine"), or misspells with a real word ("jim carey")."""
+    """Well-known names that the text is cut from ("eternal sunshine"), or misspells with a real word ("jim carey")."""
     typed, said = key(text), [word for word in words(text) if word not in ARTICLES]
     is_telling = len(said) > 1 or all(commonness(word) < RARE for word in said)
     if len(typed) < SHORTEST_GUESS or not is_telling:
         return []
     guesses = []
-    for row in await context.graph.run(query("films/named"), searches=[f"{typed}*", f"{typed}~1"]):
-        name, whole = _name(row), words(row["name"])
-        begins_it = name.kind == "film" and any(key(" ".join(whole[:size])) == typed for size in range(len(whole)))
+    for row in await context.graph.run(query("films/named"), searches=[f"*{typed}*", f"{typed}~1"]):
+        name = _name(row)
+        is_cut = name.kind == "film" and typed in _cuts(name.name)
         is_misspelt = len(said) > 1 and OSA.distance(typed, key(name.name)) == 1 and _is_a_slip(typed, key(name.name))
         is_misspelt = is_misspelt and (name.kind == "film" or may_be_meant(text, name))
-        if name.fame >= WELL_KNOWN and (begins_it or is_misspelt):
-            guesses.append(replace(name, shortened=begins_it, is_a_guess=True))
+        if (is_cut and len(said) >= TELLING_WORDS) or (name.fame >= WELL_KNOWN and (is_cut or is_misspelt)):
+            guesses.append(replace(name, shortened=is_cut, is_a_guess=True))
     return guesses
+
+
+def _cuts(title: str) -> set[str]:
+    """The keys of its beginnings, and of what follows a small word: "The Secret Life of | Walter Mitty"."""
+    whole, main = words(title), words(title.partition(":")[0])
+    beginnings = [whole[:size] for size in range(1, len(whole))]
+    endings = [
+        part[at:] for part in (whole, main) for at in range(2, len(part)) if commonness(part[at - 1]) >= SMALL_WORD
+    ]
+    return {key(" ".join(cut)) for cut in beginnings + endings}
 
 
 def _remembered(context: Context, names: list[Name]) -> list[Name]:

@@ -14,7 +14,7 @@ WELL_KNOWN = 15
 EVERYDAY_WORD = 5.3
 """A Zipf frequency. Nobody goes by such a surname alone: "New", "Long"."""
 OUTSHINES = 8
-"""A film so many times better known rivals one whose whole title is its short one: "The Lord of the Rings"."""
+"""A film so many times better known rivals one whose title fits better: "The Lord of the Rings", "Oldboy"."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,13 @@ def closest(text: str, names: list[Name]) -> list[Name]:
     typed = words(article_first(text))
 
     def distance(name: Name) -> tuple[int, bool, bool]:
-        if name.kind == "person" or (name.shortened and name.fame > OUTSHINES * film_fame > 0):
+        if name.kind == "person" or name.fame > OUTSHINES * (film_fame if name.shortened else exact_fame) > 0:
             return name.edits, False, False
         return name.edits, name.shortened, words(name.name) != typed
 
     # A surname rivals a title only if its owner is far better known than the film.
     film_fame = max((name.fame for name in names if name.kind == "film" and not name.shortened), default=0)
+    exact_fame = max((name.fame for name in names if name.kind == "film" and words(name.name) == typed), default=0)
     names = [name for name in names if name.kind == "film" or not name.shortened or name.fame >= 20 * film_fame]
     if len(typed) == 1 and commonness(typed[0]) >= EVERYDAY_WORD:
         names = [name for name in names if name.kind == "film" or not name.shortened]

@@ -14,11 +14,13 @@ from movie_tools.linking.people import may_be_meant
 from movie_tools.names import key, words
 from movie_tools.results import Unanswered
 
+LESS_SEEN = 5
+"""Fame adds up over films, and a director makes about this many times fewer than an actor."""
 DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
 SIBLINGS = re.compile(r"(?i) (?:brothers|bros|sisters)$")
 PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
-    r"|\s+(?:films|movies|series|trilogy|saga|franchise|1(?: ?(?:-|&|,|and|to) ?\d)*)$"  # "Rocky 1-3".
+    r"|\s+(?:films|movies|series|trilogy|saga|franchise|(?:part )?1(?: ?(?:-|&|,|and|to) ?\d)*)$"  # "Rocky 1-3".
     r"|\s*[^\w\s!?.')]+$"  # Emoji.
 )
 
@@ -95,6 +97,10 @@ class Finder:
         except Unanswered:
             if not (names := await self._bare_surname(text) or await self._by_surname(text)):
                 return Name(text)
+        if span.label in ("director", "like_person"):  # "Lynch" is then David, not Jane.
+            names = [
+                name for name in names if name.role == "director" and LESS_SEEN * name.fame >= names[0].fame
+            ] or names
         self.context.known[text] = names
         return names[0] if len(names) == 1 else Name(text, role=names[0].role, is_a_guess=names[0].is_a_guess)
 

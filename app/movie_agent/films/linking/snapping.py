@@ -54,7 +54,8 @@ def snapped(reading: Reading, places: Sequence[re.Match[str]], spotted: Spotted)
 def _split(piece: Piece, spotted: Spotted) -> list[Piece]:
     """ "Memento, The Prestige" is two films, and "Crouching Tiger, Hidden Dragon" is one."""
     numbers = range(piece.first, piece.last + 1)
-    if not piece.is_a_film or not any(spotted.at(number) in SEPARATORS for number in numbers):
+    years = {number + 3 for number in numbers if spotted.year_after(number) and number + 3 < piece.last}
+    if not piece.is_a_film or not (years or any(spotted.at(number) in SEPARATORS for number in numbers)):
         return [piece]
     titles = [title for title in spotted.titles if title.first <= piece.last and piece.first <= title.last]
     if not any(title.sureness >= LIKELY for title in titles) and LINE_BREAK not in piece.span.text:
@@ -65,7 +66,7 @@ def _split(piece: Piece, spotted: Spotted) -> list[Piece]:
         word = spotted.at(number)
         joins_titles = word.lower() in ("and", "or") and number + 1 in in_a_title
         is_a_mark = word in SEPARATORS and not re.fullmatch(r"(19|20)\d\d", spotted.at(number + 1))
-        return number not in in_a_title and (is_a_mark or joins_titles or number in spotted.list_numbers)
+        return number not in in_a_title and (is_a_mark or joins_titles or number in years | spotted.list_numbers)
 
     groups = [list(group) for is_a_gap, group in groupby(numbers, parts_two) if not is_a_gap]
     parts = [worded for group in groups if (worded := [each for each in group if spotted.at(each)[-1].isalnum()])]

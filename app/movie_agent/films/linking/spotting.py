@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from movie_agent.reading.features import Mark, Run
 from movie_agent.reading.sentences import LINE_BREAK
 from movie_tools.linking.lookup import Name, nearest_in_year
-from movie_tools.names import commonness
+from movie_tools.names import SMALL_WORD, commonness
 from movie_tools.names import words as plain_words
 
 CUES = {
@@ -34,8 +34,8 @@ PARTING = frozenset(',;()"?') | {LINE_BREAK}
 BEFORE_AN_ITEM = frozenset("-*,;:/>") | {LINE_BREAK}
 AFTER_AN_ITEM = frozenset("-,;/(") | {LINE_BREAK}
 OPENS_A_SENTENCE = frozenset('.?!-*"') | {LINE_BREAK}
-SMALL_WORD, RAREST = 6.0, 2.0
-"""Zipf frequencies: of the words that titles leave in lower case, and below which a word tells no more."""
+RAREST = 2.0
+"""The Zipf frequency below which a word tells no more."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ def in_a_line(titles: list[str], chance: random.Random) -> str:
     *others, last = [f"{quote}{title}{quote}{_aside(chance)}" for title in titles]
     if not others:
         return last
-    comma = chance.choice([", "] * 12 + [" / ", "; ", ",", " and "])
+    comma = chance.choice(
+        [", "] * 12 + [" / ", "; ", ",", " and "] + [" "] * (6 if last.endswith(")", 0, last.rfind("|")) else 1)
+    )
     return comma.join(others) + chance.choice([comma, comma, " and ", " and ", ", and ", " or ", " & "]) + last
 
 
