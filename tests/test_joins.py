@@ -203,3 +203,10 @@ def test_the_real_data_sets_are_read_and_joined(shared):
     assert not any("Costner" in (film.summary or "") for film in catalogue.films if "Il Postino" in film.titles)
     assert not any("South Korean" in film.directors for film in catalogue.films)
     assert (catalogue.ends, len(catalogue.raters)) == ((2023, 4), 610)
+
+
+def test_a_name_in_either_order_is_one_person_unless_both_read_as_english(folder):
+    rows = "1,2000,A,Keith David,Chan-wook Park,Drama\n2,2001,B,,Chan-wook Park,Drama\n"
+    rows += "3,2002,C,David Keith,Park Chan-wook,Drama"
+    films = films_of(folder("films", movies=HEADER + rows))
+    assert (films["3"]["directorNames"], films["3"]["actorNames"]) == (["Chan-wook Park"], ["David Keith"])

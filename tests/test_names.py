@@ -30,7 +30,7 @@ from movie_tools.names import key, split_title
         ("Airplane!", "Airplane!"),
         ("lord of the rings two towers", "The Lord of the Rings: The Two Towers"),
         ("eternal sunshine", "Eternal Sunshine of the Spotless Mind"),
-        ("cuckoo's nest", "One Flew Over the Cuckoo's Nest"),
+        ("spotless mind", "Eternal Sunshine of the Spotless Mind"),
         ("harry potter sorcerers stone", "Harry Potter and the Sorcerer's Stone"),
     ],
 )

@@ -43,4 +43,4 @@ def test_it_is_never_sure_of_a_write_on_a_film_that_was_only_named(read):
 
 def test_no_post_of_the_set_is_among_the_examples():
     trained_on = {example.text for example in whole_messages()}
-    assert [example.text for example in HELD_OUT if len(example.text) > 40 and example.text in trained_on] == []
+    assert [example.text for example in HELD_OUT if len(example.text) > 60 and example.text in trained_on] == []

@@ -12,6 +12,7 @@ from movie_agent.data.catalogue.folders import ARTICLES, CMU, PLOTS, File, Folde
 from movie_agent.data.catalogue.imdb import join_imdb
 from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.catalogue.movielens import leading_folder, read_movielens
+from movie_agent.data.catalogue.name_orders import unify_name_orders
 from movie_agent.data.catalogue.named import add_named, describe_by_notes
 from movie_agent.data.catalogue.oscars import join_oscars, mark_unnominated
 from movie_agent.data.catalogue.plots import join_plots, read_plots
@@ -43,6 +44,7 @@ def read_catalogue(paths: Sequence[Path], min_votes: int = MIN_VOTES, notes: Seq
     if plots:
         catalogue.note_source("plots")
         plots = add_named(join_plots(plots, catalogue.films, Spellings(catalogue.films)), catalogue, notes)
+    unify_name_orders(catalogue.films)
     if imdb:
         held = len(catalogue.films)
         join_imdb(imdb, catalogue, min_votes)
