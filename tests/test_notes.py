@@ -60,6 +60,8 @@ def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
         ("Oldboy", 2013, "remake"),
         ("Oldboy", 2008, None),
         ("Cure", 1997, None),
+        ("Oldboy", 2015, None),
+        ("Oldboy", 2011, "remake"),
         ("Seven: The Return", 1996, None),
     ],
 )

@@ -111,6 +111,23 @@ def test_a_plot_needs_more_than_the_title_and_the_year(movies, plots):
     assert list(films) == ["1", "2", "3"]
 
 
+@pytest.mark.parametrize("title", ["Tiger King, TheThe Tiger King", "Tiger King !The Tiger King", "The Tiger King[1]"])
+def test_a_title_is_read_without_the_scraps_of_its_table(movies, plots, title):
+    assert films_of(movies, plots([2019, title, "American", "", "Bo Lund", "", "", "Roar."]))["3"]["plot"] == "Roar."
+
+
+def test_the_newest_plots_are_found_by_the_titles_of_their_articles(movies):
+    (movies / "2020s-movies.csv").write_text(
+        'title,image,plot\nThe Tiger King (2019 film),,"left|thumb|A tiger\nRoar."\n'
+        "Old Rope (1995 film),,{{Infobox film}}\nSalt Harbour (film),,A remake."
+    )
+    assert [(film.get("plot"), film.get("plotLink")) for film in films_of(movies).values()] == [
+        (None, None),
+        (None, None),
+        ("Roar.", "https://en.wikipedia.org/wiki/The_Tiger_King_%282019_film%29"),
+    ]
+
+
 def test_a_film_that_a_note_names_is_added_once_with_the_facts_of_both(movies, plots, tmp_path):
     title, year = next(note for note in shipped_notes() if note.film.title == "Jaws").kin[0]
     cmu = write_cmu(tmp_path / "cmu", cmu_film(title, year, kinds=["Thriller"]), cmu_film("Unsung", year))

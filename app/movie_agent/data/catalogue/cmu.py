@@ -21,6 +21,8 @@ COLUMNS = ("wikipedia", "freebase", "title", "date", "revenue", "minutes", "lang
 FIRST_YEAR, LONGEST = 1880, 1000
 SILENT = "Silent film"
 SAME_TITLE = 80
+MADE_IN = 2012
+"""Films that were still to come then have working titles and planned years."""
 
 
 def read_cmu(metadata: File, ids: File | None) -> list[Listing]:
@@ -95,9 +97,10 @@ def _enrich(film: Listing, entry: Listing) -> None:
     film.minutes = film.minutes or entry.minutes
     film.kinds, film.languages = entry.kinds, entry.languages
     film.countries = entry.countries or film.countries
-    film.add_title(entry.title)
-    if entry.year and (not film.year or (entry.year < film.year and not film.year_is_first)):
-        film.first_released_in(entry.year)
+    if entry.year and entry.year < MADE_IN:
+        film.add_title(entry.title)
+        if not film.year or (entry.year < film.year and not film.year_is_first):
+            film.first_released_in(entry.year)
 
 
 def _listing(line: Line, imdb_id: str | None) -> Listing:

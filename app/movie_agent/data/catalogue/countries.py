@@ -27,14 +27,15 @@ def countries_in(words: str) -> list[str]:
 def own_languages(spoken: list[str], countries: list[str], *, from_abroad: bool = False) -> list[str]:
     """Those that go with its countries, the main one first. Sources list all that are spoken, in no order.
 
-    A film with English in it is in English, unless its countries speak something else, or it is known to be
-    `from_abroad` and America had no part in it.
+    A film with English in it is in English, unless none of its countries speaks that, or it is known to be
+    `from_abroad`.
     """
+    if "United States" in countries:  # Then Canada's or South Africa's other languages only colour it.
+        countries = ["United States", *(name for name in countries if ENGLISH not in SPOKEN_IN.get(name, []))]
     at_home = [language for country in countries for language in SPOKEN_IN.get(country, [])]
     own = [language for language in dict.fromkeys(at_home) if language in spoken]
     others = sorted((language for language in own if language != ENGLISH), key=lambda name: name == CO_PRODUCERS)
     if ENGLISH in spoken:
-        is_foreign = ENGLISH not in own or (from_abroad and "United States" not in countries)
-        return others if others and is_foreign else [ENGLISH]
+        return others if others and (from_abroad or ENGLISH not in own) else [ENGLISH]
     # An American film that is listed with only Russian in it is likelier to have had its English left out.
     return others or (spoken if from_abroad or ENGLISH not in at_home else [])

@@ -10,7 +10,7 @@ from movie_agent.data.catalogue.records import Catalogue, Listing
 from movie_agent.data.notes.note import Label, Note
 from movie_tools.names import words
 
-BLACK_AND_WHITE = re.compile(r"black.and.white|monochrome", re.IGNORECASE)
+BLACK_AND_WHITE = re.compile(r"black.and.white", re.IGNORECASE)
 IN_COLOUR = re.compile(r"technicolor", re.IGNORECASE)
 COLOUR_USUAL_FROM = 1970
 
@@ -42,11 +42,15 @@ def describe_by_notes(catalogue: Catalogue, notes: Sequence[Note]) -> None:
 
 
 def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:
-    if any(map(IN_COLOUR.search, about)):
-        return False
-    if any(map(BLACK_AND_WHITE.search, about + film.kinds)):
+    """The corpus calls a film so for a few scenes too. That it does not is telling only once colour was usual."""
+    summary = film.summary or ""
+    if any(map(BLACK_AND_WHITE.fullmatch, about)):
         return True
-    return False if film.kinds and (film.year or 0) >= COLOUR_USUAL_FROM else None
+    if any(map(IN_COLOUR.search, [*about, summary])):
+        return False
+    if any(map(BLACK_AND_WHITE.search, [*film.kinds, summary.partition(" directed ")[0][:200]])):
+        return True
+    return False if (film.kinds or about) and (film.year or 0) >= COLOUR_USUAL_FROM else None
 
 
 def _labels(notes: Sequence[Note]) -> list[Label]:

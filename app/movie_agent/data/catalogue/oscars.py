@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from movie_agent.data.catalogue.countries import SPOKEN_IN, plain_names
 from movie_agent.data.catalogue.folders import File
 from movie_agent.data.catalogue.matching import FilmIndex, Spellings
 from movie_agent.data.catalogue.records import Catalogue, Listing, Nomination
@@ -119,6 +120,8 @@ def _enrich(film: Listing, nominee: Nominee, spellings: Spellings) -> None:
         film.nominations.append(Nomination(category, line.text("winner").lower() == "true", tuple(names)))
         if kind == "acting" and names:
             _add_actor(film, names[0], line, nominee.title)
+        elif category == "Best International Feature":
+            film.countries = [name for name in plain_names([line.text("name")]) if name in SPOKEN_IN]
         elif kind == "writing":
             film.writers = list(dict.fromkeys(film.writers + names))
         elif category == "Best Director" and not film.directors:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from urllib.parse import quote
 
 from movie_agent.data.catalogue.articles import NAME
 from movie_agent.data.catalogue.countries import BY_ADJECTIVE, SPOKEN_IN
@@ -12,18 +13,22 @@ from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.titles import Titles
 from movie_agent.data.table import Line, read_table, tidy
 from movie_tools.linking.lookup import YEARS_APART
-from movie_tools.names import key
+from movie_tools.names import key, split_title
 
 MARK = re.compile(r"\[(?:\d+|[a-z]|(?:N|nb|note|Note) ?\d+|[a-z ]+ needed)\]")
 WIKIPEDIA = re.compile(r"https://\w+\.wikipedia\.org/wiki/\S+")
+CAPTION = re.compile(r"^.*\bthumb\|.*$", re.MULTILINE)
+WHOLE_ARTICLE = re.compile(r"\{\{Infobox|\A[^.]{0,100} is an? 20\d\d [^.]*film")
+DISAMBIGUATED = re.compile(r"(.+) \((?:(\d{4}) )?[^()]*film\)")
+SORT_KEY = re.compile(r"^.+? !(?=\w)|^.+, (The|An?)(?: .*?:)?(?=\1 )")
 UNDATED_FROM = 2020
-"""The file that gives no years holds films of the 2020s."""
+"""The file that has no column of years holds films of the 2020s, under the titles of their articles."""
 
 
 def read_plots(file: File) -> list[Listing]:
     with unpacked(file) as data:
         lines = read_table(data, str(file), [("Title", "Plot")])
-        return [_listing(line) for line in lines if line.text("title") and line.text("plot")]
+        return [_listing(line) for line in lines if line.text("title") and _is_a_plot(line.text("plot"))]
 
 
 def join_plots(entries: Sequence[Listing], films: Sequence[Listing], spellings: Spellings) -> list[Listing]:
@@ -76,9 +81,9 @@ class Plots:
         return found if len({entry.plot for entry in found}) == 1 else []
 
     def undated(self, film: Listing) -> list[Listing]:
-        """Its films are American, so one that has no article in the lists of American films is a namesake."""
+        """Its films are American, so one that neither the American lists nor the Academy has is a namesake."""
         found = self._undated.get(key(film.title), [])
-        if len(found) != 1 or not film.summary or max(film.years, default=0) < UNDATED_FROM:
+        if len(found) != 1 or not (film.summary or film.nominations) or max(film.years, default=0) < UNDATED_FROM:
             return []
         return found if self._recent_titles.count(key(film.title)) == 1 else []
 
@@ -91,13 +96,25 @@ def _enrich(film: Listing, entry: Listing, spellings: Spellings) -> None:
     film.countries, film.languages = film.countries or entry.countries, film.languages or entry.languages
 
 
+def _is_a_plot(text: str) -> bool:
+    return bool(text) and not WHOLE_ARTICLE.search(text)
+
+
 def _listing(line: Line) -> Listing:
-    film = Listing("", tidy(line.text("title")), [], line.whole("releaseyear", low=1800, high=2200), [])
+    """A title can have its sort key run on, "Heat, TheThe Heat", or be an article's, "Dune (2021 film)"."""
+    heading, year = tidy(MARK.sub("", line.text("title"))), line.whole("releaseyear", low=1800, high=2200)
+    title = SORT_KEY.sub("", heading)
+    if article := DISAMBIGUATED.fullmatch(title):
+        title, year = article[1], year or (int(article[2]) if article[2] else None)
+    film = Listing("", *split_title(title), year, [])
     film.directors = list(_people(line.text("director")))
     film.actors = list(_people(re.sub(r"^Directors?:.*?(?=Cast:|\n|$)", "", line.text("cast"))))
     film.topics = [kind for kind in [tidy(line.text("genre")).lower()] if kind not in ("", "unknown")]
-    film.plot = "\n".join(filter(None, map(tidy, MARK.sub("", line.text("plot")).splitlines())))
-    film.plot_link = line.text("wikipage") if WIKIPEDIA.fullmatch(line.text("wikipage")) else None
+    film.plot = "\n".join(filter(None, map(tidy, CAPTION.sub("", MARK.sub("", line.text("plot"))).splitlines())))
+    if WIKIPEDIA.fullmatch(line.text("wikipage")):
+        film.plot_link = line.text("wikipage")
+    elif "releaseyear" not in line.cells:
+        film.plot_link = f"https://en.wikipedia.org/wiki/{quote(heading.replace(' ', '_'), safe='_:,/')}"
     origin = line.text("originethnicity").title().replace("Bollywood", "Hindi")
     if origin in BY_ADJECTIVE:
         film.countries = [BY_ADJECTIVE[origin]]

@@ -35,7 +35,8 @@ class Titles:
         """Each with its doubt. The less the titles agree, the nearer the years must be."""
         for film in self._whole.get(key(title), []):
             spelt_alike = words(title) in map(words, film.titles)
-            if film.gap(year) <= (YEARS_APART if spelt_alike else 1):
+            may_be_late = spelt_alike and (film.year or 0) > year  # Sources give the year in which it came to America.
+            if film.gap(year) <= (YEARS_APART if may_be_late else 1):
                 is_alias = (film.year != year) + (key(film.title) != key(title))
                 yield film.gap(year) + 0.5 * (not spelt_alike) + 0.1 * is_alias, film
         longer = self._shortened.get(key(title), [])
@@ -51,5 +52,7 @@ def _shortenings(title: str) -> list[str]:
     pieces = SUBTITLE.split(title)
     shorts = [FOREIGN_ARTICLE.sub("", title)]
     if len(pieces) > 1:
-        shorts += [pieces[0], pieces[-1], f"{pieces[0]} {pieces[-1]}", " ".join(pieces[:2])]
+        shorts += [pieces[0], f"{pieces[0]} {pieces[-1]}", " ".join(pieces[:2])]
+        if " " in pieces[-1]:  # A subtitle of one word is too often another film's title.
+            shorts.append(pieces[-1])
     return [key(short) for short in shorts if short != title and key(short)]

@@ -198,5 +198,5 @@ def _enrich(film: Listing, article: Article, spellings: Spellings) -> None:
     film.add_year(article.year)
     if article.summary and not article.upcoming:
         film.summary, film.link, film.poster = article.summary, article.link, article.thumbnail
-        film.countries = article.countries
+        film.countries = article.countries or film.countries
         film.directors = film.directors or [spellings.of(name) for name in article.directors]
