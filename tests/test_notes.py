@@ -59,6 +59,7 @@ def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
         ("Oldboy", 2003, "old"),
         ("Oldboy", 2013, "remake"),
         ("Oldboy", 2008, None),
+        ("New Nightmare", 1994, "nightmare"),
         ("Cure", 1997, None),
         ("Oldboy", 2015, None),
         ("Oldboy", 2011, "remake"),
@@ -74,6 +75,7 @@ def test_a_film_is_found_as_people_name_it(title, year, found):
             Listing("vita", "Dolce Vita", [], 1960, []),
             Listing("remake", "Oldboy", [], 2013, []),
             Listing("old", "Old Boy", [], 2004, []),
+            Listing("nightmare", "Wes Craven's New Nightmare", [], 1994, []),
             Listing("cure", "The Cure", [], 1995, []),
         ]
     )

@@ -57,6 +57,17 @@ def test_the_corpus_gives_facts_and_the_first_year(movies, tmp_path):
     assert wanted.items() <= films_of(movies, cmu)["1"].items()
 
 
+def test_the_academy_knows_better_what_is_in_colour_and_names_a_films_country(movies, tmp_path):
+    cmu = write_cmu(tmp_path / "cmu", cmu_film("Salt Harbour", 1972, "tt0000001", kinds=["Black-and-white"]))
+    (movies / "oscars.csv").write_text(
+        "Year,Class,CanonicalCategory,Film,FilmId,Name,Nominees,Winner,Detail\n"
+        "1972,Production,CINEMATOGRAPHY (Color),Salt Harbour,tt0000001\n"
+        "2019,Title,INTERNATIONAL FEATURE FILM,The Tiger King,tt0000003,South Korea"
+    )
+    films = films_of(movies, cmu)
+    assert (films["1"]["blackAndWhite"], films["3"]["countries"]) == (False, ["South Korea"])
+
+
 def test_a_wrong_imdb_id_in_the_corpus_misleads_no_film(movies, tmp_path):
     cmu = write_cmu(
         tmp_path / "cmu",

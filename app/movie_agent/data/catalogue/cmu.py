@@ -140,4 +140,4 @@ def _imdb_ids(file: File) -> Iterator[tuple[str, str]]:
     with file.open("rb") as data:
         for line in read_table(data, str(file), [("wikipedia", "imdb")]):
             if re.fullmatch(r"tt[0-9]+", line.text("imdb").lower()):
-                yield re.sub(r"[.,]0$", "", line.text("wikipedia")), line.text("imdb").lower()
+                yield str(line.whole("wikipedia", low=0, high=10**12)), line.text("imdb").lower()

@@ -37,7 +37,8 @@ def describe_by_notes(catalogue: Catalogue, notes: Sequence[Note]) -> None:
     noted = NotedFilms(catalogue.films, notes)
     for film in catalogue.films:
         about = noted.notes[film.id].about or [] if film.id in noted.notes else []
-        film.black_and_white = _is_black_and_white(film, about)
+        if film.black_and_white is None:
+            film.black_and_white = _is_black_and_white(film, about)
         film.genres = film.genres or genres_among(film.kinds + film.topics) or genres_among(about)
 
 

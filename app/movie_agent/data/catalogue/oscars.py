@@ -39,6 +39,7 @@ CATEGORIES = {
 }
 """Any other is "Best" and its own name, without what is in brackets."""
 GENRES = {"Best Animated Feature": "Animation", "Best Documentary Feature": "Documentary"}
+STOCK = re.compile(r"\((Black-and-White|Color)\)", re.IGNORECASE)
 COMPOSERS_NAMED_FROM = 1938
 """Before, the award for a score went to the head of the studio's music department."""
 
@@ -118,6 +119,8 @@ def _enrich(film: Listing, nominee: Nominee, spellings: Spellings) -> None:
         category, kind = _category(line), line.text("class").lower()
         names = [spellings.of(name, film.people) for name in line.items("nominees")]
         film.nominations.append(Nomination(category, line.text("winner").lower() == "true", tuple(names)))
+        if stock := STOCK.search(line.text("canonicalcategory")):
+            film.black_and_white = stock[1].lower() != "color"
         if kind == "acting" and names:
             _add_actor(film, names[0], line, nominee.title)
         elif category == "Best International Feature":

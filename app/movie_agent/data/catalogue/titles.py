@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from movie_agent.data.catalogue.records import Listing
-from movie_tools.linking.lookup import YEARS_APART
 from movie_tools.names import FOREIGN_ARTICLES, key, words
 
+YEARS_LATE = 3
+OWNER = re.compile(r"^[A-Z]\w+ [A-Z]\w+'s ")
 SUBTITLE = re.compile(r",? or:? \(|(?:,? or)?: | [-–] |, or,? ")
 FOREIGN_ARTICLE = re.compile(rf"^(?:{FOREIGN_ARTICLES})(?: |(?<='))", re.IGNORECASE)
 
@@ -36,7 +37,7 @@ class Titles:
         for film in self._whole.get(key(title), []):
             spelt_alike = words(title) in map(words, film.titles)
             may_be_late = spelt_alike and (film.year or 0) > year  # Sources give the year in which it came to America.
-            if film.gap(year) <= (YEARS_APART if may_be_late else 1):
+            if film.gap(year) <= (YEARS_LATE if may_be_late else 1):
                 is_alias = (film.year != year) + (key(film.title) != key(title))
                 yield film.gap(year) + 0.5 * (not spelt_alike) + 0.1 * is_alias, film
         longer = self._shortened.get(key(title), [])
@@ -48,9 +49,11 @@ class Titles:
 
 
 def _shortenings(title: str) -> list[str]:
-    """The keys of what it is called for short: "Borat", "The Empire Strikes Back", "Dolce Vita"."""
+    """The keys of what it is called for short: "Borat", "The Empire Strikes Back", "Dolce Vita", "Van Wilder"."""
     pieces = SUBTITLE.split(title)
     shorts = [FOREIGN_ARTICLE.sub("", title)]
+    if " " in (without_owner := OWNER.sub("", title)):
+        shorts.append(without_owner)
     if len(pieces) > 1:
         shorts += [pieces[0], f"{pieces[0]} {pieces[-1]}", " ".join(pieces[:2])]
         if " " in pieces[-1]:  # A subtitle of one word is too often another film's title.
