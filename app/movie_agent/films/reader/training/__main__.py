@@ -27,6 +27,8 @@ from movie_agent.terminal import step
 
 RARE_FROM = 400
 """An example whose intent or label has fewer examples than this is varied more often."""
+POST_FROM, POST_WEIGHT = 22, 3
+"""So is one of this many words."""
 
 
 def main(
@@ -34,6 +36,7 @@ def main(
     messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 190_000,
     passes: int = 4,
     start: Annotated[Path | None, typer.Option(help="A head to go on from. Unset: from nothing.")] = None,
+    rate: Annotated[float, typer.Option(help="The highest learning rate.")] = 4e-3,
     seed: int = 0,
     output: Path = labels.HEAD,
 ) -> None:
@@ -55,7 +58,7 @@ def main(
     head = Head(len(classes["intents"]), len(classes["labels"]))
     if start:
         resume(head, classes, start)
-    train(head, batcher.batches(written), passes)
+    train(head, batcher.batches(written), passes, rate)
     calibrate(head, batcher.batches([writer.as_written(example) for example in unseen]))
     groups = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES, "lists": labels.LISTS}
     save(head, {**classes, **groups}, output)
@@ -65,10 +68,11 @@ def main(
 def _written(count: int, examples: list[Example], writer: Writer, posts: Posts, chance: random.Random) -> list[Message]:
     """Each example as it is, a share of each kind that is made up, and for the rest, examples with other values."""
     shares = [
-        (0.27, writer.of_a_pattern),
-        (0.025, writer.of_two_requests),
-        (0.045, writer.of_a_remark_and_more),
-        (0.07, lambda: writer.typed(posts.request())),
+        (0.2, writer.of_a_pattern),
+        (0.02, writer.of_two_requests),
+        (0.04, writer.of_a_remark_and_more),
+        (0.04, lambda: writer.typed(posts.request())),
+        (0.035, lambda: writer.typed(posts.remix())),
         (0.008, lambda: writer.typed(posts.recollection())),
         (0.008, lambda: writer.typed(posts.note())),
     ]
@@ -81,7 +85,11 @@ def _written(count: int, examples: list[Example], writer: Writer, posts: Posts, 
 def _weights(examples: list[Example]) -> list[float]:
     classes = [{example.intent, *(label for _, label in LABELLED.findall(example.line))} for example in examples]
     counts = Counter(name for names in classes for name in names)
-    return [max(RARE_FROM / min(counts[name] for name in names), 1) ** 0.6 for names in classes]
+    rarities = [max(RARE_FROM / min(counts[name] for name in names), 1) ** 0.6 for names in classes]
+    return [
+        max(rarity, POST_WEIGHT if len(example.text.split()) >= POST_FROM else 1)
+        for example, rarity in zip(examples, rarities, strict=True)
+    ]
 
 
 def _classes(examples: list[Example]) -> dict[str, list[str]]:

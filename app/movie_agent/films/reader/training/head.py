@@ -85,11 +85,11 @@ class Head(nn.Module):
         return (intents / for_intents).softmax(-1), (labels / for_labels).softmax(-1), begins.sigmoid(), splits
 
 
-def train(head: Head, batches: list[Batch], passes: int) -> None:
+def train(head: Head, batches: list[Batch], passes: int, rate: float) -> None:
     head.share_memory()
     fork = multiprocessing.get_context("fork")  # The batches are too large to copy.
     jobs = zip(head.taggers, SEEDS, strict=True)
-    workers = [fork.Process(target=_train, args=(tagger, seed, batches, passes)) for tagger, seed in jobs]
+    workers = [fork.Process(target=_train, args=(tagger, seed, batches, passes, rate)) for tagger, seed in jobs]
     for worker in workers:
         worker.start()
     for worker in workers:
@@ -98,13 +98,13 @@ def train(head: Head, batches: list[Batch], passes: int) -> None:
         raise SystemExit("The training was cut off, perhaps for want of memory. Try fewer --messages.")
 
 
-def _train(tagger: Tagger, seed: int, batches: list[Batch], passes: int) -> None:
+def _train(tagger: Tagger, seed: int, batches: list[Batch], passes: int, rate: float) -> None:
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)  # On Intel processors, the tiniest gradients would make training many times slower.
     chance = random.Random(seed)
     order = [batch for _ in range(passes) for batch in chance.sample(batches, len(batches))]
     optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=len(order), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=len(order), pct_start=0.1)
     with step(f"Training tagger {seed}") as progress:
         for number, batch in enumerate(order, 1):
             optimiser.zero_grad()

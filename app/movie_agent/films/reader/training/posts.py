@@ -13,8 +13,8 @@ PARTS = {
 }  # fmt: skip
 """Rules of post-patterns.txt, and the share of posts that have each."""
 SENTENCE_END = re.compile(rf"(?<=[.?!]) (?![^[]*\])|{NEW_LINE}")
-SHORTEST_SENTENCE = 6
-"""In words. A shorter one may owe its labels to the sentence before it."""
+FEWEST_PLAIN_WORDS = 5
+"""A sentence with fewer words outside its labels may owe those labels to the sentence before it."""
 
 
 class Posts:
@@ -43,6 +43,13 @@ class Posts:
             body.append(self._part("<asking>"))
         body = [*self._maybe("<hello>", 0.2), *body, *self._maybe("<bye>", 0.35)]
         return Example("films.suggest", self._headed(self._part("<heading>") if has_a_heading else "", body))
+
+    def remix(self) -> Example:
+        """Sentences of several written posts, around one request. A few are as long as a message may be."""
+        pick = self._chance.choice
+        body = [pick(self._sentences) for _ in range(pick([1, 2, 2, 3, 3, 4, 5, 6] * 12 + [20, 45]))]
+        body.insert(pick([0, 0, 1, len(body)]), _ended(pick(self._requests)))
+        return Example("films.suggest", self._joined([self._values.swapped(sentence) for sentence in body]))
 
     def recollection(self) -> Example:
         pick = self._chance.choice
@@ -92,9 +99,12 @@ class Posts:
 
 def _sentences(lines: list[str]) -> list[str]:
     """Those of longer messages that can stand anywhere: no heading, and no item of a list."""
+    lines = [line for line in lines if "|retracted]" not in line]
     parts = [part for line in lines if len(split := SENTENCE_END.split(line)) > 1 for part in split]
     return [
-        part for part in parts if part[:1].isalpha() and part[-1] in ".?!" and len(part.split()) >= SHORTEST_SENTENCE
+        part
+        for part in parts
+        if re.fullmatch(r"\[?[A-Za-z].*[.?!]", part) and len(LABELLED.sub("", part).split()) >= FEWEST_PLAIN_WORDS
     ]
 
 

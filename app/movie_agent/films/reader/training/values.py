@@ -114,6 +114,8 @@ class Values:
             return film.name.removeprefix("The ").split(":")[0]
         if luck < 0.24:  # Cut short.
             return " ".join(film.name.split()[:3])
+        if luck < 0.25:
+            return film.name + self._chance.choice([" 1 & 2", " 1 and 2", " 1-3", " 2"])
         if luck < 0.32:  # A film that we lack.
             return " ".join(film.name.split()[:2] + self._names.film(self._chance).name.split()[-1:])
         return film.name
