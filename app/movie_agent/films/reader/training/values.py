@@ -87,7 +87,7 @@ class Values:
             return self._date()
         if label == "plot" and luck < 0.6:
             return pick(self._stories)
-        if label == "topic" and luck < 0.45:
+        if label == "topic" and luck < 0.25:
             return pick(self._subjects) + pick(["", "", "s"])
         if label == "not_mood" and luck < 0.5:  # Only the words around it tell that it is denied.
             return pick(self._short_wishes if luck < 0.35 else self._written["topic"])
