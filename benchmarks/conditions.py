@@ -19,7 +19,7 @@ from movie_agent import Agent, Settings
 from movie_agent.reading.encoder import WIDTH
 from movie_cypher import Query, Row, query
 from movie_tools import Film
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 from movie_tools.shelving import Entry, add_entries
 
 USER, BATCH = "bench", 1000

@@ -19,7 +19,7 @@ from movie_agent.evaluation.cases import BUILT_IN, read_cases
 from movie_agent.films.focus import FilmFocus
 from movie_cypher import Row, query
 from movie_tools import Film
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 from movie_tools.shelving import Entry, add_entries
 
 USER = "bench"

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from common import scratch, timed, with_vectors
 from movie_agent import Agent, Settings
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 
 
 async def update(agent: Agent, name: str, imdb: Path, min_votes: int) -> None:

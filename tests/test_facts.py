@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from movie_cypher import Failure, Query
+from movie_tools.conditions import Filters, conditions_of
+from movie_tools.conditions.age import YOUNGEST
 from movie_tools.facts.compare import compare
-from movie_tools.filters import Filters
 from support import ALIEN, FARGO, HEAT, JAWS
 
 ALIENS, TOY_STORY, TITANIC = "starter:aliens-1986", "starter:toy-story-1995", "starter:titanic-1997"
@@ -18,6 +21,13 @@ FACTS = {
     JAWS: {"owned": True, "libraryLink": "http://library.test/jaws", "seriesName": "Nostromo saga"},
     HEAT: {"seriesName": "Nostromo saga", "oscarYear": 1996, "oscarsWon": ["Best Picture"]},
 }
+BESIDE_AN_AGE = [
+    {},
+    {"genres": "Horror"},
+    {"directors": "Ridley Scott"},
+    {"genres": "War", "year_to": 1900},
+    {"series": "Alien"},
+]
 SOURCES = {"has_library": True}
 MOVIES_ALONE = {"sources": ["movies"], "has_library": False}
 
@@ -42,7 +52,8 @@ def ask(agent, user):
         tool = (agent.tools | {"Compare": compare})[name]
         context = await agent.context(user)
         context.holdings = context.holdings.model_copy(update=holdings)
-        return await tool.call(tool.args_schema(**args), context)
+        result = await tool.call(tool.args_schema(**args), context)
+        return result.model_copy(update={"answer": result.in_full()})
 
     return ask
 
@@ -59,7 +70,7 @@ def ids(result):
         ({"min_minutes": 130, "not_year_from": 1990, "not_year_to": 1999}, {ALIENS}, "not from 1990–1999"),
         ({"language": "korean"}, {OLDBOY}, "in Korean"),
         ({"not_language": "English", "not_genres": "Romance"}, {OLDBOY, SPIRITED_AWAY}, "other than English"),
-        ({"country": "the UK"}, {ALIEN}, "made in the UK"),
+        ({"country": "the UK"}, {ALIEN}, "made in the United Kingdom"),
         ({"certificates": ["g", "pg13"]}, {TOY_STORY, TITANIC}, "rated G or PG-13"),
         ({"character": "ripley"}, {ALIEN, ALIENS}, "the character ripley"),
         ({"writers": "james cameron", "composers": "james horner"}, {ALIENS}, "Cameron and scored by James Horner"),
@@ -77,34 +88,47 @@ async def test_a_condition_is_applied_and_restated(ask, tool, conditions, expect
     assert words in result.answer
 
 
-def test_every_condition_but_without_has_words_and_can_be_removed():
-    given = {"actors": "A", "genres": "War", "certificates": "R", "award": "won", "fame": "famous", "min_rating": 7}
-    for name in Filters.model_fields.keys() - {"without"}:
-        for value in (given.get(name), True, 1990, 0, "War"):
+def test_every_shared_argument_is_a_condition_with_a_chip():
+    values = {
+        "actors": "A",
+        "genres": "War",
+        "any_genres": ["War", "Crime"],
+        "certificates": "R",
+        "award": "won",
+        "fame": "famous",
+        "min_rating": 7,
+    }
+    for name in Filters.model_fields:
+        for value in (values.get(name), True, 1990, 7, "War"):
             try:
                 filters = Filters(**{name: value})
             except ValidationError:
                 continue
             if filters != Filters():
                 break
-        [(fields, text)] = filters.conditions().items()
-        assert text in filters.describe()
-        assert not filters.dropping(*fields).conditions()
+        [condition] = conditions_of(filters)
+        assert condition.chip and name in condition.arguments()
 
 
-async def test_films_that_might_fit_are_counted(ask):
-    dramas = (await ask("Search", genres="Drama", show="count")).total
-    with_length = (await ask("Search", genres="Drama", min_minutes=1, show="count")).total or 0
-    result = await ask("Search", genres="Drama", max_minutes=200)
-    assert f"I left out {dramas - with_length} films whose length I don't know." in result.answer
+@pytest.mark.parametrize("tool", ["Search", "Recommender"])
+async def test_it_is_said_that_films_which_lack_a_fact_are_left_out(ask, tool):
+    result = await ask(tool, language="English", max_minutes=200)
+    assert "Films whose language or length I don't know are left out." in result.answer
+
+
+async def test_films_are_sorted_by_length(ask):
     assert ids(await ask("Search", sort="shortest", limit=3)) == [TOY_STORY, FARGO, ALIEN]
 
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
-async def test_films_that_an_index_of_the_fact_never_reaches_are_counted(agent, ask, tool):
-    [row] = await write(agent, "MATCH (m:Movie) WHERE m.languages IS NULL OR m.minutes IS NULL RETURN count(*) AS n")
-    result = await ask(tool, language="English", max_minutes=200)
-    assert f"I left out {row['n']} films whose length or language I don't know." in result.answer
+@given(age=st.integers(0, 17), rest=st.sampled_from(BESIDE_AN_AGE))
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+async def test_in_any_list_the_stricter_of_certificate_and_note_holds(agent, ask, tool, age, rest):
+    offered = ids(await ask(tool, age=age, limit=50, **rest))
+    rows = await write(
+        agent, "MATCH (m:Movie) WHERE m.id IN $ids RETURN m.certificate AS c, m.noteAge AS n", ids=offered
+    )
+    assert all(max(each for each in (YOUNGEST.get(row["c"]), row["n"]) if each is not None) <= age for row in rows)
 
 
 @pytest.mark.parametrize("character", ['ripley" OR "brody', "ripley\\", "*", "id:* AND (", "!!!"])
@@ -122,11 +146,10 @@ async def test_a_page_from_the_index_is_the_page_from_sorting(ask, monkeypatch):
 
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
-async def test_a_child_is_offered_only_what_is_rated_for_them_or_made_for_children(ask, tool):
+async def test_a_child_is_offered_only_what_is_rated_or_noted_for_them(ask, tool):
     result = await ask(tool, age=5, limit=50)
     assert TOY_STORY in ids(result)
-    assert all("Children" in film.genres for film in result.movies)
-    assert "I have no age rating for" in result.answer
+    assert "model-written" in result.answer
     assert JAWS not in ids(await ask(tool, age=12, limit=50))
     assert SPIRITED_AWAY not in ids(result)
     assert JAWS in ids(await ask(tool, age=13, limit=50))
@@ -149,14 +172,15 @@ async def test_a_condition_without_its_source_is_named_with_the_command(ask, too
     assert "`movie-agent update --wikidata`" in alone.answer
     rest = await ask(tool, MOVIES_ALONE, genres="Western", owned=True)
     assert rest.movies == (await ask(tool, genres="Western")).movies
-    assert "could not apply “in your library”. Run `movie-agent library add`" in rest.answer
-    assert all("Children" in film.genres for film in (await ask(tool, MOVIES_ALONE, certificates="G")).movies)
+    assert "`movie-agent library add`" in rest.answer
+    assert rest.not_applied == ["in your library"]
+    assert "model-written" in (await ask(tool, MOVIES_ALONE, certificates="G")).answer
 
 
 async def test_credits_that_only_the_oscars_gave_are_used_and_said_to_be_partial(ask):
     result = await ask("Search", {"sources": ["movies", "oscars"]}, composers="John Williams")
     assert ids(result) == [JAWS]
-    assert result.answer.endswith("whose composers I don't know. Run `movie-agent update --imdb` to get them.")
+    assert "whose composers I don't know are left out. `movie-agent update --imdb`" in result.answer
 
 
 async def test_the_oscar_of_a_year_says_which_year_is_meant(ask):
@@ -244,7 +268,7 @@ async def test_a_request_can_keep_to_one_of_the_users_lists(ask, tool):
     await ask("Mark", movie="Alien", mark="wanted")
     assert ids(await ask(tool, on_list="film  club", max_minutes=120)) == [FARGO]
     assert ids(await ask(tool, on_list="Watch list")) == [ALIEN]
-    assert (await ask(tool, on_list="other")).answer.startswith("There is nothing on your “other” list. You have")
+    assert (await ask(tool, on_list="other")).answer.startswith("There is nothing on your list “other”. You have")
 
 
 async def test_standing_tastes_hold_unless_the_request_asks_otherwise(ask):
@@ -253,7 +277,7 @@ async def test_standing_tastes_hold_unless_the_request_asks_otherwise(ask):
     await ask("Taste", rule="always", genre="Western")
     result = await ask("Recommender", movie="Alien", limit=50)
     assert not any("Horror" in film.genres or film.title == "The Terminator" for film in result.movies)
-    assert result.answer.endswith("As you asked before, I left out Horror and James Cameron.")
+    assert "As you asked before, I left out Horror and James Cameron." in result.answer
     assert "Western" in (await ask("Recommender")).movies[0].genres
     assert "Horror" in (await ask("Recommender", genre="Horror")).movies[0].genres
     assert (await ask("Recommender", directors="James Cameron")).status == "answered"
@@ -270,13 +294,13 @@ async def test_more_recommendations_are_new_ones(ask):
 
 async def test_a_mood_a_topic_and_a_second_viewer_are_used_or_declined(ask):
     light = await ask("Recommender", mood="lighter", genre="Adventure")
-    assert all({"Comedy", "Musical", "Children"} & set(film.genres) for film in light.movies)
-    assert (await ask("Recommender", mood="blorp")).status == "unsupported"
+    assert ids(light) != ids(await ask("Recommender", mood="bleak", genre="Adventure"))
+    assert (await ask("Recommender", mood="blorp")).movies == []
     assert JAWS in ids(await ask("Recommender", topic="sharks"))
     both = await ask("Recommender", genre="Comedy", their_genres="Crime", their_movies="Fargo")
     assert {"Comedy", "Crime"} <= set(both.movies[0].genres)
     assert FARGO not in ids(both)
-    assert "someone who likes Crime and Fargo (1996)" in both.answer
+    assert "someone who likes Fargo (1996) and Crime" in both.answer
 
 
 async def test_an_unknown_genre_is_an_error_that_lists_the_genres(run):

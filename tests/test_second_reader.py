@@ -54,22 +54,15 @@ async def test_a_model_that_names_another_film_does_not_agree(say):
     assert (await say(*unsure, labels("directors", movie="Heat"), confidence=UNSURE)).status == "needs_clarification"
 
 
-@pytest.mark.parametrize(
-    ("labelled", "theirs"),
-    [
-        ("[thrillers|genre] of Tom Hanks", {"genre": "Thriller", "actor": "Tom Hanks"}),
-        ("[comedies|genre], zero [romance|genre]", {"genre": "Comedy"}),
-    ],
-    ids=["a name that we missed", "a genre that it does not confirm"],
-)
-async def test_the_same_intent_alone_is_no_agreement(say, labelled, theirs):
-    reply = await say("films.find", labelled, labels("films.find", **theirs), confidence=UNSURE)
+async def test_the_same_intent_alone_is_no_agreement(say):
+    unsure = "actors", "[Jaws|movie] has Tom Hanks?"
+    reply = await say(*unsure, labels("actors", movie="Jaws", person="Tom Hanks"), confidence=UNSURE)
     assert (reply.status, reply.movies) == ("needs_clarification", [])
 
 
-async def test_a_request_that_the_user_denies_leaves_no_trace(say, chat):
+async def test_a_question_that_the_user_denies_leaves_the_request(say, chat):
     await say("films.suggest", "a [western|genre]")
-    await say("films.suggest", "what a [drama|genre]", labels("note"), confidence=UNSURE)
+    await say(*WHO, DISAGREES, confidence=UNSURE)
     assert [condition.text for condition in (await chat("No")).request] == ["Western"]
 
 
@@ -183,3 +176,11 @@ async def test_whatever_the_model_replies_a_span_is_words_of_the_message(reply):
     message = "wer hat Jaws gedreht?"
     read = await reading(message, reply)
     assert read is None or all(span.text and message[span.start : span.end] == span.text for span in read.spans)
+
+
+@given(st.integers(0, 3), st.integers(1, 4))
+async def test_any_run_of_the_messages_words_that_it_copies_becomes_a_span(first, size):
+    message = "wer hat Jaws gedreht"
+    copied = " ".join(message.split()[first : first + size])
+    [span] = (await reading(message, labels("directors", movie=copied))).spans
+    assert (span.label, span.text, span.start) == ("movie", copied, message.index(copied))

@@ -92,7 +92,7 @@ async def test_within_a_year_the_day_of_release_decides_what_is_newest(empty, tm
 async def test_an_empty_search_offers_the_nearest_that_has_results(run):
     result = await run("Search", directors=["Stanley Kubrick"], genres=["Western"], year_from=1960)
     assert result.status == "not_found"
-    assert result.answer.startswith("I have no Western films from 1960 on directed by Stanley Kubrick. If I leave out")
+    assert result.answer.startswith("I have no Western films from 1960 on directed by Stanley Kubrick.")
     assert result.dropped == ["genres"]
     assert result.movies == (await run("Search", directors=["Stanley Kubrick"], year_from=1960)).movies
 

@@ -159,10 +159,11 @@ async def test_another_order_beats_our_question(say, stored):
     assert ("Fargo" in reply.answer, await stored()) == (False, {})
 
 
-async def test_a_doubtful_write_beside_a_request_is_left_out_and_said(say, stored):
+async def test_a_doubtful_write_beside_a_request_is_only_offered(say, chat, stored):
     reply = await say("films.suggest", "[Fargo|liked] was fine, what next?", confidence=FAIRLY_SURE)
     assert (reply.status, bool(reply.movies), await stored()) == ("answered", True, {})
-    assert "saved nothing about Fargo" in reply.answer
+    await chat(reply.options[0].label)
+    assert await stored() == {FARGO: [4]}
 
 
 async def test_one_doubtful_label_does_not_hold_up_a_sure_one(chat, reader, stored):
@@ -274,14 +275,6 @@ async def test_a_film_is_marked_as_not_seen(say, stored):
     await say("note", "I've seen [Jaws|seen] and [Fargo|seen]")
     await say("note", "mark [Jaws|unmarked] as not seen")
     assert await stored() == {FARGO: ["seen"]}
-
-
-async def test_a_write_repeated_for_another_film_says_that_the_first_one_stays(say, stored):
-    await say("note", "I give [Jaws|rated] [3 stars|stars]")
-    reply = await say("same", "sorry, I meant [Alien|movie]")
-    assert reply.answer.endswith("Alien (1979)? If Jaws (1975) was a slip, say “undo” first.")
-    await say("undo", "undo")
-    assert await stored() == {}
 
 
 @pytest.mark.parametrize("strategy", ["guided", "react-json"])

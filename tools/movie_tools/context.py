@@ -69,6 +69,8 @@ class Context:
     """The user's, from before the work began: see movie_cypher/viewer.py."""
     encode: Encode | None = None
     """Gives a unit vector for each of some texts, or None if it cannot."""
+    request: BaseModel | None = None
+    """The thread's open request, if its domain keeps one."""
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""

@@ -1,14 +1,14 @@
 """What a tool returns: typed rows, and its own sentence about them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-
-from movie_tools.names import is_named
+from pydantic.json_schema import SkipJsonSchema
 
 Status = Literal["answered", "needs_clarification", "not_found", "unsupported", "gave_up"]
 URGENCY: tuple[Status, ...] = ("needs_clarification", "answered", "not_found", "unsupported", "gave_up")
+MODEL_WRITTEN = "model-written"
 
 
 class Film(BaseModel):
@@ -51,6 +51,8 @@ class Answer(BaseModel):
     people: list[Person] = []
     total: int | None = Field(None, description="How many there are in all, where only some are listed.")
     options: list[Option] | None = None
+    not_applied: list[str] = Field([], description="The parts of the request that the answer does not go by.")
+    chosen: str | None = Field(None, description="The id of the film that the user has just settled on.")
 
 
 class Result(Answer):
@@ -58,6 +60,14 @@ class Result(Answer):
     about: Film | None = Field(None, description='What "it" means after this.')
     unclear: str | None = Field(None, description="The name that the options would replace.")
     dropped: list[str] = Field([], description="The arguments that were left out to find the films that are offered.")
+    notes: list[str] = Field([], description="Sentences without which the answer would be misread.")
+    advice: list[str] = Field([], description="Sentences that a conversation needs only once, such as a remedy.")
+    request: SkipJsonSchema[Any] = Field(None, exclude=True)
+    """The open request as this result leaves it, if it changes that."""
+
+    def in_full(self) -> str:
+        """For a caller who has no conversation."""
+        return paragraphs(self.answer, sentences(not_used(self.not_applied), *self.notes, *self.advice))
 
 
 class Unanswered(Exception):
@@ -67,18 +77,16 @@ class Unanswered(Exception):
         self.result = result
 
 
-def together(results: Sequence[Result], text: str | None = None) -> Answer:
-    """Several results as one answer. If it is in other words than theirs, it keeps what those words name."""
-    films = {film.id: film for result in results for film in result.movies}.values()
-    everyone = {person.name: person for result in results for person in result.people}.values()
-    return Answer(
-        status=min((result.status for result in results), key=URGENCY.index, default="answered"),
-        answer=text or "\n\n".join(dict.fromkeys(result.answer for result in results)),
-        movies=[film for film in films if not text or is_named(film.title, text)],
-        people=[person for person in everyone if not text or is_named(person.name, text)],
-        total=next((result.total for result in reversed(results) if result.total), None),
-        options=next((result.options for result in reversed(results) if result.status == "needs_clarification"), None),
-    )
+def not_used(parts: Sequence[str], unknown_names: Sequence[str] = ()) -> str:
+    lacks = [
+        f"don't know {quoted(unknown_names, 'or')}" if unknown_names else "",
+        f"couldn't apply {quoted(parts, 'or')}" if parts else "",
+    ]
+    return f"I {', and '.join(filter(None, lacks))}." if any(lacks) else ""
+
+
+def quoted(texts: Sequence[str], last: str = "and") -> str:
+    return listing([text if "“" in text else f"“{text}”" for text in dict.fromkeys(texts)], last)
 
 
 def listing(items: Sequence[object], last: str = "and") -> str:
@@ -95,8 +103,12 @@ def capitalised(text: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Those that are not empty, as one paragraph."""
-    return " ".join(part for part in parts if part)
+    """Those that are not empty, each once, as one paragraph."""
+    return " ".join(dict.fromkeys(filter(None, parts)))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(dict.fromkeys(filter(None, parts)))
 
 
 def people(names: Sequence[str]) -> list[Person]:

@@ -19,7 +19,7 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 FilmTitle = Annotated[Text, Field(json_schema_extra={"x-names": ["film"]})]
 PersonName = Annotated[Text, Field(json_schema_extra={"x-names": ["person"]})]
 AnyName = Annotated[Text, Field(json_schema_extra={"x-names": ["film", "person"]})]
-Page = Annotated[int, Field(ge=1, le=1000)]
+Page = Annotated[int, Field(ge=1, le=1000, description="2 for the next ones")]
 
 Examples = Mapping[str, dict[str, Any]]
 Function = Callable[[Any, Context], Awaitable[Result]]
@@ -52,8 +52,6 @@ class Tool(BaseTool):
     """The labels that ask for its write, each with the arguments that it sets."""
     question: Function | None = None
     """Takes the same arguments, and asks in plain words whether to run it."""
-    opens_request: bool = False
-    """Whether it gives a list that follow-ups can continue and change."""
     is_aside: bool = False
     """Whether it is for messages that need no tool, and leaves the conversation where it was."""
 
@@ -84,7 +82,7 @@ class Tool(BaseTool):
             return stop.result
 
     async def _arun(self, config: RunnableConfig, **args: Any) -> str:
-        return (await self.call(self.args_schema(**args), config["configurable"]["context"])).answer
+        return (await self.call(self.args_schema(**args), config["configurable"]["context"])).in_full()
 
     def _run(self, **args: Any) -> str:
         raise NotImplementedError("The tools are asynchronous: use ainvoke.")

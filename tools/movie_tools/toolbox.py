@@ -9,9 +9,7 @@ from movie_tools.calculator import calculator
 from movie_tools.facts.compare import compare
 from movie_tools.facts.connection import connection
 from movie_tools.facts.information import information
-from movie_tools.finding.plot_search import plot_search
-from movie_tools.finding.recommender import recommender
-from movie_tools.finding.search import search
+from movie_tools.finding.tools import plot_search, recommender, search
 from movie_tools.personal.forget import forget
 from movie_tools.personal.mark import mark
 from movie_tools.personal.memory import memory

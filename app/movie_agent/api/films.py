@@ -13,7 +13,7 @@ from movie_agent.data.shelf.browse import ShelfEntry
 from movie_agent.data.starters import read_starters
 from movie_cypher import Failure
 from movie_tools import Film
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 
 router = APIRouter(tags=["films"])
 

@@ -7,7 +7,7 @@ from movie_agent.core.events import Action, Condition
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
 from movie_agent.reading.chat import Form, Lesson, lessons_of
-from movie_agent.reading.reading import Reading
+from movie_agent.reading.reading import SURE, Reading
 from movie_cypher import Graph
 from movie_cypher.schema import ensure_users
 from movie_tools import Result, Tool
@@ -15,7 +15,7 @@ from movie_tools.context import Encode, Holdings
 
 
 class Domain:
-    """With only tools, the chat model reads every message. A subclass can add a trained reader, and binders."""
+    """With only tools, the chat model reads every message. A subclass can add a trained reader, and entity linking."""
 
     focus_type: type[Focus] = Focus
     has_trained_reader = False
@@ -57,6 +57,10 @@ class Domain:
         """From 0 to 1, how like the examples of a tool that the trained reader does not know the message is."""
         return 0
 
+    def is_sure(self, reading: Reading) -> bool:
+        """Whether it may be acted on without a second reading or a question."""
+        return reading.confidence >= SURE
+
     def agree(self, first: Reading, second: Reading) -> bool:
         return first.intent == second.intent
 
@@ -64,12 +68,16 @@ class Domain:
         """The writes that the turn's readings surely ask for, in every form that a model may give them."""
         return []
 
+    async def tapped(self, turn: Turn) -> Act | None:
+        """What to do if the message comes from one of our buttons."""
+        return None
+
     async def picked(self, turn: Turn) -> str | None:
         """The option of our question that the message chooses, if it does no more than that."""
         return None
 
     async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
-        """What to do for a reading. Each act has run by the time that the next is asked for."""
+        """What to do for a reading."""
         if reading.intent in self.tools:
             yield Act([Action(tool=reading.intent, args=reading.arguments)])
         else:

@@ -16,7 +16,7 @@ from movie_agent.core.pending import resumed
 from movie_agent.core.question import LONGEST_MESSAGE, History, Question
 from movie_agent.core.readiness import Database
 from movie_agent.core.record import record_of
-from movie_agent.core.say import say
+from movie_agent.core.say import new_advice, say
 from movie_agent.core.threads import Threads
 from movie_agent.core.turn import Mistake, Strategy, Turn
 from movie_agent.model.models import Models
@@ -27,8 +27,10 @@ from movie_cypher.viewer import life_of
 from movie_tools import Context, Result
 
 DEFAULT_USER = "default"
-REPLAYED = 12
-"""How many of a foreign history's last exchanges are read again, to learn what they were about."""
+REPLAYED = 15_000
+"""How many characters at the end of a foreign history are read again, to learn what it was about."""
+SHORTEST_EXCHANGE = 300
+"""A shorter one takes about as long to read."""
 
 
 class Engine:
@@ -75,7 +77,8 @@ class Engine:
             code = "unknown_tool" if isinstance(mistake, loop.UnknownTool) else "bad_request"
             raise Failure(code, str(mistake)) from None
         tool = self.tools[action.tool]
-        return await tool.call(tool.args_schema(**action.args), await self.context(user_id, writes=tool.writes))
+        result = await tool.call(tool.args_schema(**action.args), await self.context(user_id, writes=tool.writes))
+        return result.model_copy(update={"answer": result.in_full()})
 
     async def context(self, user_id: str, *, writes: bool = False) -> Context:
         """Work that writes says so before it starts. If the user is deleted meanwhile, its writes are refused."""
@@ -119,6 +122,7 @@ class Engine:
         context.thread_id, context.turn_id, context.continues_thread = thread_id, uuid.uuid4().hex, bool(known_id)
         emit(Started(thread_id=thread_id, strategy=name))
         turn = self._begin(question.message, focus, context)
+        turn.tap = question.tap
         async for event in self._run(turn, name):
             emit(event)
 
@@ -131,6 +135,8 @@ class Engine:
             usage=Usage.of(turn.calls, time.perf_counter() - started),
             request=self.domain.conditions(focus) or None,
         )
+        focus.advised += new_advice(turn)
+        focus.offer = [] if focus.has_a_question else [action for action, _ in turn.offer]
         focus.remember(question.message, reply.answer)
         whole = None if history is None else _digest([*history, (question.message, reply.answer)])
         with metrics.STAGES.labels("store").time():
@@ -160,7 +166,7 @@ class Engine:
         async for event in events:
             yield event
         if not turn.results:
-            turn.focus.close_question()
+            turn.focus.begin_turn()
 
     async def _recall(self, question: Question, history: History | None, context: Context) -> tuple[str | None, Focus]:
         """The stored thread that this turn continues, if any, and what a follow-up may refer to."""
@@ -169,15 +175,27 @@ class Engine:
         if history and (known := await self.threads.continuing(context.user_id, _digest(history))):
             return known
         focus = self.domain.focus_type()
-        for message, answer in (history or [])[-REPLAYED:]:
+        for message, answer in _latest(history or []):
+            turn = self._begin(message, focus, context, is_replayed=True)
             if message.strip():
-                turn = self._begin(message[:LONGEST_MESSAGE], focus, context, is_replayed=True)
                 async for _ in self._run(turn, "guided"):
                     pass
-                # The user read the client's answer, which need not be the one that we would give.
-                await self.domain.overhear(answer[:LONGEST_MESSAGE], turn)
+            # The user read the client's answer, which need not be the one that we would give.
+            await self.domain.overhear(answer, turn)
             focus.remember(message, answer)
+        context.queries = []
         return None, focus
+
+
+def _latest(history: History) -> History:
+    latest, room = History(), REPLAYED
+    for message, answer in reversed(history):
+        exchange = message[:LONGEST_MESSAGE], answer[:LONGEST_MESSAGE]
+        room -= max(len("".join(exchange)), SHORTEST_EXCHANGE)
+        if room < 0:
+            break
+        latest.insert(0, exchange)
+    return latest
 
 
 def _digest(history: History) -> str:

@@ -6,7 +6,7 @@ from movie_agent.core.events import Action
 from movie_tools import Tool
 from movie_tools.results import Option, Result
 
-EXCHANGES_KEPT, CHARACTERS_KEPT, IDS_KEPT = 6, 400, 500
+EXCHANGES_KEPT, CHARACTERS_KEPT = 6, 400
 
 
 class Focus(BaseModel):
@@ -20,16 +20,28 @@ class Focus(BaseModel):
     unconfirmed: bool = False
     """Whether `action` waits for a yes."""
     also_unconfirmed: list[Action] = []
-    request: Action | None = None
-    """The open request: the last list that was asked for. Other questions leave it as it is."""
-    offered_ids: list[str] = []
-    """What the open request has offered so far."""
-    turned_down: list[str] = []
-    """The ids of what is not to be offered again in this thread."""
+    offer: list[Action] = []
+    """The writes that the last answer offered to make."""
+    written: list[Action] = []
+    """Those that the last turn made, which a correction takes back."""
+    written_in: str | None = None
+    """That turn's id."""
+    advised: list[str] = []
+    """The advice that the thread has had, and is not given again."""
 
     @property
     def has_a_question(self) -> bool:
         return self.unconfirmed or bool(self.options)
+
+    @property
+    def open_request(self) -> BaseModel | None:
+        """What follow-ups change, if the domain keeps such a thing. Tools get it as `context.request`."""
+        return None
+
+    def begin_turn(self) -> None:
+        """Once a message has been understood, what only the next message could refer to is gone."""
+        self.close_question()
+        self.offer, self.written = [], []
 
     def close_question(self) -> None:
         self.options, self.unclear, self.unconfirmed, self.also_unconfirmed = [], None, False, []
@@ -39,8 +51,6 @@ class Focus(BaseModel):
         is_a_question = result.status == "needs_clarification"
         if tool.is_aside:
             return
-        if tool.opens_request and not is_a_question and result.status != "unsupported":
-            self.request = action
         if is_a_question and not result.unclear:
             if self.unconfirmed and self.action:
                 self.also_unconfirmed.append(self.action)
@@ -53,8 +63,8 @@ class Focus(BaseModel):
     def note_remark(self, result: Result) -> None:
         """Takes in what was said with no action."""
 
-    def turn_down(self, ids: list[str]) -> None:
-        self.turned_down = list(dict.fromkeys(self.turned_down + ids))[-IDS_KEPT:]
+    def note_write(self, action: Action, turn_id: str) -> None:
+        self.written, self.written_in = [*self.written, action], turn_id
 
     def remember(self, message: str, answer: str) -> None:
         self.exchanges = [*self.exchanges, (message[:CHARACTERS_KEPT], answer[:CHARACTERS_KEPT])][-EXCHANGES_KEPT:]

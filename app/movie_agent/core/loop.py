@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 
 from pydantic import ValidationError
 
 from movie_agent.core.check import checked_answer
-from movie_agent.core.consent import objection, with_what_the_user_said
+from movie_agent.core.consent import objection, question_for, with_what_the_user_said
 from movie_agent.core.events import Acting, Action, Event, Observation
 from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
-from movie_tools import Tool
+from movie_tools import Result, Tool
 from movie_tools.names import key
+from movie_tools.results import Unanswered
 
 LONGEST_OBSERVATION = 600
 
@@ -49,22 +51,38 @@ async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
     if decision.instead:
         turn.record(decision.instead, next(iter(decision.actions), None))
         return
+    if decision.is_an_offer:
+        for action in decision.actions:
+            with suppress(Unanswered):
+                turn.offer.append((action, (await question_for(action, turn)).answer))
+        return
     answers = []
     for action in decision.actions:
-        tool, number, started = turn.tools[action.tool], len(turn.observations) + 1, time.perf_counter()
+        number, started = len(turn.observations) + 1, time.perf_counter()
         yield Acting(id=number, tool=action.tool, args=action.args)
-        turn.context.queries = []
+        turn.context.request = turn.focus.open_request
         result = await objection(action, turn, decision.is_doubtful)
-        result = result or await tool.call(tool.args_schema(**with_what_the_user_said(action, turn)), turn.context)
+        result = result or await _result(action, decision, turn)
         seconds = round(time.perf_counter() - started, 4)
         seen = Observation(
             id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries
         )
+        turn.context.queries = []
         turn.observations.append(seen)
         turn.record(result, action)
         answers.append(result.answer[:LONGEST_OBSERVATION])
         yield seen
     turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
+
+
+async def _result(action: Action, decision: Act, turn: Turn) -> Result:
+    tool = turn.tools[action.tool]
+    if not decision.work:
+        return await tool.call(tool.args_schema(**with_what_the_user_said(action, turn)), turn.context)
+    try:
+        return await decision.work(turn.context)
+    except Unanswered as stop:
+        return stop.result
 
 
 def validated(action: Action, tools: dict[str, Tool]) -> Action:

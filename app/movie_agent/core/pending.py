@@ -1,9 +1,10 @@
-"""A message that only answers our question, or repeats the text of one of our buttons, needs no decision."""
+"""A message that only answers our question, or comes from one of our buttons, needs no decision."""
 
 from typing import Any
 
 from movie_agent.core.consent import NO, YES
 from movie_agent.core.events import Action
+from movie_agent.core.say import ACCEPT
 from movie_agent.core.turn import Act, Turn
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools import Result
@@ -13,10 +14,12 @@ DECLINED = "All right, I have changed nothing. What would you like instead?"
 
 async def resumed(turn: Turn) -> Act | None:
     focus = turn.focus
-    for condition in turn.domain.conditions(focus):
-        if focus.request and turn.message == condition.message:
-            args = {name: value for name, value in focus.request.args.items() if name not in condition.arguments}
-            return Act([Action(tool=focus.request.tool, args=args | {"page": 1})])
+    if tapped := await turn.domain.tapped(turn):
+        return tapped
+    if focus.offer and (turn.message == ACCEPT or _says(turn, YES)):
+        return _agreed(turn, focus.offer)
+    if focus.offer and _says(turn, NO):
+        return Act([], instead=Result(answer=DECLINED))
     if not focus.action or focus.action.tool not in turn.tools:
         return None
     if focus.unconfirmed:

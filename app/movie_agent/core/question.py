@@ -1,7 +1,7 @@
 """What a caller asks, and its limits."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -27,11 +27,21 @@ _DESCRIBED: dict[str, Any] = {"pattern": r"\S", "maxLength": LONGEST_MESSAGE, "e
 Message = Annotated[str, Field(min_length=0, json_schema_extra=_DESCRIBED), AfterValidator(_message)]
 
 
+class Tap(BaseModel):
+    """A button on a card. The message is then only shown, and not read."""
+
+    action: Literal["like", "skip", "choose", "about"] = Field(
+        description="Find more like it, turn it down for this thread, settle on it, or tell of it."
+    )
+    id: str = Field(min_length=1, max_length=300, description="The film's.")
+
+
 class Question(BaseModel):
     message: Message
     user_id: Id | None = None
     thread_id: Id | None = None
     strategy: StrategyName | None = None
+    tap: Tap | None = None
 
 
 History = list[tuple[str, str]]

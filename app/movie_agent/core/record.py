@@ -13,7 +13,7 @@ from movie_agent.model.prompt import Call
 class Recognised(BaseModel):
     text: str
     kind: str = Field(description="Its label.")
-    meaning: str = Field(description="Empty if the words could not be bound.")
+    meaning: str = Field(description="Empty if the words could not be linked.")
 
 
 class Read(BaseModel):
@@ -35,16 +35,16 @@ class TurnRecord(BaseModel):
 
 
 def record_of(turn: Turn, strategy: str, reply: Reply) -> TurnRecord:
-    # Where a model decides, nothing is bound, and the words stand for themselves.
+    # Where a model decides, nothing is linked, and the words stand for themselves.
     spans = [Recognised(text=s.text, kind=s.label, meaning=s.text) for each in turn.readings for s in each.spans]
-    bound = [Recognised(text=each.span.text, kind=each.span.label, meaning=each.meaning) for each in turn.bound]
+    linked = [Recognised(text=span.text, kind=span.label, meaning=meaning) for span, meaning in turn.linked]
     return TurnRecord(
         time=datetime.now(UTC).isoformat(timespec="seconds"),
         message=turn.message,
         strategy=strategy,
         masked=" ".join(reading.labelled for reading in turn.readings) or turn.message,
         readings=[Read(intent=r.intent, reader=r.reader, confidence=r.confidence or None) for r in turn.readings],
-        recognised=bound or spans,
+        recognised=linked or spans,
         calls=turn.calls,
         observations=turn.observations,
         reply=reply,

@@ -1,15 +1,15 @@
 """The state of one turn, and what a strategy may do with it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from movie_agent.core.events import Action, Event, Observation
 from movie_agent.core.focus import Focus
+from movie_agent.core.question import Tap
 from movie_agent.model.models import Models
 from movie_agent.model.prompt import Call, Prefix, Prompt
-from movie_agent.reading.binding import Bound
-from movie_agent.reading.reading import Reading
+from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context, Result, Tool
 
 if TYPE_CHECKING:
@@ -27,6 +27,10 @@ class Act:
     """Whether to ask the user before running them."""
     instead: Result | None = None
     """Said in place of running them. If it is a question, they wait for its answer."""
+    is_an_offer: bool = False
+    """Whether to ask about them beside the answer, which does not wait for it."""
+    work: Callable[[Context], Awaitable[Result]] | None = None
+    """Does what its one action describes, from typed values that the tool's arguments cannot carry."""
 
 
 @dataclass
@@ -56,7 +60,9 @@ class Turn:
     readings: list[Reading] = field(default_factory=list)
     names: dict[str, Any] = field(default_factory=dict)
     """The message's runs of words that are names in the graph."""
-    bound: list[Bound] = field(default_factory=list)
+    tap: Tap | None = None
+    linked: list[tuple[Span, str]] = field(default_factory=list)
+    """Each span with what it was taken to mean."""
     consented: list[Action] = field(default_factory=list)
     """The writes that the user's own words surely ask for. Any other needs their yes."""
     calls: list[Call] = field(default_factory=list)
@@ -66,6 +72,12 @@ class Turn:
     """All that is to be said: the observations' results, and what was said in place of an action."""
     left_out: list[str] = field(default_factory=list)
     """The parts of the message that were not applied."""
+    unknown: list[str] = field(default_factory=list)
+    """The names that were skipped because the graph lacks them."""
+    notes: list[str] = field(default_factory=list)
+    """What else the user should know of how the message was taken."""
+    offer: list[tuple[Action, str]] = field(default_factory=list)
+    """The writes that a yes would make, each with the question that asks for it."""
     text: str | None = None
     """The model's own answer, once it has passed the check."""
     gave_up: bool = False
@@ -80,10 +92,12 @@ class Turn:
 
     def record(self, result: Result, action: Action | None) -> None:
         if not self.results:
-            self.focus.close_question()
+            self.focus.begin_turn()
         self.results.append(result)
         if action:
             self.focus.note(action, self.tools[action.tool], result)
+            if self.tools[action.tool].writes and result.status == "answered" and self.context.turn_id:
+                self.focus.note_write(action, self.context.turn_id)
         else:
             self.focus.note_remark(result)
 

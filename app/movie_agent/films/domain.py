@@ -1,4 +1,4 @@
-"""The film assistant, as a `Domain`: read, bind, update, run."""
+"""The film assistant, as a `Domain`: link, read, edit, find, say."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,19 +9,19 @@ from movie_agent.core.events import Action, Condition
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
 from movie_agent.data.vectors.phrases import Phrases
-from movie_agent.films import intents as acts
-from movie_agent.films import own_tools
-from movie_agent.films.binders import bind
+from movie_agent.films import intents, own_tools
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.intents import writes
+from movie_agent.films.intents import repairs, saving, taps
+from movie_agent.films.intents.dialogue import settle
 from movie_agent.films.intents.picking import picked
-from movie_agent.films.intents.request import conditions_of
-from movie_agent.films.intents.said import Said
+from movie_agent.films.intents.utterance import Utterance, is_long
 from movie_agent.films.linking import hearsay
 from movie_agent.films.linking.linker import link
 from movie_agent.films.linking.names import Finder
+from movie_agent.films.overhearing import overhear
 from movie_agent.films.reader import teaching
-from movie_agent.films.reader.labels import HEAD, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM
+from movie_agent.films.reader.labels import HEAD, LISTS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
+from movie_agent.films.slots import fill
 from movie_agent.reading.chat import Form, Lesson
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.reading import SURE_TO_WRITE, Reading, Span
@@ -31,7 +31,8 @@ from movie_cypher import Failure, Graph
 from movie_cypher.schema import ensure_schema, is_current, read_state
 from movie_tools import load_tools
 from movie_tools.context import Holdings
-from movie_tools.names import is_named
+
+SURE_TO_LOOK = 0.2
 
 
 class Films(Domain):
@@ -76,13 +77,18 @@ class Films(Domain):
         return teaching.FORMS
 
     async def read(self, turn: Turn) -> list[Reading]:
-        reader, focus = await self._trained(), turn.focus
+        reader, focus = await self._trained(), _focus(turn)
         return await reader.read(
-            turn.message, partial(link, turn.context, turn.names), focus.request is not None, focus.has_a_question
+            turn.message, partial(link, turn.context, turn.names), focus.has_a_request, focus.has_a_question
         )
 
     async def nearness_to_untaught(self, reading: Reading) -> float:
         return self._own_examples.nearness(reading, (await self._trained()).encoder)
+
+    def is_sure(self, reading: Reading) -> bool:
+        """Looking for films does no harm, and the chips show how the message was taken."""
+        is_a_look = reading.intent in LISTS and (is_long(reading) or reading.confidence >= SURE_TO_LOOK)
+        return is_a_look or super().is_sure(reading)
 
     def agree(self, first: Reading, second: Reading) -> bool:
         return teaching.bears_out(first, second)
@@ -92,9 +98,14 @@ class Films(Domain):
         for reading in turn.readings:
             if reading.intent == "undo" and reading.confidence >= SURE_TO_WRITE:
                 actions.append(Action(tool="Undo", args={}))
-            if reading.of(*WRITES_ON_A_FILM, "stars", "never", "always", "allow"):
-                actions += writes.consented(await _said(reading, turn))
+            if reading.intent == "correct":
+                actions += await repairs.consented(await _said(reading, turn))
+            elif reading.of(*WRITES_ON_A_FILM, "stars", *RULES):
+                actions += await saving.consented(settle(await _said(reading, turn)))
         return actions
+
+    async def tapped(self, turn: Turn) -> Act | None:
+        return await taps.tapped(turn, _focus(turn))
 
     async def picked(self, turn: Turn) -> str | None:
         if len(turn.readings) != 1:
@@ -108,31 +119,24 @@ class Films(Domain):
             return
         chosen = [Span(label=label, text=str(value), start=-1) for label, value in reading.choices.items()]
         said = await _said(reading.model_copy(update={"spans": reading.spans + chosen}), turn)
-        turn.bound += [each for each in said.bound if each.span.label not in ("or", "drop")]
-        for act in acts.acts(said):
+        turn.linked += [(slot.span, slot.meaning) for slot in said.slots if slot.label not in ("or", "drop")]
+        for act in await intents.acts(settle(said)):
             yield act
 
     def conditions(self, focus: Focus) -> list[Condition]:
-        request = focus.request
-        return conditions_of(request, self.tools[request.tool]) if request and request.tool in self.tools else []
+        assert isinstance(focus, FilmFocus)
+        return [taps.chip(part) for part in focus.request.parts if part.chip]
 
     def checked(self, text: str, turn: Turn) -> str | None:
         names_something = any(reading.of(*ON_A_FILM, *ON_A_PERSON, "genre", "stars") for reading in turn.readings)
         if names_something and not turn.results:
             return None
-        if any(turn.tools[seen.tool].opens_request for seen in turn.observations):
+        if any(result.request for result in turn.results):
             turn.left_out += [span.text for reading in turn.readings for span in reading.of("other")]
         return hearsay.with_years(text, turn.results, turn.message)
 
     async def overhear(self, answer: str, turn: Turn) -> None:
-        focus, ours = _focus(turn), [film for result in turn.results for film in result.movies]
-        is_as_ours = bool(ours) and all(is_named(film.title, answer) for film in ours)
-        if not is_as_ours and (films := [name.film for name in await hearsay.films_in(answer, turn.context)]):
-            asked_about = {film.id for result in turn.results if (film := result.about)}
-            focus.films = [film for film in films if film.id not in asked_about] or focus.films
-            focus.film = films[0] if len(films) == 1 else focus.film
-            focus.offered_ids = [id for id in focus.offered_ids if all(film.id != id for film in ours)]
-            focus.offered_ids += [film.id for film in films]
+        await overhear(answer, turn, _focus(turn))
 
 
 def _focus(turn: Turn) -> FilmFocus:
@@ -144,5 +148,5 @@ def _finder(reading: Reading, turn: Turn) -> Finder:
     return Finder(reading, _focus(turn), turn.context, turn.names)
 
 
-async def _said(reading: Reading, turn: Turn) -> Said:
-    return Said(reading, await bind(_finder(reading, turn)), turn, _focus(turn))
+async def _said(reading: Reading, turn: Turn) -> Utterance:
+    return Utterance(reading.intent, reading, await fill(_finder(reading, turn)), turn, _focus(turn))

@@ -1,11 +1,16 @@
 """What "it", "he" and "the second one" mean in a conversation about films."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from movie_agent.core.events import Action
-from movie_agent.core.focus import IDS_KEPT, Focus
+from movie_agent.core.focus import Focus
+from movie_agent.films.stored_focus import upgraded
 from movie_tools import Film, Result, Tool
 from movie_tools.linking.lookup import Name
+from movie_tools.request.edits import Edit
+from movie_tools.request.request import Request
 
 
 class FilmFocus(Focus):
@@ -16,6 +21,26 @@ class FilmFocus(Focus):
     film_before: Film | None = None
     films: list[Film] = []
     """The last list."""
+    request: Request = Request()
+    """The open request: the last list that was asked for. Other questions leave it as it is."""
+    is_on_the_request: bool = False
+    """Whether the last action answered it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_any_schema(cls, stored: Any) -> Any:
+        return upgraded(stored) if isinstance(stored, dict) else stored
+
+    @property
+    def open_request(self) -> Request:
+        return self.request
+
+    @property
+    def has_a_request(self) -> bool:
+        return self.request.purpose is not None
+
+    def edit(self, change: Edit) -> None:
+        self.request = change.applied_to(self.request)
 
     @property
     def current(self) -> Name | None:
@@ -34,7 +59,9 @@ class FilmFocus(Focus):
 
     def note(self, action: Action, tool: Tool, result: Result) -> None:
         super().note(action, tool, result)
-        is_a_list = len(result.movies) > 1
+        is_a_list, is_a_search = len(result.movies) > 1, isinstance(result.request, Request)
+        if not tool.is_aside:
+            self.is_on_the_request = is_a_search
         if result.about and self.film and result.about.id != self.film.id:
             self.film_before = self.film
         if is_a_list:
@@ -43,13 +70,13 @@ class FilmFocus(Focus):
         # After a miss or a new list, "it" must not fall back on the film before.
         if result.about or is_a_list or (result.status != "answered" and not tool.is_aside and not is_asked_back):
             self.film = _bare(result.about) if result.about else None
-        if is_a_list or (result.movies and tool.opens_request):
+        if is_a_list or (result.movies and is_a_search):
             self.films = [_bare(film) for film in result.movies]
-        if tool.opens_request:
-            self.offered_ids = [*self.offered_ids, *(film.id for film in result.movies)][-IDS_KEPT:]
+        if is_a_search:
+            self.request = result.request
         if result.people:
             self.person, self.role = result.people[0].name, _role_asked_for(action)
-        elif tool.opens_request and (named := action.args.get("directors") or action.args.get("actors")):
+        elif is_a_search and (named := action.args.get("directors") or action.args.get("actors")):
             self.person, self.role = named if isinstance(named, str) else named[0], _role_asked_for(action)
 
     def note_remark(self, result: Result) -> None:

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 
 from movie_agent.core.turn import Act
-from movie_agent.films.intents.conditions import conditions
-from movie_agent.films.intents.said import Said, run
+from movie_agent.films.intents.utterance import Utterance, run
+from movie_agent.films.intents.wanted import wanted_by
 from movie_agent.films.linking.names import Finder
 from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.encoder import Array, Encoder
 from movie_agent.reading.reading import Reading
 from movie_tools import Tool
-from movie_tools.filters import Filters
+from movie_tools.conditions import Filters
+from movie_tools.request.edits import Arrange, Set, apply
+from movie_tools.request.request import Request
 
 A_FILM, A_PERSON = "it", "him"
 """What stands for a name on both sides, so that only the rest of the words are compared."""
@@ -37,8 +39,8 @@ class Examples:
         return max(nearness, NEARNESS_OF_UNANSWERED) if reading.intent in UNANSWERED else nearness
 
 
-async def act(tool: Tool, finder: Finder, first: Said) -> Act:
-    """The chat model's arguments, with their names bound. The trained reader's values fill what it left open."""
+async def act(tool: Tool, finder: Finder, first: Utterance) -> Act:
+    """The chat model's arguments, with their names linked. The trained reader's values fill what it left open."""
     reading = finder.reading.model_copy(deep=True)
     for span in reading.spans:
         kinds = tool.kinds_of_name(span.label)
@@ -49,8 +51,10 @@ async def act(tool: Tool, finder: Finder, first: Said) -> Act:
         elif "person" in kinds and (person := await finder.person(span)):
             span.text = person.name
     shared = Filters.model_fields.keys() | {"limit"}
-    args = {name: value for name, value in conditions(first).items() if name in tool.fields and name in shared}
-    if "film" in tool.kinds_of_name("movie") and (films := first.films(*ON_A_FILM)):
+    wanted = await wanted_by(first)
+    given = apply(Request(), [Set(wanted.parts), Arrange(wanted.arrangement)]).arguments()
+    args = {name: value for name, value in given.items() if name in tool.fields and name in shared}
+    if "film" in tool.kinds_of_name("movie") and (films := first.titles(*ON_A_FILM)):
         args["movie"] = films if tool.fields["movie"].get("type") == "array" else films[0]
     for name, value in args.items():  # An own tool may take one where ours take several.
         if isinstance(value, list) and tool.fields[name].get("type") != "array":

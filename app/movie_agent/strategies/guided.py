@@ -1,13 +1,14 @@
 """`guided`: a reader labels the message, and the tools' own sentences answer it."""
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from movie_agent.core import loop
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Event
 from movie_agent.core.turn import Act, Mistake, Turn
 from movie_agent.reading.chat import ChatReader
-from movie_agent.reading.reading import FOREIGN, SURE, UNCLEAR, Reading
+from movie_agent.reading.reading import FOREIGN, UNCLEAR, Reading
 from movie_cypher import Failure
 from movie_tools import Result
 
@@ -36,7 +37,7 @@ class Guided:
 
     async def _settled(self, first: Reading, turn: Turn) -> tuple[Reading, bool]:
         """The reading to act on, and whether to ask the user first."""
-        is_sure = first.confidence >= SURE
+        is_sure = turn.domain.is_sure(first)
         is_beyond_it = not turn.domain.has_trained_reader or (first.intent == FOREIGN and is_sure)
         nearness = await turn.domain.nearness_to_untaught(first)
         if is_sure and not is_beyond_it and nearness < NEAR:
@@ -62,12 +63,13 @@ class Guided:
 
 
 def _ready(act: Act, turn: Turn, is_doubtful: bool) -> Act:
-    if act.instead:
+    if act.instead or act.work:
         return act
     try:
-        actions = [loop.validated(action, turn.tools) for action in act.actions]
+        for action in act.actions:
+            action.args |= loop.validated(action, turn.tools).args
     except Mistake:
         return Act([], instead=NOT_UNDERSTOOD)
-    if is_doubtful and all(turn.tools[action.tool].is_aside for action in actions):
+    if is_doubtful and all(turn.tools[action.tool].is_aside for action in act.actions):
         return Act([], instead=NOT_UNDERSTOOD)
-    return Act(actions, is_doubtful or act.is_doubtful)
+    return replace(act, is_doubtful=is_doubtful or act.is_doubtful)

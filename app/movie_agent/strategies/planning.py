@@ -103,7 +103,7 @@ async def _execute(state: State) -> None:
 
     # The step shares the turn's lists. Only the user's own words consent to a write, so `consented` stays.
     before = len(turn.results)
-    step = replace(turn, message=task.question, readings=[], names={}, attempts=[], left_out=[])
+    step = replace(turn, message=task.question, readings=[], names={}, attempts=[], left_out=[], unknown=[])
     # A sum may hold only what the user or a tool said: a planner's own "knowledge" would come back as a finding.
     sources = [turn.message, *(result.answer for result in turn.results), *sum(turn.focus.exchanges, ())]
     if task.kind != "calculate":

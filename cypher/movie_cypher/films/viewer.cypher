@@ -1,4 +1,4 @@
-// A viewer's standing tastes and latest ratings. It walks an index backwards, and reads no more than `limit` of them.
+// A viewer's standing tastes, unwanted films and latest ratings. It walks an index backwards, and reads no more than `limit` of them.
 :param viewer => 'default';
 :param limit => 300;
 OPTIONAL MATCH (v:MovieAgentViewer {id: $viewer})
@@ -9,5 +9,16 @@ CALL () {
   WITH r ORDER BY r.viewer DESC, r.timestamp DESC, r.rating DESC LIMIT $limit
   RETURN collect(r {id: r.movieId, stars: r.rating, .timestamp}) AS ratings
 }
-RETURN ratings, coalesce(v.neverGenres, []) AS never_genres, coalesce(v.neverPeople, []) AS never_people,
+CALL () {
+  MATCH (r:MovieAgentRating)
+  USING INDEX SEEK r:MovieAgentRating(viewer, unwanted, timestamp)
+  WHERE r.viewer = $viewer AND r.unwanted = true AND r.timestamp IS NOT NULL
+  RETURN collect(r.movieId) AS unwanted
+}
+WITH v, ratings, unwanted, EXISTS {
+  MATCH (r:MovieAgentRating)
+  USING INDEX SEEK r:MovieAgentRating(viewer, seen, timestamp)
+  WHERE r.viewer = $viewer AND r.seen = true AND r.timestamp IS NOT NULL
+} AS has_seen_any
+RETURN ratings, unwanted, has_seen_any, coalesce(v.neverGenres, []) AS never_genres, coalesce(v.neverPeople, []) AS never_people,
        coalesce(v.alwaysGenres, []) AS always_genres, coalesce(v.onlyOwned, false) AS only_owned

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from movie_cypher import Row
-from movie_tools import patterns
+from movie_tools.conditions.award import category_pattern
 from movie_tools.context import Context
 from movie_tools.facts.credits import spelling
 from movie_tools.facts.question import InformationInput, lacking, yes_or_no
@@ -32,7 +32,7 @@ class Nomination:
         return f"{self.category} ({listing(self.nominees)})" if self.nominees else self.category
 
     def is_for(self, category: str | None) -> bool:
-        return bool(re.fullmatch(patterns.category(category), self.category))
+        return bool(re.fullmatch(category_pattern(category), self.category))
 
 
 def _details(row: Row) -> list[Nomination]:

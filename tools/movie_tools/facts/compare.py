@@ -7,7 +7,7 @@ from pydantic import Field
 
 from movie_cypher import Row
 from movie_tools.context import Context
-from movie_tools.facts.question import lacking
+from movie_tools.facts.question import lacking, yes_or_no
 from movie_tools.linking.lookup import find_film
 from movie_tools.results import Film, Result, counted, listing, people, sentences
 from movie_tools.sources import LENGTH
@@ -48,6 +48,7 @@ class CompareInput(Input):
     by: Literal["oldest", "newest", "best", "worst", "longest", "shortest", "gap", "people"] = Field(
         "best", description="gap: the years between them. people: whom they share"
     )
+    whether: bool = Field(False, description="answer yes or no: is the first movie that?")
 
 
 async def _question(args: CompareInput, context: Context) -> Result:
@@ -74,7 +75,9 @@ async def compare(args: CompareInput, context: Context) -> Result:
         return lack
     result = _gap(known) if args.by == "gap" else _winner(known, args.by)
     if unknown:
-        result.answer = sentences(result.answer, lack.answer)
+        result.answer, result.advice = sentences(result.answer, lack.answer), lack.advice
+    if args.whether:
+        result.answer = yes_or_no(result.about is not None and result.about.id == next(iter(ids)), result.answer)
     return result
 
 

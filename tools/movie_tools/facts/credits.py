@@ -3,11 +3,12 @@
 import re
 
 from movie_cypher import Row
-from movie_tools import patterns, sources
+from movie_tools import sources
 from movie_tools.context import Context
 from movie_tools.facts.question import InformationInput, lacking, yes_or_no
 from movie_tools.linking.lookup import find_person
 from movie_tools.names import words
+from movie_tools.predicates import containing
 from movie_tools.results import Film, Result, Unanswered, listing, people, sentences
 
 CAST_SHOWN = 12
@@ -80,8 +81,8 @@ async def characters(context: Context, film: Film, row: Row, args: InformationIn
 
 def _no_such_part(context: Context, lack: str, film: Film, parts: list[tuple[str, str]]) -> Result:
     remedy = "" if sources.CHARACTERS.is_loaded(context) else sources.CHARACTERS.remedy
-    answer = sentences(f"{lack}, and I may lack other parts too.", _who_plays(film, parts[:CAST_SHOWN]), remedy)
-    return Result(status="not_found", answer=answer)
+    answer = sentences(f"{lack}, and I may lack other parts too.", _who_plays(film, parts[:CAST_SHOWN]))
+    return Result(status="not_found", answer=answer, advice=[remedy])
 
 
 def _who_plays(film: Film, parts: list[tuple[str, str]]) -> str:
@@ -94,7 +95,7 @@ def roles(row: Row) -> list[tuple[str, str]]:
 
 
 def is_character(name: str, asked: str) -> bool:
-    return bool(re.fullmatch(patterns.containing(asked), name)) or _is_part_of(asked, name)
+    return bool(re.fullmatch(containing(asked), name)) or _is_part_of(asked, name)
 
 
 async def spelling(context: Context, person: str, credited: list[str]) -> str:

@@ -2,13 +2,13 @@
 
 from movie_cypher import Row
 from movie_tools import sources
-from movie_tools.conditions import NO_END, TEENAGER, YOUNGEST
+from movie_tools.conditions.age import TEENAGER, YOUNGEST, aged
 from movie_tools.context import Context
 from movie_tools.facts.awards import film_awards
 from movie_tools.facts.credits import characters, credit
 from movie_tools.facts.question import InformationInput, lacking, yes_or_no
-from movie_tools.filters import aged
 from movie_tools.names import is_named
+from movie_tools.predicates import NO_END
 from movie_tools.results import Film, Result, Unanswered, counted, listing, people
 
 STARS_SHOWN = 5

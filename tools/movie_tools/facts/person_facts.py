@@ -4,9 +4,10 @@ from movie_tools.context import Context
 from movie_tools.facts.awards import person_awards
 from movie_tools.facts.credits import is_character, roles
 from movie_tools.facts.question import InformationInput, lacking
-from movie_tools.finding.search import search
-from movie_tools.finding.selection import SearchInput, select
+from movie_tools.finding.selection import Found, select
+from movie_tools.finding.tools import SearchInput, search, searched
 from movie_tools.linking.lookup import Name
+from movie_tools.request.request import Request
 from movie_tools.results import Film, Result, counted, listing, people
 from movie_tools.sources import CHARACTERS, WRITERS
 
@@ -39,6 +40,10 @@ async def person_fact(context: Context, person: Name, args: InformationInput) ->
     return await _career(context, person.name, role)
 
 
+async def _select(context: Context, args: dict[str, object]) -> Found:
+    return await select(context, searched(SearchInput.model_validate(args), Request()))
+
+
 async def _career(context: Context, person: str, first_role: str) -> Result:
     told: list[str] = []
     films: dict[str, Film] = {}
@@ -46,10 +51,10 @@ async def _career(context: Context, person: str, first_role: str) -> Result:
         # Writing and music credits take a read of every film, so they are for people who have no others.
         if role in ("writers", "composers") and (films or not WRITERS.is_usable(context)):
             break
-        found = await select(context, SearchInput.model_validate({role: person, "limit": FILMS_SHOWN}))
-        if shown := [Film(**row) for row in found["films"]]:
-            among = ", among them" if found["total"] > len(shown) else ":"
-            total = counted(found["total"], "film")
+        found = await _select(context, {role: person, "limit": FILMS_SHOWN})
+        if shown := found.films:
+            among = ", among them" if found.total > len(shown) else ":"
+            total = counted(found.total, "film")
             told.append(f"{person} {VERBS[role]} {total} that I have{among} {listing(shown)}.")
             films |= {film.id: film for film in shown}
     if not films:
@@ -58,8 +63,8 @@ async def _career(context: Context, person: str, first_role: str) -> Result:
 
 
 async def _parts(context: Context, person: str, character: str | None) -> Result:
-    found = await select(context, SearchInput(actors=[person], character=character, limit=FILMS_READ))
-    rows = await context.run("films/by_id", ids=[film["id"] for film in found["films"]])
+    found = await _select(context, {"actors": person, "character": character, "limit": FILMS_READ})
+    rows = await context.run("films/by_id", ids=[film.id for film in found.films])
     parts = [
         (name, Film(**row["film"]))
         for row in rows

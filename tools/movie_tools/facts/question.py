@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from movie_tools.arguments import Age, Minutes, Words, Year
 from movie_tools.context import Context
-from movie_tools.filters import Age, Genre, Minutes, Words, Year
+from movie_tools.genres import Genre
 from movie_tools.results import Result, Unanswered
 from movie_tools.sources import Fact
 from movie_tools.tool import AnyName, Input, PersonName
@@ -62,7 +63,5 @@ def yes_or_no(is_so: bool, fact: str) -> str:
 
 def lacking(context: Context, what: str, of: object, fact: Fact | None = None) -> Unanswered:
     """Says that we lack it, and how to get it if its source is not loaded."""
-    answer = f"I have no {what} for {of}."
-    if fact and not fact.is_loaded(context):
-        answer = f"I have no {what} for {of}, as the source of {fact.plural} is not loaded. {fact.remedy}"
-    return Unanswered(Result(status="unsupported", answer=answer))
+    remedy = [fact.remedy] if fact and not fact.is_loaded(context) else []
+    return Unanswered(Result(status="unsupported", answer=f"I have no {what} for {of}.", advice=remedy))

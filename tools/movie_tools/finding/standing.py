@@ -1,12 +1,12 @@
-"""A user's standing tastes, as far as they apply to one request."""
+"""What a user's shelf and standing tastes add to a request."""
 
 from dataclasses import dataclass
 
 from movie_cypher import Row
+from movie_tools.conditions import Condition, Credit, OfGenre, Owned
 from movie_tools.context import Context
-from movie_tools.filters import PEOPLE_FIELDS, Filters
+from movie_tools.request.request import Request
 from movie_tools.results import listing
-from movie_tools.sources import AnyFilters
 
 LATEST_RATINGS = 300
 NAMED = 4
@@ -16,19 +16,20 @@ NAMED = 4
 class Standing:
     ratings: list[Row]
     """The latest first."""
+    has_seen_any: bool
+    unwanted: list[str]
     never_genres: list[str]
     never_people: list[str]
-    preferred_genres: list[str]
+    always_genres: list[str]
     only_owned: bool
 
-    def narrow(self, filters: AnyFilters) -> AnyFilters:
-        return filters.model_copy(
-            update={
-                "not_genres": [*filters.not_genres, *self.never_genres],
-                "not_people": [*filters.not_people, *self.never_people],
-                "owned": filters.owned or self.only_owned,
-            }
-        )
+    @property
+    def conditions(self) -> list[Condition]:
+        return [
+            *(OfGenre(any_of=(genre,), wanted=False) for genre in self.never_genres),
+            *([Credit(role="any", any_of=tuple(self.never_people), wanted=False)] if self.never_people else []),
+            *([Owned()] if self.only_owned else []),
+        ]
 
     def note(self) -> str:
         done = []
@@ -37,26 +38,33 @@ class Standing:
             never = [*never[:NAMED], f"{len(never) - NAMED} others"]
         if never:
             done.append(f"left out {listing(never)}")
-        if self.preferred_genres:
-            done.append(f"favoured {listing(self.preferred_genres)}")
+        if self.always_genres:
+            done.append(f"favoured {listing(self.always_genres)}")
         if self.only_owned:
             done.append("kept to your library")
         return f"As you asked before, I {listing(done)}." if done else ""
 
 
-async def read_standing(context: Context, request: Filters, has_a_direction: bool) -> Standing:
-    """What the request itself asks for, or rules out, comes before a standing taste.
+async def read_standing(context: Context, request: Request) -> Standing:
+    """Tastes hold when the user is choosing, unless the request itself speaks of that genre or person.
 
-    Preferred genres count only for a request that has no direction of its own, such as a genre or a film to start from.
+    Preferred genres count only for a request that has no direction of its own.
     """
-    [viewer] = await context.run("films/viewer", viewer=context.user_id, limit=LATEST_RATINGS)
-    named = {
-        name for field in ("genres", "any_genres", "not_genres", *PEOPLE_FIELDS) for name in getattr(request, field)
-    }
+    limit = LATEST_RATINGS if request.is_ranked else 0
+    [viewer] = await context.run("films/viewer", viewer=context.user_id, limit=limit)
+    named = {name for each in request.conditions if isinstance(each, OfGenre | Credit) for name in each.any_of}
+    is_choosing = request.purpose == "choose" and request.is_ranked
+    has_a_direction = bool(request.wishes) or any(genre.wanted for genre in request.of(OfGenre))
+
+    def holding(names: list[str]) -> list[str]:
+        return [name for name in names if name not in named] if is_choosing else []
+
     return Standing(
         ratings=viewer["ratings"],
-        never_genres=[genre for genre in viewer["never_genres"] if genre not in named],
-        never_people=[person for person in viewer["never_people"] if person not in named],
-        preferred_genres=[] if has_a_direction else [genre for genre in viewer["always_genres"] if genre not in named],
-        only_owned=viewer["only_owned"] and context.holdings.has_library and not request.owned,
+        has_seen_any=viewer["has_seen_any"],
+        unwanted=viewer["unwanted"],
+        never_genres=holding(viewer["never_genres"]),
+        never_people=holding(viewer["never_people"]),
+        always_genres=[] if has_a_direction else holding(viewer["always_genres"]),
+        only_owned=is_choosing and viewer["only_owned"] and context.holdings.has_library and not request.of(Owned),
     )

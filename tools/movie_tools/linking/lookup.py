@@ -26,6 +26,7 @@ __all__ = [
 # How many times better known than its namesakes a film or person must be, to be meant without asking.
 FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
 MOST_OPTIONS = 6
+NEWER_FILMS = "`movie-agent update --imdb` brings newer films."
 SHORTEST_GUESS, RARE = 6, 3.5
 TELLING_WORDS = 3
 """So many words of a title are enough, however little known the film."""
@@ -236,7 +237,7 @@ def catalogue_ends(context: Context) -> str:
     end = month_and_year(holdings.last_month, holdings.last_year)
     if "oscars" in holdings.sources and "imdb" not in holdings.sources:
         end += ", apart from Oscar nominees"
-    return f"My catalogue ends in {end}; `movie-agent update --imdb` brings newer films."
+    return f"My catalogue ends in {end}."
 
 
 def month_and_year(month: int | None, year: int) -> str:
@@ -244,4 +245,4 @@ def month_and_year(month: int | None, year: int) -> str:
 
 
 def _missing(context: Context, sentence: str) -> Result:
-    return Result(status="not_found", answer=f"{sentence} {catalogue_ends(context)}".strip())
+    return Result(status="not_found", answer=sentence, advice=[catalogue_ends(context), NEWER_FILMS])

@@ -1,10 +1,9 @@
 """Mark: notes that the user has seen a film, wants it on a list, or does not want it."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
+from movie_tools.arguments import SomeTitles, several
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
 from movie_tools.results import Film, Result, counted, listing
@@ -14,11 +13,9 @@ from movie_tools.shelving.finding import find_entry
 from movie_tools.shelving.wording import marks_of, not_yet, your_list
 from movie_tools.tool import FilmTitle, Input, tool
 
-Titles = Annotated[list[FilmTitle], Field(min_length=1, max_length=50)]
-
 
 class MarkInput(Input):
-    movie: FilmTitle | Titles
+    movie: FilmTitle | SomeTitles
     mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"]
     list: ListName = WATCHLIST
     seen_on: date | None = None
@@ -43,7 +40,7 @@ class MarkInput(Input):
 
 
 async def _question(args: MarkInput, context: Context) -> Result:
-    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    titles = several(args.movie)
     films = listing([await shown_title(context, title) for title in titles])
     questions = {
         "seen": f"mark {films} as seen",
@@ -70,7 +67,7 @@ async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
     if is_to_come(args.edit.seen_on):
         return Result(status="unsupported", answer=not_yet(args.seen_on))
-    titles = [args.movie] if isinstance(args.movie, str) else args.movie
+    titles = several(args.movie)
     ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
     revisions = (await revise_entries(context, ids, args.edit)).revisions
     changed = [revision for revision in revisions if revision.changed]

@@ -1,30 +1,34 @@
-"""Memory: stores the user's rating of one film."""
+"""Memory: stores the user's rating of a film, or the same rating of several."""
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from movie_tools.arguments import SomeTitles, several
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_A_GUESS, FOR_WRITING, find_film, shown_title
-from movie_tools.results import Result, Unanswered, counted
-from movie_tools.shelving import Edit, Entry, read_entry, revise_entry
+from movie_tools.results import Result, Unanswered, counted, listing, sentences
+from movie_tools.shelving import Edit, Entry, read_entries, revise_entries
 from movie_tools.tool import FilmTitle, Input, tool
 
 VERDICTS = {"loved": 5, "liked": 4, "disliked": 2, "hated": 1}
 
 
 class MemoryInput(Input):
-    movie: FilmTitle
+    movie: FilmTitle | SomeTitles
     rating: float = Field(ge=0.5, le=5, description="0.5 to 5")
     guessed: SkipJsonSchema[bool] = Field(False, exclude=True)
     """The user gave a verdict, and no number. The reading of their message says so, and never a model."""
 
 
 async def _question(args: MemoryInput, context: Context) -> Result:
-    film = await find_film(context, args.movie, FOR_A_GUESS)
-    if args.guessed and (entry := await read_entry(context, film.id)).has_own_rating:
-        raise Unanswered(_stands(entry))
-    title = await shown_title(context, args.movie)
-    return Result(answer=f"Shall I save {counted(args.rating, 'star')} for {title}?", about=film)
+    films = {title: await find_film(context, title, FOR_A_GUESS) for title in several(args.movie)}
+    entries = await read_entries(context, [film.id for film in films.values()]) if args.guessed else {}
+    standing = {id: entry for id, entry in entries.items() if entry.has_own_rating}
+    titles = [await shown_title(context, title) for title, film in films.items() if film.id not in standing]
+    about = next(iter(films.values())) if len(films) == 1 else None
+    if not titles:
+        raise Unanswered(Result(answer=_stand(list(standing.values())), about=about))
+    return Result(answer=f"Shall I save {counted(args.rating, 'star')} for {listing(titles)}?", about=about)
 
 
 @tool(
@@ -34,16 +38,18 @@ async def _question(args: MemoryInput, context: Context) -> Result:
 )
 async def memory(args: MemoryInput, context: Context) -> Result:
     """Stores the user's own opinion of a film as a rating."""
-    film = await find_film(context, args.movie, FOR_WRITING)
+    ids = [(await find_film(context, title, FOR_WRITING)).id for title in several(args.movie)]
     edit = Edit(rating=args.rating, rating_basis="guessed" if args.guessed else "given")
-    [revision] = (await revise_entry(context, film.id, edit)).revisions
-    if args.guessed and revision.after.has_own_rating:
-        return _stands(revision.after)
-    return Result(answer=f"Saved: you give {film} {counted(args.rating, 'star')}.", about=film, values=[str(film)])
-
-
-def _stands(entry: Entry) -> Result:
-    said = (
-        f"You gave {entry.movie} {counted(entry.rating or 0, 'star')}, and that stands. Give me a number to change it."
+    entries = [revision.after for revision in (await revise_entries(context, ids, edit)).revisions]
+    standing = [entry for entry in entries if args.guessed and entry.has_own_rating]
+    saved = listing([entry.movie for entry in entries if entry not in standing])
+    return Result(
+        answer=sentences(saved and f"Saved: you give {saved} {counted(args.rating, 'star')}.", _stand(standing)),
+        about=entries[0].movie if len(entries) == 1 else None,
+        values=[str(entry.movie) for entry in entries],
     )
-    return Result(answer=said, about=entry.movie, values=[str(entry.movie)])
+
+
+def _stand(entries: list[Entry]) -> str:
+    given = listing([f"{entry.movie} {counted(entry.rating or 0, 'star')}" for entry in entries])
+    return given and f"You gave {given}, and that stands. Give me a number to change it."

@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeVar
 from pydantic import model_validator
 
 from movie_tools.context import Context
-from movie_tools.filters import Genre
+from movie_tools.genres import Genre
 from movie_tools.linking.lookup import find_person
 from movie_tools.names import key
 from movie_tools.results import Result, listing

@@ -19,7 +19,11 @@ async def _question(args: UndoInput, context: Context) -> Result:
 @tool(writes=True, question=_question)
 async def undo(args: UndoInput, context: Context) -> Result:
     """Reverses the last saved change."""
-    undone = await shelving.undo(context)
+    return await undo_change(None, context)
+
+
+async def undo_change(change_id: str | None, context: Context) -> Result:
+    undone = await shelving.undo(context, change_id)
     if not undone:
         return Result(status="not_found", answer="There is no recent change to undo.")
     lines = []

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from movie_cypher import Failure
-from movie_tools.filters import Genre
+from movie_tools.genres import Genre
 from movie_tools.shelving.entry import Entry, list_key
 from movie_tools.tool import Text
 

@@ -4,7 +4,7 @@ from array import array
 
 from movie_agent.data.catalogue.records import Catalogue, Listing, Rater
 from movie_cypher import Failure, Graph, query
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 from movie_tools.names import split_title
 
 

@@ -14,7 +14,7 @@ from movie_agent.data.catalogue.folders import File
 from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.table import tidy
 from movie_cypher import Failure
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 from movie_tools.names import commonness, key, words
 
 OUR_GENRES = {genre: genre for genre in GENRES} | {

@@ -7,7 +7,7 @@ from movie_agent.data.catalogue.imdb_files import Person, Title, read_imdb
 from movie_agent.data.catalogue.imdb_people import Joined, People
 from movie_agent.data.catalogue.matching import FilmIndex
 from movie_agent.data.catalogue.records import Catalogue, Listing
-from movie_tools.filters import GENRES
+from movie_tools.genres import GENRES
 from movie_tools.names import words
 
 OUR_GENRES = {genre: genre for genre in GENRES} | {"Family": "Children"}

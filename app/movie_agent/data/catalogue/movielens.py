@@ -8,7 +8,7 @@ from movie_agent.data.catalogue.folders import File, Folder
 from movie_agent.data.catalogue.records import Catalogue, Listing, Rater
 from movie_agent.data.dates import read_dates
 from movie_agent.data.table import Line, read_table, tidy
-from movie_tools.filters import GENRES, spell_genre
+from movie_tools.genres import GENRES, spell_genre
 from movie_tools.linking.lookup import YEARS_APART
 from movie_tools.names import key, split_title
 

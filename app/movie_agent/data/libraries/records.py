@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from movie_agent.data.table import tidy
 from movie_cypher import Failure
-from movie_tools.filters import GENRES, spell_genre
+from movie_tools.genres import GENRES, spell_genre
 
 MOST_FILMS = 100_000
 LONGEST_NAME, LONGEST_SUMMARY, MOST_NAMES = 300, 3000, 10

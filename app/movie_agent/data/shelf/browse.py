@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from movie_tools import Context, Film
-from movie_tools.filters import Genre, Year
+from movie_tools.arguments import Year
+from movie_tools.genres import Genre
 from movie_tools.names import key
 from movie_tools.shelving import Entry, ListName, Tally, list_key, read_summary
 from movie_tools.shelving.entry import Basis

@@ -1,67 +1,65 @@
-"""From what was said to what is done: first the writes, then the request."""
+"""From an utterance to what is done: first its writes, then its request. Each intent has one handler."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable
 
 from movie_agent.core.turn import Act
-from movie_agent.films.intents import facts, lists, others, writes
-from movie_agent.films.intents.said import Said, refuse, run
-from movie_agent.films.reader.labels import CHAT, LISTS, ON_A_FILM, ON_A_PERSON, WRITES_ON_A_FILM
+from movie_agent.films.intents import chat, comparisons, facts, lists, opinions, repairs, saving, shelf
+from movie_agent.films.intents.utterance import Utterance, refuse, run
+from movie_agent.films.reader.labels import CHAT, LISTS, ON_A_PERSON
+from movie_tools.parsing.numbers import arithmetic
+from movie_tools.request.edits import Remember
 
 ONLY_ENGLISH = "Without the chat model I can only read English, and that model is not available now."
-FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
-TASTES = ("like", "genre", "not_genre", "not_person", "mood", "not_mood", "topic")
-HANDLERS: dict[str, Callable[[Said], Iterator[Act]]] = {
-    **dict.fromkeys(LISTS, lists.acts),
-    "count": facts.acts,
-    "count.each": others.count_each,
-    "compare": others.compare,
-    "compare.whether": others.compare,
-    "gap": others.compare,
-    "common": others.compare,
-    "connection": others.connection,
-    "shelf": others.shelf,
-    "same": others.same,
-    "why": others.why,
-    "undo": others.undo,
-    "restart": others.restart,
-    "note": others.note,
-    "yes": others.assent,
-    "no": others.assent,
+STATEMENTS = (*CHAT, "yes", "no", "same", "undo")
+
+
+async def _calculate(said: Utterance) -> list[Act]:
+    return [run("Calculator", expression=arithmetic(" ".join(slot.text for slot in said.of("sum")[-1:])))]
+
+
+HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
+    **dict.fromkeys(LISTS, lists.handle),
+    **dict.fromkeys(("compare", "compare.whether", "gap", "common"), comparisons.compare),
+    **dict.fromkeys(("yes", "no"), chat.assent),
+    "count": facts.handle,
+    "count.each": comparisons.count_each,
+    "connection": comparisons.connection,
+    "calculate": _calculate,
+    "shelf": shelf.handle,
+    "same": repairs.same,
+    "correct": repairs.correct,
+    "why": chat.why,
+    "undo": chat.undo,
+    "restart": chat.restart,
+    "note": chat.note,
+    "choose": chat.choose,
+    "tv": chat.tv,
 }
 
 
-def acts(said: Said) -> Iterator[Act]:
-    said = others.retold(said, _intent(said))
-    is_only_a_statement = said.intent in (*CHAT, "yes", "no", "same", "undo") or (
-        said.intent == "overview" and not said.of("movie", *ON_A_PERSON)
-    )
-    written = list(writes.acts(said, is_an_aside=not is_only_a_statement))
-    yield from written
-    if written and is_only_a_statement:
-        return
+async def acts(said: Utterance) -> list[Act]:
+    is_a_statement = said.intent in STATEMENTS or (said.intent == "overview" and not said.of("movie", *ON_A_PERSON))
+    saved = [] if said.intent == "correct" else await saving.acts(said, is_an_aside=not is_a_statement)
+    if said.intent not in (*LISTS, "correct"):
+        said.focus.edit(Remember([*opinions.judged(said), *opinions.named(said, opinions.NAMED)]))
+    said.turn.notes += _guesses(said)
+    return saved if saved and is_a_statement else saved + await _requested(said)
+
+
+async def _requested(said: Utterance) -> list[Act]:
+    tools = said.turn.tools
     if said.intent in HANDLERS:
-        yield from HANDLERS[said.intent](said)
-    elif said.intent in said.turn.tools["Information"].intents:
-        yield from facts.acts(said)
-    elif tool := next((tool for tool in said.turn.tools.values() if said.intent in tool.intents), None):
-        values = {name: value for each in said.bound for name, value in each.values.items() if name in tool.fields}
-        yield run(tool.name, **values | tool.intents[said.intent])
-    else:
-        yield run("Smalltalk", topic="unclear") if said.turn.calls else refuse(ONLY_ENGLISH)
+        return await HANDLERS[said.intent](said)
+    if said.intent in tools["Information"].intents:
+        return await facts.handle(said)
+    if tool := next((tool for tool in tools.values() if said.intent in tool.intents), None):
+        given = {name: value for name, value in said.arguments().items() if name in tool.fields}
+        return [run(tool.name, **given | tool.intents[said.intent])]
+    if said.intent != "foreign":
+        return [refuse(facts.UNHELD)]
+    return [run("Smalltalk", topic="unclear") if said.turn.calls else refuse(ONLY_ENGLISH)]
 
 
-def _intent(said: Said) -> str:
-    """The reader's intent, unless its own labels and the state of the conversation call for another."""
-    focus = said.focus
-    if said.intent in (*CHAT, "no"):
-        follows_a_list = focus.request is not None and focus.action == focus.request
-        ruled_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
-        if follows_a_list and (ruled_out or said.of("skip", "never", "not_genre", "not_person", "not_mood", "drop")):
-            return "films.change"
-        if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, "never", "always", "allow"):
-            return "films.suggest"
-        return "note" if said.films(*ON_A_FILM) else said.intent
-    if said.intent in ("films.find", "films.whether") and said.of("movie") and not said.of("like"):
-        asked = [fact for label, fact in FACT_OF.items() if said.of(label) and said.intent == "films.whether"]
-        return asked[0] if asked else "overview"
-    return said.intent
+def _guesses(said: Utterance) -> list[str]:
+    people = [(slot.text, slot.person) for slot in said.of(*ON_A_PERSON) if slot.person]
+    return [f"I took “{text}” to mean {name.name}." for text, name in people if name.is_a_guess or name.edits]

@@ -1,149 +1,143 @@
-"""Requests for a list of films, and their follow-ups."""
+"""Requests for a list of films, and their follow-ups, as edits of the open request."""
 
-import re
-from collections.abc import Iterator
-
-from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
-from movie_agent.films.intents.conditions import conditions, unbound
-from movie_agent.films.intents.said import Said, ask, refuse
-from movie_agent.films.intents.update import updated, without
-from movie_agent.films.linking.pointers import is_pointer, is_pronoun
-from movie_agent.films.reader.labels import CONDITIONS, FOLLOW_UPS, HAS_SEEN, ON_A_PERSON, SELECTING_BY_A_FILM
-from movie_agent.reading.binding import Values
-from movie_tools import Result
-from movie_tools.results import listing
+from movie_agent.films.intents import opinions
+from movie_agent.films.intents.looking import look_for
+from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
+from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by, whole_message
+from movie_agent.films.linking.pointers import is_pronoun
+from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_PERSON, SELECTING_BY_A_FILM
+from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
+from movie_tools.linking.lookup import catalogue_ends
+from movie_tools.part import Part
+from movie_tools.request import edits
+from movie_tools.request.edits import Edit
+from movie_tools.request.order import Arrangement
+from movie_tools.request.request import Purpose
+from movie_tools.request.wishes import Likeness, Preference, Wish, Words, remembered
+from movie_tools.results import quoted
 
-MOST_STARTS = 10
 LOOK_UPS = ("films.find", "films.whether")
-RULING_OUT = ("not_genre", "not_mood", "not_person", "not_year", "not_language")
-NO_SUBJECT = {"limit", "page", "sort", "show"}
-COMPARATIVE = re.compile(r"(?i)^more\b|ier$")
+SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
 
-def acts(said: Said) -> Iterator[Act]:
-    focus, new = said.focus, conditions(said)
-    is_a_follow_up = said.intent in FOLLOW_UPS and focus.request is not None
-    if starts := said.films("like") or ([] if is_a_follow_up else said.films("loved", "liked")):
-        new["movie"] = new.get("movie") or starts[:MOST_STARTS]
-    # A title beside the conditions, as in "the Hitchcock film Vertigo", was taken for what is asked about.
-    titles = [film for film in said.of("movie") if not is_pointer(film.span.text)]
-    said.leave_out(*titles)
-    turned_down = said.ids("skip", *HAS_SEEN, "unwanted")
-    focus.turn_down(turned_down)
+async def handle(said: Utterance) -> list[Act]:
+    focus, wanted = said.focus, await wanted_by(said)
+    if not said.is_long and any(is_pronoun(slot.text) and not slot.person for slot in said.of(*ON_A_PERSON)):
+        return [ask("Who do you mean?")]
+    if said.intent in FOLLOW_UPS and focus.action and focus.action.tool in ("Ratings", "Shelf"):
+        return [_after_the_shelf(said, wanted)]
 
-    is_only_more = not new.keys() - {"limit"} and not unbound(said) and not titles
-    adds_no_wish = is_only_more or _only_rules_out(said, new)
-    if any(is_pronoun(person.span.text) and not person.values for person in said.of(*ON_A_PERSON)):
-        yield ask("Who do you mean?")
-    elif said.intent == "films.narrow" and focus.action and focus.action.tool in ("Ratings", "Shelf"):
-        yield _narrowed_shelf(said, focus.action, new)
-    elif focus.request and (said.intent in FOLLOW_UPS or (adds_no_wish and said.intent == "films.suggest")):
-        said.leave_out(*unbound(said))
-        yield _follow_up(said, focus.request, new, bool(turned_down))
-    elif new.keys() - NO_SUBJECT or "sort" in new or (is_only_more and (said.intent == "films.suggest" or turned_down)):
-        said.leave_out(*unbound(said))
-        yield (act := _new_request(said, new))
-        if said.intent == "films.whether" and act.actions[0].tool == "Search" and not said.turn.left_out:
-            _open_with_the_answer(said.turn.results[-1])
-    else:
-        yield _nothing_to_go_by(said)
+    on_offer = {film.id for film in focus.films}
+    seen = [id for id in said.ids(*HAS_SEEN) if id in on_offer] + (
+        said.ids("seen") if said.intent not in LOOK_UPS else []
+    )
+    focus.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
+    is_a_follow_up = _continues(said, wanted)
+    if not wanted.parts and (act := _nothing_to_go_by(said, wanted, is_a_follow_up)):
+        return [act]
+    said.leave_out(*wanted.not_understood)
+    said.turn.unknown += wanted.unknown
+    changes = _follow_up(said, wanted) if is_a_follow_up else _new_request(said, wanted)
+    request = edits.apply(focus.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
+    return [look_for(request, said.turn)]
 
 
-def _only_rules_out(said: Said, new: Values) -> bool:
-    """What is to be avoided is no request by itself, so it narrows the open one."""
-    ruled_out = {name for each in said.of(*RULING_OUT) for name in each.values}
-    return bool(new) and new.keys() == ruled_out and not said.of("mood", "year")
+def _continues(said: Utterance, wanted: Wanted) -> bool:
+    """A wish for suggestions that has no subject of its own, such as "something newer", changes the open request."""
+    purpose = said.focus.request.purpose
+    if said.intent in FOLLOW_UPS or not purpose:
+        return purpose is not None
+    if said.intent != "films.suggest" or said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
+        return False
+    return purpose == "choose" or (bool(wanted.parts) and all(map(_is_a_denial, wanted.parts)))
 
 
-def _new_request(said: Said, new: Values) -> Act:
-    wants_suggestions, old = said.intent not in LOOK_UPS, said.focus.request
-    if wants_suggestions and old and "age" in old.args and "certificates" not in new:
-        new = {"age": old.args["age"]} | new  # The child is still in the room.
-    said.focus.offered_ids = []
-    action = fitted(said, new, wants_suggestions)
-    if action.tool == "Recommender" and said.focus.turned_down:
-        action.args["without"] = said.focus.turned_down
-    return Act([action])
+def _is_a_subject(part: Part) -> bool:
+    return not (_is_a_denial(part) or isinstance(part, Years | Length | Rating | Seen))
 
 
-def _narrowed_shelf(said: Said, shown: Action, new: Values) -> Act:
-    if shown.args.get("show") != "list":
-        return refuse("In chat I can narrow down a list, but not your other films. The Shelf page can filter them.")
-    said.leave_out(*unbound(said))
-    return Act([fitted(said, new | {"on_list": shown.args["list"]}, wants_suggestions=False)])
+def _is_a_denial(part: Part) -> bool:
+    return isinstance(part, Condition) and not part.may_give_way and not isinstance(part, ForAge)
 
 
-def _follow_up(said: Said, request: Action, new: Values, turns_down: bool) -> Act:
-    focus, old = said.focus, {name: value for name, value in request.args.items() if name != "without"}
-    page = old.pop("page", 1)
-    if "genre" in old:
-        old["genres"] = [*old.get("genres", []), old.pop("genre")]
-    if isinstance(old.get("movie"), str) and request.tool == "Recommender":
-        old["movie"] = [old["movie"]]
-    whole = old
-    for drop in said.of("drop"):
-        if (rest := without(old, drop.span.text)) is not None:
-            old = rest
-    if old == whole and not new:
-        said.leave_out(*said.of("drop"))
-    adds = any(COMPARATIVE.search(genre.span.text) for genre in said.of("genre"))  # "Funnier" keeps the other genres.
-    args = updated(old, new, keeps_all=adds or said.intent == "films.narrow")
-    action = fitted(said, args, wants_suggestions=request.tool == "Recommender" or not args.keys() - NO_SUBJECT)
-    is_the_same = not new and not said.of("drop")
-    skipped = list(request.args.get("without", [])) if is_the_same else []
-    if is_the_same and action.args.get("show") == "count":  # "Show me them."
-        del action.args["show"]
-    elif action.tool != "Recommender" and is_the_same and not turns_down:
-        action.args["page"] = page + 1
-    elif is_the_same or (new.keys() == {"limit"} and said.intent != "films.narrow"):  # "Three more".
-        skipped += focus.offered_ids
-    elif action.tool == "Recommender" and said.intent != "films.narrow":
-        skipped += [film.id for film in focus.films]  # Whoever asks for a change has not chosen one of these.
-    if skipped := list(dict.fromkeys(focus.turned_down + skipped)):
-        action.args["without"] = skipped[-2000:]
-    return Act([action])
-
-
-def fitted(said: Said, args: Values, wants_suggestions: bool) -> Action:
-    """The action of the tool that suits the conditions. What it cannot take, the user is told of."""
-    args = dict(args)
-    is_ranked = args.get("sort") in ("best", "popular")
-    if "same" in args or "series" in args:
-        tool = "Search"
-    elif "description" in args and "movie" not in args:
-        tool = "PlotSearch"
-    elif args.keys() & {"movie", "mood", "their_genres", "their_movies"}:
-        tool = "Recommender"
-    elif "topic" in args:
-        tool = "Recommender" if wants_suggestions or is_ranked else "PlotSearch"
-    else:
-        tool = "Recommender" if wants_suggestions and "sort" not in args else "Search"
-    if tool == "PlotSearch":
-        args["description"] = " ".join(args.pop(name) for name in ("description", "topic", "mood") if name in args)
-    if tool == "Recommender" and "description" in args:
-        args["topic"] = f"{args.get('topic', '')} {args.pop('description')}".strip()[:100]
-    if tool == "Recommender" and is_ranked:
-        del args["sort"]  # It offers the best that it has.
-    unusable = args.keys() - said.turn.tools[tool].fields.keys()
-    said.leave_out(*(each for each in said.of(*CONDITIONS) if each.values.keys() & unusable))
-    return Action(tool=tool, args={name: value for name, value in args.items() if name not in unusable})
-
-
-def _nothing_to_go_by(said: Said) -> Act:
-    """A list of the whole catalogue would answer nothing."""
-    said.turn.left_out.clear()
-    if said.of(*SELECTING_BY_A_FILM, "skip"):
+def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Act | None:
+    """Where all that was asked is beyond us, other films would be an answer to something else."""
+    if said.is_long or opinions.judged(said) or wanted.arrangement.order:
+        return None
+    if wanted.unknown:
+        lack = f"I have no film or person called {quoted(wanted.unknown, 'or')}."
+        return tell(lack, status="not_found", advice=[catalogue_ends(said.context)])
+    if any(not slot.titles for slot in said.of(*SELECTING_BY_A_FILM, *([] if is_a_follow_up else ["skip"]))):
         return said.which_film()
-    if words := [f"“{each.span.text}”" for each in unbound(said)]:
-        return refuse(
-            f"I can't choose films by {listing(words, 'or')}. Try a genre, a person, a year or a film you like."
-        )
-    return ask("What sort of film are you after? Give me a genre, a person, a year, or a film that you like.")
+    if wanted.not_understood and not is_a_follow_up:
+        words = quoted([slot.text for slot in wanted.not_understood], "or")
+        return refuse(f"I can't choose films by {words}. Try a genre, a person, a year or a film you like.")
+    if said.intent == "films.recall":
+        return ask("What do you remember of it?")
+    if said.intent == "films.whether":
+        return ask("What sort of film do you mean? Give me a genre, a person or a year.")
+    return None
 
 
-def _open_with_the_answer(result: Result) -> None:
-    if result.status == "answered" and result.movies and not result.dropped:
-        result.answer = f"Yes. {result.answer}"
-    elif result.status == "not_found" and result.movies:
-        result.answer = f"Not that I know of. {result.answer}"
+def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
+    purpose, parts = _purpose(said, wanted), wanted.parts
+    prose = whole_message(said) if said.is_long else []
+    if purpose == "recall":
+        wanted.arrangement = Arrangement()
+        return [
+            edits.Start(purpose),
+            edits.Set(_clues([*parts, *prose])),
+            edits.TurnDown(said.ids("mention", "unlike")),
+        ]
+    start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
+    if purpose == "list":
+        return [start, edits.Set(parts), edits.Remember(opinions.judged(said))]
+    if prose and wanted.arrangement.order in ("best", "popular"):  # A ranking offers the best that it has.
+        wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
+    examples = opinions.named(said, opinions.EXAMPLE) if said.is_long else []
+    return [start, edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)])]
+
+
+def _purpose(said: Utterance, wanted: Wanted) -> Purpose:
+    wishes = [part for part in wanted.parts if isinstance(part, Wish) and not isinstance(part, Preference)]
+    is_a_story = any(isinstance(wish, Words) and wish.of == "description" for wish in wishes)
+    is_a_look_up = said.intent in LOOK_UPS
+    if said.intent == "films.recall" or (is_a_look_up and is_a_story and not said.is_long):
+        return "recall"
+    has_examples = any(isinstance(wish, Likeness) for wish in wishes) or (said.is_long and wishes)
+    return "list" if is_a_look_up and (wanted.parts or wanted.arrangement.order) and not has_examples else "choose"
+
+
+def _clues(parts: list[Part]) -> list[Part]:
+    """An age is that of a character, or of the user back then, and what is not remembered may be in the film."""
+    stories = [part.text for part in parts if isinstance(part, Words)]
+    rest = [remembered(part) for part in parts if not isinstance(part, Words | ForAge | Avoid)]
+    return [*rest, *([Words(text=" ".join(stories), of="description")] if stories else [])]
+
+
+def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
+    request, parts = said.focus.request, in_the_same_role(wanted.parts, said)
+    dropped = [part for part in request.parts for slot in said.of("drop") if part.chip and part.is_called(slot.text)]
+    if not dropped and not parts:
+        said.leave_out(*said.of("drop"))
+    if request.purpose == "recall":
+        return [edits.Drop(dropped), edits.Add(_clues(parts))] if parts or dropped else [edits.More()]
+    change = edits.Add(parts) if said.intent == "films.narrow" else edits.Set(parts)
+    more = [] if parts or dropped else [edits.More()]
+    return [edits.Drop(dropped), change, edits.Remember(opinions.judged(said)), *more]
+
+
+def _after_the_shelf(said: Utterance, wanted: Wanted) -> Act:
+    """Its next page, or those of its films that fit."""
+    last = said.focus.action
+    assert last
+    if not wanted.parts and not wanted.arrangement.order:
+        return run(last.tool, **last.args | {"page": last.args.get("page", 1) + 1})
+    shelf = OnList(name=last.args["list"]) if "list" in last.args else SHELVES.get(last.args.get("show", ""))
+    if said.intent == "films.narrow" and not shelf:
+        return refuse("In chat I can narrow down a list, your library or what you have seen. The Shelf page does more.")
+    said.leave_out(*wanted.not_understood)
+    parts = [shelf, *wanted.parts] if shelf else wanted.parts
+    changes = [edits.Start("list" if shelf else "choose"), edits.Set(parts), edits.Arrange(wanted.arrangement)]
+    return look_for(edits.apply(said.focus.request, changes), said.turn)

@@ -3,10 +3,10 @@
 import asyncio
 import re
 
-from movie_agent.films.binders.kinds import named
 from movie_agent.films.linking.linker import link
 from movie_agent.films.linking.spotting import LIKELY, Spotted
 from movie_tools import Context, Result
+from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import Name, closest, nearest_in_year
 
 
@@ -14,7 +14,7 @@ def with_years(text: str, results: list[Result], message: str) -> str | None:
     """The model's answer with each film's year. None if it has a genre that no result has, or hides a credit."""
     films = {str(film): film for result in results for film in result.movies}.values()
     source = " ".join([message, *(result.answer for result in results)])
-    if any(film.summary for film in films) or set(named("genres", text)) - set(named("genres", source)):
+    if any(film.summary for film in films) or set(genres_in(text)) - set(genres_in(source)):
         return None
     for film in films:
         if str(film.year) not in text:

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from movie_agent.films.binders import dates
 from movie_agent.films.linking.names import Finder
 from movie_agent.films.linking.pointers import is_pointer, pointed_at
 from movie_agent.films.reader.labels import LISTS, ON_A_FILM
 from movie_agent.reading.reading import Span
 from movie_tools.linking.lookup import nearest_in_year
+from movie_tools.parsing.dates import years_in
 
 FORGOTTEN = 30
 """A namesake so many times less known than another is nobody's "old one"."""
@@ -41,7 +41,7 @@ def _with_years(spans: list[Span], finder: Finder) -> list[Span]:
     for year in [span for span in spans if span.label == "year"]:
         if not titles or not re.fullmatch(r"(18|19|20|')?\d\d", year.text):
             continue
-        number = dates.years(year.text).get("year_from", 0)
+        number = (years_in(year.text) or (0, 0))[0] or 0
         title = min(titles, key=lambda title: abs(title.start - year.start))
         gap = reading.text[min(title.end, year.end) : max(title.start, year.start)]
         fits = nearest_in_year(finder.names(title.text, "film"), number)

@@ -16,6 +16,11 @@ CONDITIONS = (
     "plot", "unseen", "owned", "list", "maybe_genre", "maybe_year", "colour", "not_colour", "not_owned", "seen_only",
     "member",
 )  # fmt: skip
+RULES = ("never", "always", "allow")
+DENIED = (
+    "not_genre", "not_mood", "not_person", "not_year", "not_language", "not_colour", "unlike", "disliked", "hated",
+    "unwanted", "never", "drop", "retracted",
+)  # fmt: skip
 OF_ONE_INTENT = ("caution", "role", "group", "measure", "day")
 
 FOLLOW_UPS = ("films.change", "films.narrow")

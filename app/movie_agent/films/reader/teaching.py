@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from movie_agent.films.binders.kinds import genres_in
 from movie_agent.films.reader.labels import LISTS, ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.chat import COPIED, Form, Lesson
 from movie_agent.reading.reading import SURE, Reading, Span
-from movie_tools.filters import GENRES
+from movie_tools.conditions.genre import genres_in
+from movie_tools.genres import GENRES
 
 PROMPTS = Path(__file__).parents[1] / "prompts"
 FACTS = "overview directors actors year genres rating plot length language age awards character unheld"

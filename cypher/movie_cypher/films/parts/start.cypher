@@ -4,11 +4,6 @@ UNWIND CASE $q.start WHEN 'people' THEN $q.people ELSE [] END AS name
 MATCH (:Person {name: name})-[:ACTED_IN|DIRECTED]->(m:Movie)
 RETURN DISTINCT m
 UNION ALL
-UNWIND CASE $q.start WHEN 'film' THEN [$q.film] ELSE [] END AS id
-MATCH (:Movie {id: id})<-[a:ACTED_IN|DIRECTED]-(:Person)-[b:ACTED_IN|DIRECTED]->(m:Movie)
-WHERE type(a) = $q.same AND type(b) = $q.same
-RETURN DISTINCT m
-UNION ALL
 UNWIND CASE $q.start WHEN 'ids' THEN $q.ids ELSE [] END AS id
 MATCH (m:Movie {id: id})
 RETURN m
@@ -29,15 +24,11 @@ UNWIND CASE $q.start WHEN 'oscars' THEN [0] ELSE [] END AS first
 MATCH (m:Movie) WHERE m.oscarYear >= first
 RETURN m
 UNION ALL
-UNWIND CASE $q.start WHEN 'genre' THEN [$q.genre] ELSE [] END AS name
-MATCH (:Genre {name: name})<-[:IN_GENRE]-(m:Movie)
-RETURN m
-UNION ALL
-UNWIND CASE $q.start WHEN 'any genre' THEN $q.any_genres ELSE [] END AS name
+UNWIND CASE $q.start WHEN 'genres' THEN $q.genres ELSE [] END AS name
 MATCH (:Genre {name: name})<-[:IN_GENRE]-(m:Movie)
 RETURN DISTINCT m
 UNION ALL
-UNWIND CASE WHEN $q.start IN ['credit', 'place'] THEN [$q.phrases] ELSE [] END AS phrases
+UNWIND CASE $q.start WHEN 'phrases' THEN [$q.phrases] ELSE [] END AS phrases
 CALL db.index.fulltext.queryNodes('movie_agent_facts', phrases) YIELD node AS m
 RETURN m
 UNION ALL

@@ -1,0 +1,79 @@
+"""How the conditions of one message stand to each other: all must hold, any may, or they are only examples."""
+
+from collections import Counter
+
+from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.slots import Slot
+from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
+from movie_tools.conditions.age import ADULT
+from movie_tools.part import Part, distinct
+from movie_tools.request.wishes import Preference, softened
+
+Found = list[tuple[Slot, Part]]
+MOST_GENRES = 2
+"""In prose, a longer run of genres lists what the writer likes, not what one film must be."""
+
+
+def combined(found: Found, said: Utterance) -> list[Part]:
+    found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
+    parts = _as_prose(found) if said.is_long else [part for _, part in found]
+    ages = [part for part in parts if isinstance(part, ForAge)]
+    youngest = [min(ages, key=lambda age: age.years)] if ages else []
+    parts = [part for part in parts if part not in ages]
+    parts += [age for age in youngest if age.years < ADULT or not said.is_long]
+    return [part for part in distinct(parts) if not _is_also_firm(part, parts)]
+
+
+def _is_also_firm(part: Part, parts: list[Part]) -> bool:
+    return isinstance(part, Preference) and part.condition in parts
+
+
+def _without_what_is_denied(found: Found, said: Utterance) -> Found:
+    """A denial beats a wish for the same thing, and "it needn't be a thriller" makes that no condition."""
+    denials = [part for _, part in found if isinstance(part, Condition) and not part.may_give_way]
+    waived = [slot.text for slot in said.of("drop")] if said.is_long else []
+    return [
+        (slot, softened(part) if any(map(part.is_called, waived)) else part)
+        for slot, part in found
+        if part in denials or not any(denial.contradicts(part) or part.contradicts(denial) for denial in denials)
+    ]
+
+
+def _with_alternatives_joined(found: Found, said: Utterance) -> Found:
+    """Conditions of a kind are alternatives if "or" stands among them, or if no film could meet them all."""
+    joined: Found = []
+    for slot, part in found:
+        earlier = next((each for each in reversed(joined) if type(each[1]) is type(part) and each[0] is not slot), None)
+        if earlier and isinstance(part, Condition) and isinstance(old := earlier[1], Condition):
+            last = max(other.span.start for other, each in found if type(each) is type(part))
+            has_or = any(earlier[0].span.start < word.span.start < last for word in said.of("or"))
+            if (has_or or part.contradicts(old)) and (either := old.joined(part)):
+                joined.remove(earlier)
+                joined += [(slot, each) for each in either]
+                continue
+        joined.append((slot, part))
+    return joined
+
+
+def _as_prose(found: Found) -> list[Part]:
+    """Several people are examples of a taste. Of genres named here and there, only those named each time must hold."""
+    credits = {part for _, part in found if isinstance(part, Credit) and part.wanted}
+    genres = [(slot, part) for slot, part in found if isinstance(part, OfGenre) and part.wanted]
+    runs = _runs(genres)
+    firm = [genre for genre, times in Counter(genre for run in runs for genre in run).items() if times == len(runs)]
+    if len(firm) > MOST_GENRES or (genres and not firm):
+        firm = [OfGenre(any_of=tuple(dict.fromkeys(name for _, genre in genres for name in genre.any_of)))]
+    loose = [*(genre for _, genre in genres), *(credits if len(credits) > 1 else [])]
+    return [*firm, *(softened(part) if part in loose else part for _, part in found)]
+
+
+def _runs(genres: list[tuple[Slot, OfGenre]]) -> list[list[OfGenre]]:
+    """Those that stand side by side, as in "sci-fi horror"."""
+    runs: list[list[OfGenre]] = []
+    end = -100
+    for slot, genre in genres:
+        if slot.span.start > end + 1:
+            runs.append([])
+        runs[-1] += [] if genre in runs[-1] else [genre]
+        end = slot.span.end
+    return runs

@@ -1,0 +1,71 @@
+"""What an intent means at this point of the conversation. It goes by labels and state, never by words."""
+
+from movie_agent.films.intents import repairs, shelf
+from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.reader.labels import CHAT, CONDITIONS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
+from movie_agent.films.slots import Slot
+
+FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
+TASTES = ("like", "like_person", "genre", "not_genre", "not_person", "mood", "not_mood", "topic")
+OBJECTIONS = ("skip", "never", "not_genre", "not_person", "not_mood", "drop")
+
+
+def settle(said: Utterance) -> Utterance:
+    if said.of("stars") and not said.of(*ON_A_FILM) and said.intent in ("note", "same", "no", "undo"):
+        said.slots.append(_under_discussion(said))
+    if said.intent == "correct" and not said.focus.action:
+        said.intent = "same"
+    if said.intent in (*CHAT, "no"):
+        said.intent = _of_a_remark(said)
+    elif said.intent == "same" and not said.of(*WRITES_ON_A_FILM):
+        said.intent = _of_a_fragment(said)
+    elif said.intent == "shelf" and not said.of(*ON_A_FILM) and _searches_the_shelf(said):
+        said.intent = "films.find"
+    elif said.intent in ("films.find", "films.whether") and said.of("movie") and not (said.of("like") or said.is_long):
+        asked = [fact for label, fact in FACT_OF.items() if said.of(label) and said.intent == "films.whether"]
+        said.intent = asked[0] if asked else "overview"
+    elif said.intent in ("films.suggest", "films.change") and not said.is_long:
+        _relabel(said.of("movie"), "like")
+    return said
+
+
+def _under_discussion(said: Utterance) -> Slot:
+    """A score with no film is for that one."""
+    films = [said.focus.current] if said.focus.current else []
+    said.context.known |= {str(film): [film] for film in films}
+    span = said.of("stars")[-1].span.model_copy(update={"label": "rated", "text": "that"})
+    return Slot(span, titles=[str(film) for film in films], films=films)
+
+
+def _of_a_remark(said: Utterance) -> str:
+    focus = said.focus
+    rules_one_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
+    is_a_plain_no = said.intent == "no" and not said.of(*ON_A_FILM)
+    if focus.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
+        return "films.change"
+    if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES):
+        return "films.suggest"
+    return "note" if said.titles(*ON_A_FILM) else said.intent
+
+
+def _of_a_fragment(said: Utterance) -> str:
+    """ "And Casino?" asks the last question again, changes the last list, or only names something."""
+    titles = said.titles(*ON_A_FILM)
+    if repairs.repeated(said, titles):
+        return "same"
+    if titles and said.focus.is_on_the_request and "movie" in said.focus.request.arguments():
+        _relabel(said.of(*ON_A_FILM), "like")
+        return "films.change"
+    if said.focus.has_a_request and not titles and said.of(*CONDITIONS):
+        return "films.change"
+    _relabel(said.of(*ON_A_FILM), "movie")
+    return "overview" if said.of("movie", *ON_A_PERSON) else "films.change"
+
+
+def _searches_the_shelf(said: Utterance) -> bool:
+    return bool(shelf.narrowing(said) and said.of("owned", "not_owned", "list", "unseen", "seen_only"))
+
+
+def _relabel(slots: list[Slot], label: str) -> None:
+    for slot in slots:
+        slot.span.label = label

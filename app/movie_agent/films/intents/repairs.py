@@ -1,0 +1,140 @@
+"""The last turn again, with another film, person or value: "and Casino?", or "no, I meant Casino"."""
+
+from contextlib import suppress
+from functools import partial
+
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act
+from movie_agent.films.intents.looking import look_for
+from movie_agent.films.intents.utterance import Utterance, ask, refuse
+from movie_agent.films.intents.wanted import in_the_same_role, wanted_by
+from movie_agent.films.linking.pointers import is_pointer, pointed_at
+from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
+from movie_agent.reading.reading import SURE_TO_WRITE
+from movie_tools.arguments import several
+from movie_tools.conditions.shelf import existing_list, list_name
+from movie_tools.linking.lookup import TRAILING_YEAR, Name, candidates
+from movie_tools.names import key
+from movie_tools.parsing.numbers import stars_in
+from movie_tools.part import Arguments, Part
+from movie_tools.personal.undo import undo_change
+from movie_tools.request import edits
+from movie_tools.request.wishes import Likeness
+from movie_tools.results import Unanswered
+
+UNDO = Action(tool="Undo", args={})
+UNCLEAR = "I'm not sure what to change, so I have changed nothing. Say “undo”, and then tell me again."
+
+
+def repeated(said: Utterance, titles: list[str]) -> list[Action]:
+    """The last action, of the films or people that are named now. Nothing, if it has no place for them."""
+    last = said.focus.action
+    tool = said.turn.tools.get(last.tool) if last else None
+    kind, names = ("film", titles) if titles else ("person", said.people(*ON_A_PERSON))
+    if not (last and tool and names) or said.focus.is_on_the_request:
+        return []
+    if not (places := [name for name in last.args if kind in tool.kinds_of_name(name) and last.args[name]]):
+        return []
+    place = "person" if "person" in places else places[0]
+    args = {name: value for name, value in last.args.items() if name not in ("page", "entity_type")}
+    if last.tool == "Compare":  # One of two that were compared.
+        return [Action(tool=last.tool, args=args | {place: [args[place][0], *names]})]
+    return [Action(tool=last.tool, args=args | {place: name}) for name in names]
+
+
+async def same(said: Utterance) -> list[Act]:
+    return [Act(repeated(said, said.titles(*ON_A_FILM)))]
+
+
+async def correct(said: Utterance) -> list[Act]:
+    films, titles = await _meant(said)
+    if (actions := await _rewritten(said, titles)) is None:
+        return [refuse(UNCLEAR)]
+    acts = [Act([UNDO], work=partial(undo_change, said.focus.written_in)), Act(actions)] if actions else []
+    if actions and not _is_sure(said):
+        acts = [Act([UNDO, *actions], is_doubtful=True)]
+    if said.focus.is_on_the_request:
+        return acts + await _request_corrected(said, films)
+    if not acts and (actions := repeated(said, titles)):
+        return [Act(actions)]
+    return acts or [ask("What shall I change? Please say the whole of it again.")]
+
+
+def _names_a_version(said: Utterance) -> bool:
+    """Whether it has no title, but only words such as "the 1953 one"."""
+    pointers = [slot for slot in said.of(*ON_A_FILM) if is_pointer(slot.text)]
+    return len(pointers) == len(said.of(*ON_A_FILM)) and bool(pointers or said.reading.of("version", "year"))
+
+
+async def consented(said: Utterance) -> list[Action]:
+    actions = await _rewritten(said, (await _meant(said))[1])
+    return [UNDO, *actions] if actions and _is_sure(said) else []
+
+
+def _is_sure(said: Utterance) -> bool:
+    return said.reading.reader == "trained" and said.reading.confidence >= SURE_TO_WRITE
+
+
+async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
+    """The films, and what to call them to a tool."""
+    if _names_a_version(said) and said.focus.film:
+        with suppress(Unanswered):
+            namesakes = await candidates(said.context, said.focus.film.title, "film")
+            words = " ".join(span.text for span in said.reading.of("movie", "version", "year"))
+            others = [name for name in namesakes if name.id != said.focus.film.id]
+            if meant := others and (pointed_at(words, None, namesakes) or (others if len(others) == 1 else [])):
+                said.context.known[str(meant[0])] = meant[:1]
+                return meant[:1], [str(meant[0])]
+    return said.films(*ON_A_FILM), said.titles(*ON_A_FILM)
+
+
+async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
+    """The last turn's writes as they were meant, if that differs. None if it is not clear which film was wrong."""
+    written, changes = said.focus.written, await _new_values(said)
+    actions = [Action(tool=each.tool, args=each.args | _known_to(each, changes, said)) for each in written]
+    if titles and written:
+        stored = [title for action in written for title in _titles(action)]
+        mistaken = stored if len(stored) == 1 else [old for old in stored if _is_a_namesake(old, titles[0])]
+        if len(mistaken) != 1 or len(titles) != 1:
+            return None
+        actions = [_with_title(action, mistaken[0], titles[0]) for action in actions]
+    return [] if actions == written else actions
+
+
+async def _new_values(said: Utterance) -> Arguments:
+    values: Arguments = {}
+    for slot in said.of("stars"):
+        values |= {"rating": stars_in(slot.text), "guessed": False}
+    for slot in said.of("list"):
+        values["list"] = await existing_list(said.context, list_name(slot.text))
+    return values
+
+
+def _known_to(action: Action, values: Arguments, said: Utterance) -> Arguments:
+    return {
+        name: value for name, value in values.items() if name in said.turn.tools[action.tool].args_schema.model_fields
+    }
+
+
+def _titles(action: Action) -> list[str]:
+    return several(action.args.get("movie", []))
+
+
+def _is_a_namesake(first: str, second: str) -> bool:
+    return len({key(TRAILING_YEAR.sub(r"\1", title)) for title in (first, second)}) == 1
+
+
+def _with_title(action: Action, old: str, new: str) -> Action:
+    if old not in _titles(action):
+        return action
+    titles = [new if title == old else title for title in _titles(action)]
+    return Action(tool=action.tool, args=action.args | {"movie": titles if len(titles) > 1 else new})
+
+
+async def _request_corrected(said: Utterance, films: list[Name]) -> list[Act]:
+    request, wanted = said.focus.request, await wanted_by(said)
+    # Beside a film, a year or a person only says which film it is.
+    parts: list[Part] = [Likeness(film=film.film) for film in films] or in_the_same_role(wanted.parts, said)
+    if not parts and not wanted.arrangement.order and not wanted.arrangement.limit:
+        return [] if said.focus.written else [ask("What shall I change? Please say the whole of it again.")]
+    return [look_for(edits.apply(request, [edits.Correct(parts), edits.Arrange(wanted.arrangement)]), said.turn)]

@@ -1,0 +1,40 @@
+"""Buttons. A tap names its film by id, and a chip's message its part, so neither is read."""
+
+from movie_agent.core.events import Condition
+from movie_agent.core.turn import Act, Turn
+from movie_agent.films.focus import FilmFocus
+from movie_agent.films.intents.chat import chosen
+from movie_agent.films.intents.looking import look_for
+from movie_agent.films.intents.utterance import run, tell
+from movie_tools import Film
+from movie_tools.linking.lookup import Name
+from movie_tools.part import Part
+from movie_tools.request import edits
+from movie_tools.request.wishes import Likeness
+
+
+def chip(part: Part) -> Condition:
+    return Condition(text=part.chip, message=f"Drop “{part.chip}”", arguments=list(part.arguments()))
+
+
+async def tapped(turn: Turn, focus: FilmFocus) -> Act | None:
+    request = focus.request
+    if dropped := [part for part in request.parts if part.chip and chip(part).message == turn.message]:
+        return look_for(edits.apply(request, [edits.Drop(dropped)]), turn)
+    if not turn.tap:
+        return None
+    if not (rows := await turn.context.run("films/by_id", ids=[turn.tap.id])):
+        return tell("That film is no longer in the catalogue.", status="not_found")
+    card = Film(**rows[0]["film"] | {"summary": None})
+    film = Name(card.title, card.id, card.year)
+    match turn.tap.action:
+        case "like":
+            return look_for(edits.apply(request, [edits.Start("choose"), edits.Set([Likeness(film=film.film)])]), turn)
+        case "skip":
+            start = [] if focus.has_a_request else [edits.Start("choose")]
+            return look_for(edits.apply(request, [*start, edits.TurnDown([card.id])]), turn)
+        case "choose":
+            return chosen(card)
+        case "about":
+            turn.context.known[str(film)] = [film]
+            return run("Information", entity=str(film), entity_type="movie")

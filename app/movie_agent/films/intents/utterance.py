@@ -1,0 +1,94 @@
+"""One request of a message, with its slots filled: what every handler works from."""
+
+from dataclasses import dataclass
+
+from movie_agent.core.events import Action
+from movie_agent.core.turn import Act, Turn
+from movie_agent.films.focus import FilmFocus
+from movie_agent.films.slots import Slot
+from movie_agent.reading.reading import Reading
+from movie_tools import Context, Result
+from movie_tools.linking.lookup import MOST_OPTIONS, Name
+from movie_tools.part import Arguments
+from movie_tools.results import listing
+
+UNNAMED = "it"
+LONG = 120
+"""Characters. Beyond this a message is mostly prose, and some of its labels are likely to be wrong."""
+
+
+@dataclass
+class Utterance:
+    intent: str
+    reading: Reading
+    slots: list[Slot]
+    turn: Turn
+    focus: FilmFocus
+
+    @property
+    def context(self) -> Context:
+        return self.turn.context
+
+    @property
+    def is_long(self) -> bool:
+        return is_long(self.reading)
+
+    def of(self, *labels: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.label in labels]
+
+    def titles(self, *labels: str) -> list[str]:
+        return list(dict.fromkeys(title for slot in self.of(*labels) for title in slot.titles))
+
+    def films(self, *labels: str) -> list[Name]:
+        return [film for slot in self.of(*labels) for film in slot.films]
+
+    def ids(self, *labels: str) -> list[str]:
+        """Of every film that those slots may mean, namesakes included."""
+        namesakes = [name for title in self.titles(*labels) for name in self.context.known.get(title, [])]
+        return list(dict.fromkeys(name.id for name in self.films(*labels) + namesakes if name.id))
+
+    def is_of_one_film(self, slot: Slot) -> bool:
+        return len(slot.films) == 1 and len(self.context.known.get(slot.titles[0], [])) == 1
+
+    def people(self, *labels: str) -> list[str]:
+        return [slot.person.name for slot in self.of(*labels) if slot.person]
+
+    def arguments(self) -> Arguments:
+        """Its conditions, as tools take them."""
+        conditions = [condition for slot in self.slots for condition in slot.conditions]
+        return {name: value for condition in conditions for name, value in condition.arguments().items()}
+
+    def leave_out(self, *slots: Slot) -> None:
+        self.turn.left_out += [slot.text for slot in slots]
+
+    def which_film(self, waiting: Action | None = None) -> Act:
+        """Our question, where a pointer has nothing to point at. `waiting` has `UNNAMED` in the film's place."""
+        offered = self.focus.offered[:MOST_OPTIONS]
+        return which_of(offered, waiting) if waiting and offered else ask("Which film do you mean?")
+
+
+def is_long(reading: Reading) -> bool:
+    return len(reading.text) > LONG or "\n" in reading.text
+
+
+def which_of(films: list[Name], waiting: Action) -> Act:
+    question, options = f"Which do you mean: {listing(films, 'or')}?", [film.option for film in films]
+    return Act(
+        [waiting], instead=Result(status="needs_clarification", answer=question, options=options, unclear=UNNAMED)
+    )
+
+
+def run(tool: str, **args: object) -> Act:
+    return Act([Action(tool=tool, args=args)])
+
+
+def tell(answer: str, **rest: object) -> Act:
+    return Act([], instead=Result.model_validate({"answer": answer} | rest))
+
+
+def ask(question: str) -> Act:
+    return tell(question, status="needs_clarification")
+
+
+def refuse(cause: str) -> Act:
+    return tell(cause, status="unsupported")

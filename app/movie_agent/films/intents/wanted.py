@@ -1,0 +1,141 @@
+"""What an utterance wants of a list of films. Doubt softens a condition into a wish."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from movie_agent.films.intents.combining import combined
+from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.linking.pointers import is_pointer
+from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON
+from movie_agent.films.slots import PARSED_AS, Slot
+from movie_agent.reading.reading import SURE
+from movie_tools.conditions import LABELS, Award, Credit, OfGenre, Years
+from movie_tools.conditions.genre import genres_in
+from movie_tools.linking.lookup import candidates
+from movie_tools.part import Part
+from movie_tools.request.order import Arrangement, Order, arrangement_in, count_in
+from movie_tools.request.wishes import Admired, Likeness, Message, TheirGenre, Words, softened
+from movie_tools.results import Unanswered
+
+SURE_IN_PROSE = 0.8
+BY_A_FILM: dict[str, Order | None] = {"after": "oldest", "sequel_of": "oldest", "before": "newest", "year_of": None}
+"""The labels of a film that only places the others, with the order that they imply."""
+OUT_OF_REACH = ("other", "show")
+SENTENCE, LINK = re.compile(r"[^.?!\n]+[.?!]*\n?"), re.compile(r"https?://\S+")
+
+
+@dataclass
+class Wanted:
+    parts: list[Part] = field(default_factory=list)
+    arrangement: Arrangement = field(default_factory=Arrangement)
+    excluded: list[str] = field(default_factory=list)
+    not_understood: list[Slot] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    """The names that the catalogue lacks."""
+
+
+async def wanted_by(said: Utterance) -> Wanted:
+    wanted, found = Wanted(arrangement=_arrangement(said)), list[tuple[Slot, Part]]()
+    for slot in said.slots:
+        if slot.label in ON_A_PERSON and slot.person and _may_be_skipped(slot, said):
+            await _settle_person(slot, said, wanted)
+        parts = _parts(slot)
+        found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
+        if slot.label in ON_A_FILM and slot.titles and not slot.films:
+            wanted.unknown += slot.titles
+        elif not parts and _is_missed(slot, said) and slot.text not in wanted.unknown:
+            wanted.not_understood.append(slot)
+    wanted.parts = combined(found, said)
+    if not any(isinstance(part, Award) for part in wanted.parts):  # The film that dates a prize may have won it.
+        wanted.excluded = [film.film.id for film in said.films(*BY_A_FILM)]
+    return wanted
+
+
+def _parts(slot: Slot) -> list[Part]:
+    match slot.label:
+        case "like" | "unlike" | "their_like":
+            is_wanted, is_theirs = slot.label != "unlike", slot.label == "their_like"
+            return [Likeness(film=film.film, wanted=is_wanted, is_theirs=is_theirs) for film in slot.films]
+        case "like_person":
+            return [Admired(name=slot.person.name)] if slot.person else []
+        case "their_genre":
+            return [TheirGenre(genre=genre) for genre in genres_in(slot.text)]
+        case "mood":
+            return [Words(text=slot.text, of="mood")]
+        case "topic":
+            return [Words(text=slot.text, of="topic")]
+        case "plot":
+            return [Words(text=slot.text, of="description")]
+        case "never" if slot.person and slot.person.fame:
+            return [Credit(role="any", any_of=(slot.person.name,), wanted=False)]
+        case "never":
+            return [OfGenre(any_of=(genre,), wanted=False) for genre in genres_in(slot.text)[:1]]
+        case "sequel_of":
+            return [*slot.conditions, *(Years(first=film.year) for film in slot.films[:1] if film.year)]
+    return list(slot.conditions)
+
+
+def _is_firm(slot: Slot, said: Utterance) -> bool:
+    if slot.label in PARSED_AS:
+        return False
+    return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if said.is_long else SURE)
+
+
+def _is_missed(slot: Slot, said: Utterance) -> bool:
+    """Whether words that gave no part should have given one, so that the user is to be told."""
+    if said.is_long and (not _is_firm(slot, said) or is_pointer(slot.text)):
+        return False
+    if slot.label in ("sort", "count"):
+        return not (arrangement_in if slot.label == "sort" else count_in)(slot.text)
+    if slot.label == "skip":
+        return not slot.titles
+    return slot.label in (*LABELS, *OUT_OF_REACH, "like", "their_like", "their_genre")
+
+
+def _may_be_skipped(person: Slot, said: Utterance) -> bool:
+    """Otherwise the answer turns on the name, and the finder asks who is meant, or says that we lack them."""
+    return said.is_long or said.intent == "films.recall" or person.label in ("not_person", "like_person")
+
+
+async def _settle_person(slot: Slot, said: Utterance, wanted: Wanted) -> None:
+    """Takes the best known of that name, or skips a name that we lack."""
+    assert slot.person
+    typed, slot.person = slot.person.name, None
+    with suppress(Unanswered):
+        slot.person = (await candidates(said.context, typed, "person"))[0]
+    if slot.person:
+        slot.conditions = [each.model_copy(update={"any_of": (slot.person.name,)}) for each in slot.conditions]
+    else:
+        slot.conditions = []
+        wanted.unknown.append(slot.text)
+
+
+def _arrangement(said: Utterance) -> Arrangement:
+    sorts = [arrangement_in(slot.text) for slot in said.of("sort") if _is_firm(slot, said)]
+    implied = [Arrangement(BY_A_FILM[slot.label]) for slot in said.of(*BY_A_FILM) if slot.films][:1]
+    counts = [count_in(slot.text) for slot in said.of("count") if _is_firm(slot, said)]
+    last = [Arrangement(), *implied, *filter(None, sorts)][-1]
+    return Arrangement(last.order, [last.limit, *filter(None, counts)][-1], last.skip)
+
+
+def in_the_same_role(parts: list[Part], said: Utterance) -> list[Part]:
+    """After "films with Hanks", "and Eastwood?" asks for those with Eastwood."""
+    roles = {credit.role for credit in said.focus.request.of(Credit) if credit.wanted}
+    unstated = [condition for slot in said.of("person") for condition in slot.conditions] if len(roles) == 1 else []
+    return [part.model_copy(update={"role": next(iter(roles))}) if part in unstated else part for part in parts]
+
+
+def whole_message(said: Utterance) -> list[Part]:
+    """Its prose, as a wish. A sentence that denies something is left out whole, since a denial has no clear end."""
+    text = list(said.reading.text)
+    for span in said.reading.of(*ON_A_FILM, "show"):
+        text[span.start : span.end] = " " * len(span.text)
+    denials = said.reading.of(*DENIED)
+    sentences = [
+        sentence[0]
+        for sentence in SENTENCE.finditer(LINK.sub(lambda link: " " * len(link[0]), "".join(text)))
+        if not any(sentence.start() <= span.start < sentence.end() for span in denials)
+    ]
+    lines = [" ".join(line.split()) for line in "".join(sentences).splitlines() if any(map(str.isalpha, line))]
+    return [Message(text="\n".join(lines))] if lines else []

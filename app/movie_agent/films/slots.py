@@ -1,0 +1,109 @@
+"""Fills each labelled span of a reading with the films, person and conditions that it stands for."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from movie_agent.films.linking.names import Finder
+from movie_agent.films.linking.pointers import is_its_director, is_pointer
+from movie_agent.films.linking.titles import spans_of
+from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON, RULES
+from movie_agent.reading.reading import Span
+from movie_tools.conditions import LABELS, Condition, parse
+from movie_tools.conditions.avoid import CAUTIONS
+from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
+from movie_tools.linking.lookup import Name, candidates
+from movie_tools.part import Phrase
+from movie_tools.results import Unanswered
+
+LONGEST_NAME = 200
+PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
+
+
+@dataclass
+class Slot:
+    span: Span
+    titles: list[str] = field(default_factory=list)
+    """What to call its films to a tool. A title that we lack is as it was typed."""
+    films: list[Name] = field(default_factory=list)
+    """For each title that we have, the best known of its namesakes."""
+    person: Name | None = None
+    conditions: list[Condition] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.span.label
+
+    @property
+    def text(self) -> str:
+        return self.span.text
+
+    @property
+    def meaning(self) -> str:
+        """For the transcript. It is empty if the words could not be linked or parsed."""
+        named = [*map(str, self.films), *([self.person.name] if self.person else [])]
+        if self.label in (*ON_A_FILM, *ON_A_PERSON):
+            return ", ".join(named)
+        if self.label in (*LABELS, *PARSED_AS, "other"):
+            return ", ".join(condition.chip for condition in self.conditions)
+        return self.text
+
+
+async def fill(finder: Finder) -> list[Slot]:
+    slots = [
+        await _linked(span.model_copy(update={"label": _label(span, finder)}), finder) for span in spans_of(finder)
+    ]
+    credited = {slot.person.name for slot in slots if slot.person and slot.label in ("actor", "director", "person")}
+    for slot in slots:
+        if credited:
+            slot.titles = [await finder.made_with(title, credited) for title in slot.titles]
+        for title in slot.titles:
+            with suppress(Unanswered):
+                slot.films.append((await candidates(finder.context, title, "film"))[0])
+        slot.conditions = parse(_phrase(slot, finder))
+    return slots
+
+
+def _label(span: Span, finder: Finder) -> str:
+    """The catalogue knows better than the reader whether some words are a title, a name or a genre."""
+    label, text = span.label, span.text
+    films, people = finder.names(text, "film"), finder.names(text, "person")
+    if label in (*ON_A_FILM, "topic", "series") and people and not films and not is_pointer(text):
+        if label in ("skip", "unlike", "disliked", "hated", "unwanted"):
+            return "not_person"
+        if label in ("movie", "like", "loved", "liked") or (label != "mention" and not people[0].shortened):
+            return "like_person" if label == "like" else "person"
+    if label == "person" and films and not people and finder.reading.intent in ("overview", "same", "correct"):
+        return "movie"
+    if label == "like_person" and films and not people:
+        return "like"
+    if label in ON_A_PERSON and finder.focus.current and is_its_director(text):
+        return "director_of"
+    if label in ("topic", "mood", "series") and NAMES.is_all_of(text):
+        return "genre"
+    if label == "not_mood" and NAMES.is_all_of(text) and not CAUTIONS.of(text):
+        return "not_genre"
+    if label in ("genre", "maybe_genre", "not_genre") and not (genres_in(text) or OPPOSITES.found(text)):
+        return "not_mood" if label == "not_genre" else "topic"
+    return label
+
+
+async def _linked(span: Span, finder: Finder) -> Slot:
+    if len(span.text) > LONGEST_NAME:
+        return Slot(span)
+    if span.label in ON_A_FILM:
+        return Slot(span, titles=list(await finder.films(span)))
+    if span.label in ON_A_PERSON or (span.label in RULES and not genres_in(span.text)):
+        return Slot(span, person=await finder.person(span))
+    return Slot(span)
+
+
+def _phrase(slot: Slot, finder: Finder) -> Phrase:
+    is_of_unsure_role = slot.label in ("actor", "director") and not slot.span.is_exact
+    return Phrase(
+        label="person" if is_of_unsure_role else PARSED_AS.get(slot.label, slot.label),
+        text=slot.text,
+        films=slot.films,
+        person=slot.person,
+        newest_year=finder.context.holdings.last_year,
+        offered_years=[film.year for film in finder.focus.films if film.year],
+    )

@@ -1,0 +1,119 @@
+"""A message of several sentences is one request, and gets one answer."""
+
+import pytest
+
+from labelled import FAIRLY_SURE, UNSURE, reading_of
+from movie_agent import Question
+from support import ALIEN, FARGO, HEAT, JAWS
+
+ASIDE = "It has been a long and tiring week at work, and we finally have the sofa to ourselves tomorrow evening. "
+LISTS = "Good:\n- [Fargo|loved]\n- [Heat|liked]\n- [Zorblax Rising|loved]\nBad:\n- [Alien|disliked]\nIdeas?"
+
+
+def chips(reply):
+    return {chip.text for chip in reply.request}
+
+
+def ids(reply):
+    return {film.id for film in reply.movies}
+
+
+async def test_praised_films_shape_the_request_and_are_saved_by_one_offer(say, chat, stored):
+    reply = await say("films.suggest", LISTS)
+    assert chips(reply) == {"like Fargo (1996)", "like Heat (1995)", "unlike Alien (1979)"}
+    assert (reply.status, len(reply.movies), ids(reply) & {FARGO, HEAT, ALIEN}) == ("answered", 5, set())
+    assert (reply.answer.count("Shall I"), reply.not_applied, await stored()) == (1, ["Zorblax Rising"], {})
+    await chat(reply.options[0].label)
+    assert await stored() == {FARGO: [5], HEAT: [4], ALIEN: [2]}
+
+
+async def test_an_offer_lapses_with_the_next_message(say, stored):
+    await say("films.suggest", LISTS)
+    await say("films.change", "a few more")
+    await say("yes", "yes")
+    assert await stored() == {}
+
+
+async def test_an_order_inside_a_long_request_is_carried_out(say, stored):
+    reply = await say("films.suggest", ASIDE + "Put [Jaws|wanted] on my watchlist, and find us a [comedy|genre].")
+    assert (bool(reply.movies), await stored()) == (True, {JAWS: ["watchlist"]})
+
+
+@pytest.mark.parametrize(
+    ("labelled", "expected"),
+    [
+        ("A [comedy|genre], ideally [80s|maybe_year].", {"Comedy", "preferably from 1980–1989"}),
+        ("It needn't be a [thriller|drop], though a [thriller|genre] is fine.", {"preferably Thriller"}),
+        ("No [horror|not_genre]! Last time it was [horror|genre].", {"excluding Horror"}),
+        ("[Sci-fi|genre] [horror|genre]? I mean good [horror|genre].", {"Horror", "preferably Sci-Fi"}),
+        (
+            "We like [war|genre], [crime|genre] too.",
+            {"War or Crime", "preferably War", "preferably Crime"},
+        ),
+        (
+            "We like [Kubrick|director] and [Nolan|director].",
+            {"in the vein of Stanley Kubrick", "in the vein of Christopher Nolan"},
+        ),
+        ("They are [11|age] and [6|age], [live action|genre] please.", {"for a 6-year-old", "excluding Animation"}),
+        ("With [Zed Nobody|actor] maybe, and [tense|mood].", {"“tense”"}),
+    ],
+)
+async def test_the_conditions_of_prose_are_merged(say, labelled, expected):
+    reply = await say("films.suggest", ASIDE + labelled)
+    assert (chips(reply), bool(reply.movies)) == (expected, True)
+
+
+async def test_doubt_softens_a_condition_but_not_an_age_or_a_denial(say):
+    labelled = ASIDE + "A [western|genre] for a [12 year old|age], no [romance|not_genre]."
+    reply = await say("films.suggest", labelled, confidence=FAIRLY_SURE)
+    assert chips(reply) == {"preferably Western", "for a 12-year-old", "excluding Romance"}
+
+
+async def test_a_doubtful_request_for_films_gets_films_and_no_question(say):
+    reply = await say("films.suggest", "[comedy|genre] eh", confidence=UNSURE)
+    assert (reply.status, len(reply.movies)) == ("answered", 5)
+
+
+async def test_what_is_denied_is_not_searched_for(chat, reader, agent, user):
+    reading = reading_of("films.suggest", ASIDE + "Please no [sharks|not_mood] hunted by a police chief.")
+    reply = await chat(reader.learn_together(reading))
+    focus = await agent.threads.focus(user, reply.thread_id)
+    assert (JAWS in ids(reply), "police" in str(focus.request.wishes)) == (False, False)
+
+
+async def test_when_nothing_fits_the_weakest_condition_gives_way_but_never_a_denial(say):
+    reply = await say("films.suggest", "a [western|genre] from the [1920s|year], no [drama|not_genre]")
+    assert "dropped “from 1920–1929”" in reply.answer
+    assert reply.movies and all("Western" in film.genres and "Drama" not in film.genres for film in reply.movies)
+
+
+async def test_advice_is_given_once_in_a_thread(say):
+    answers = [(await say("year", f"when was [{title}|movie]")).answer for title in ("Zorblax", "Quuxland")]
+    assert ["movie-agent update" in answer for answer in answers] == [True, False]
+
+
+async def test_a_tap_goes_by_the_films_id(agent, user):
+    def tap(action, thread=None):
+        return agent.ask(Question(message="…", user_id=user, thread_id=thread, tap={"action": action, "id": HEAT}))
+
+    like = await tap("like")
+    assert (chips(like), len(like.movies)) == ({"like Heat (1995)"}, 5)
+    assert (await tap("choose", like.thread_id)).chosen == HEAT
+
+
+async def test_turned_down_and_unwanted_films_leave_a_list_but_not_a_filmography(say, run):
+    await run("Mark", movie="Jaws", mark="unwanted")
+    assert JAWS not in ids(await say("films.find", "[fifty|count] [70s|year] films"))
+    career = await say("films.find", "[Spielberg|director] films")
+    assert "Jaws (1975) [not interested]" in career.answer
+
+
+async def test_seen_films_come_last_in_a_search(say, run):
+    first = (await say("films.find", "[70s|year] [horror|genre]")).movies
+    await run("Mark", movie=str(first[0]), mark="seen")
+    assert (await say("films.find", "[70s|year] [horror|genre]")).movies == [*first[1:], first[0]]
+
+
+async def test_a_series_on_tv_is_out_of_scope(say):
+    reply = await say("tv", "is [Fargo|show] worth it? The series.")
+    assert (reply.status, reply.movies) == ("unsupported", [])

@@ -1,0 +1,84 @@
+"""Without something: one of the notes' cautions, a mood or a subject."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import Field
+
+from movie_tools.arguments import Phrases
+from movie_tools.conditions.condition import Condition, Test
+from movie_tools.context import Context
+from movie_tools.names import commonness, words
+from movie_tools.parsing.phrases import Choice
+from movie_tools.part import Arguments, Part, Phrase
+from movie_tools.predicates import predicate
+from movie_tools.results import Film
+from movie_tools.tool import Input
+
+CAUTIONS = Choice("avoid", "cautions", is_strict=False)
+MOODS = {
+    "sadness": (["sad ending", "suicide"], "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief"),
+    "heaviness": (["suicide", "sexual violence"], "heavy dark grim bleak harrow disturb devastat brutal intense"),
+    "scares": (["scares"], "scary terrif creepy frighten"),
+    "violence": (["violence", "gore", "sexual violence"], ""),
+    "sex": (["sex", "sexual violence"], ""),
+}
+"""Where a meaning is more than the caution of its name: the cautions, and how the words for its feel begin."""
+PADDING = 5.2
+"""Words as common as "stuff" and "really" say nothing of a film."""
+BY_NOTES = "What to avoid is judged by model-written notes, which can miss things, and only among films that have one."
+
+
+class AvoidInputs(Input):
+    avoid: Phrases = Field([], description="none of these, such as gore, sad ending, superheroes")
+
+
+class Avoid(Condition):
+    Inputs, labels, firmness = AvoidInputs, ("not_mood",), 0
+
+    kind: Literal["avoid"] = "avoid"
+    text: str
+
+    @classmethod
+    def parse(cls, phrase: Phrase) -> list[Self]:
+        return [cls(text=phrase.text[:100])] if words(phrase.text) else []
+
+    @classmethod
+    def from_arguments(cls, args: AvoidInputs) -> list[Self]:
+        return [cls(text=text) for text in args.avoid]
+
+    def arguments(self) -> Arguments:
+        return {"avoid": [self.text]}
+
+    @property
+    def chip(self) -> str:
+        return f"avoiding “{self.text}”"
+
+    @property
+    def may_give_way(self) -> bool:
+        return False
+
+    async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
+        if not (meaning := CAUTIONS.of(self.text)):
+            stems = [_stem(word) for word in words(self.text) if commonness(word) < PADDING]
+            return Test([_not_described(r"\w*\W*".join(stems))] if stems else [])
+        cautions, feels = MOODS.get(meaning, ([meaning], ""))
+        test = Test([predicate("has one of", "cautions", cautions, wanted=False)])
+        if feels:
+            test.predicates.append(_not_described("|".join(feels.split())))
+        return test
+
+    def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
+        return [BY_NOTES] if films and CAUTIONS.of(self.text) else []
+
+    def replaces(self, old: Part) -> bool:
+        return False
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{4})(es|s|y|ies)$", "", word)
+
+
+def _not_described(start_of_a_word: str) -> dict[str, object]:
+    return predicate("is described as", None, rf"(?isu)(.*\W)?({start_of_a_word}).*", wanted=False)

@@ -1,0 +1,87 @@
+"""Lasting at least, or at most, so many minutes."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import Field
+
+from movie_tools.arguments import Minutes
+from movie_tools.conditions.condition import Condition, Test, given
+from movie_tools.context import Context
+from movie_tools.parsing.numbers import end_of, numbers_in
+from movie_tools.parsing.phrases import Choice
+from movie_tools.part import Arguments, Phrase
+from movie_tools.predicates import Start, between
+from movie_tools.results import Film
+from movie_tools.sources import LENGTH, Fact
+from movie_tools.tool import Input
+
+LENGTHS = Choice("length", "lengths")
+BOUNDS: dict[str | None, dict[str, int]] = {"short": {"most": 95}, "not_long": {"most": 115}, "long": {"least": 150}}
+UNITS = r"(?:half )?(?:an )?hours?|hrs?|h|minutes?|mins?|m|and a half"
+ABOUT = 12
+
+
+class LengthInputs(Input):
+    min_minutes: Minutes | None = Field(None, description="at least")
+    max_minutes: Minutes | None = Field(None, description="at most")
+
+
+class Length(Condition):
+    Inputs, labels, firmness = LengthInputs, ("length",), 2
+    called = "length runtime running time duration long short hour minute"
+
+    kind: Literal["length"] = "length"
+    least: int | None = None
+    most: int | None = None
+
+    @classmethod
+    def parse(cls, phrase: Phrase) -> list[Self]:
+        minutes = _minutes(phrase.text.lower())
+        if len(minutes) > 1:
+            return [cls(least=min(minutes), most=max(minutes))]
+        bounds = _bounds(minutes[0], end_of(phrase.text, UNITS)) if minutes else BOUNDS.get(LENGTHS.of(phrase.text))
+        return [cls.model_validate(bounds)] if bounds else []
+
+    @classmethod
+    def from_arguments(cls, args: LengthInputs) -> list[Self]:
+        return [cls(least=args.min_minutes, most=args.max_minutes)] if args.min_minutes or args.max_minutes else []
+
+    def arguments(self) -> Arguments:
+        return given(min_minutes=self.least, max_minutes=self.most)
+
+    @property
+    def chip(self) -> str:
+        if self.least and self.most:
+            return f"lasting {self.least} to {self.most} minutes"
+        return f"lasting at least {self.least} minutes" if self.least else f"lasting at most {self.most} minutes"
+
+    @property
+    def needs(self) -> Fact:
+        return LENGTH
+
+    async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
+        return Test([between("minutes", self.least, self.most)], Start("minutes", 0.4, self.arguments()))
+
+    def figure(self, film: Film) -> str:
+        return f"{film.minutes} minutes" if film.minutes else ""
+
+
+def _minutes(text: str) -> list[int]:
+    numbers, half = numbers_in(text), 0.5 if "half" in text else 0
+    in_hours = re.search(r"hour|hrs?\b|\dh", text)
+    if in_hours and not numbers:
+        numbers = [0 if "half an" in text else 1]
+    if in_hours and len(numbers) == 2 and numbers[0] < 6 < numbers[1]:  # "1h 45".
+        numbers = [numbers[0] * 60 + numbers[1]]
+    minutes = [int((number + half) * 60 if number < 10 else number) for number in numbers]
+    return [each for each in minutes if 0 < each <= 600]
+
+
+def _bounds(minutes: int, end: str | None) -> dict[str, int] | None:
+    if end == "about":
+        return {"least": max(minutes - ABOUT, 1), "most": minutes + ABOUT}
+    if end in ("above", "at_least"):
+        return {"least": minutes}
+    return {"most": minutes} if end in ("exact", "below", "at_most") else None

@@ -1,0 +1,70 @@
+"""Ranks the films that meet a request's conditions by its wishes."""
+
+from movie_cypher import Row
+from movie_tools.conditions import Avoid, OfGenre, OnList, Owned, Seen
+from movie_tools.context import Context
+from movie_tools.finding.scope import scope_of
+from movie_tools.finding.selection import Found
+from movie_tools.finding.standing import Standing
+from movie_tools.predicates import is_among, on_the_shelf
+from movie_tools.ranking.rank import rank
+from movie_tools.ranking.wishes import Viewer, Wishes
+from movie_tools.request.request import Request
+from movie_tools.request.wishes import Likeness, Wish
+from movie_tools.results import Film
+
+SUGGESTIONS_A_PAGE = 5
+KEPT_A_TURN, FAINTEST = 0.8, 0.3
+"""What is left of a wish after each later message, and at the least."""
+BESIDE_A_WISH, BESIDE_A_CONDITION = 0.3, 0.7
+"""What is left of the background where the request has a direction of its own."""
+AVOIDED = -0.5
+
+
+async def suggest(context: Context, request: Request, standing: Standing) -> Found:
+    scope = await scope_of(context, [*request.conditions, *standing.conditions])
+    wishes = await _wishes(context, request, standing)
+    wishes.hints += scope.hints
+    named = [wish.film.id for wish in (*request.wishes, *request.background) if isinstance(wish, Likeness)]
+    refused = [*request.turned_down] if request.purpose == "recall" else [*request.turned_down, *standing.unwanted]
+    # Only a suggestion from all films is spoilt by the user's having spoken of the film before.
+    if request.purpose != "choose" or request.has(OnList, Owned, Seen):
+        named = [wish.film.id for wish in request.of(Likeness)]
+    is_new = is_among(list({*request.offered, *request.excluded, *refused, *named}), wanted=False)
+
+    films: list[Film] = []
+    limit = request.limit or SUGGESTIONS_A_PAGE
+    for by_the_shelf in _rounds(context, request, standing):
+        if len(films) < limit:
+            films += await rank(context, wishes, scope.parameters(is_new, *by_the_shelf), request.skip, limit)
+    return Found(films[:limit], len(films[:limit]))
+
+
+def _rounds(context: Context, request: Request, standing: Standing) -> list[list[Row]]:
+    """Seen films are not suggested, and come last in a search. One that is half remembered has usually been seen."""
+    if not standing.has_seen_any or request.purpose == "recall" or request.of(Seen):
+        return [[]]
+    unseen, seen = ([on_the_shelf("seen", context.user_id, wanted)] for wanted in (False, True))
+    return [unseen] if request.purpose == "choose" else [unseen, seen]
+
+
+async def _wishes(context: Context, request: Request, standing: Standing) -> Wishes:
+    is_choosing = request.purpose == "choose"
+    user = Viewer(ratings=standing.ratings if is_choosing else [], genres=dict.fromkeys(standing.always_genres, 1))
+    user.genres |= {genre: 1 for each in request.of(OfGenre) if each.wanted for genre in each.any_of}
+    wishes = Wishes([user], is_a_memory=request.purpose == "recall", seed=context.user_id)
+
+    latest = max((wish.turn for wish in request.wishes), default=0)
+    for wish in request.wishes:
+        await wish.add_to(wishes, wish.strength if wishes.is_a_memory else _pull(wish, latest), context)
+    if is_choosing:
+        share = BESIDE_A_WISH if request.wishes else BESIDE_A_CONDITION if request.conditions else 1
+        latest = max((wish.turn for wish in request.background), default=0)
+        for wish in request.background:
+            await wish.add_to(wishes, share * _pull(wish, latest), context)
+    wishes.words |= {avoid.text: AVOIDED for avoid in request.of(Avoid)}
+    return wishes
+
+
+def _pull(wish: Wish, latest: int) -> float:
+    return wish.strength * max(KEPT_A_TURN ** (latest - wish.turn), FAINTEST)

@@ -1,0 +1,53 @@
+"""Tests of one film, as films/parts/meets.cypher runs them, and the place from which a query starts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from movie_cypher import Row
+
+NO_END = 10**9
+
+
+def predicate(test: str, of: str | None, value: Any, wanted: bool = True, if_unknown: bool = False) -> Row:
+    """`of` is a property of the film, and `if_unknown` the outcome for a film that lacks it."""
+    return {"test": test, "of": of, "value": value, "wanted": wanted, "if_unknown": if_unknown}
+
+
+def between(of: str, least: float | None, most: float | None, wanted: bool = True) -> Row:
+    return predicate("between", of, [least or 0, NO_END if most is None else most], wanted)
+
+
+def is_among(ids: Sequence[str], wanted: bool = True) -> Row:
+    return predicate("is one of", "id", list(ids), wanted)
+
+
+def on_the_shelf(mark: str, viewer: str, wanted: bool = True, list_key: str = "") -> Row:
+    """The mark is "seen" or "listed"."""
+    return predicate(mark, None, {"viewer": viewer, "list": list_key}, wanted)
+
+
+def containing(*names: str) -> str:
+    """A regular expression for any text that holds one of these as whole words. Python and Cypher read it alike."""
+    return rf"(?isu)(.*\W)?({'|'.join(map(re.escape, names))})(\W.*)?"
+
+
+@dataclass(frozen=True)
+class Start:
+    """A branch of films/parts/start.cypher. A query takes the one that brings the fewest films."""
+
+    branch: str = "all"
+    share: float = 1
+    """Roughly, of the catalogue."""
+    parameters: Row = field(default_factory=dict)
+
+
+FEW = 0.05
+"""Up to this share, all the films of a start can be read."""
+
+
+def by_phrases(index_field: str, texts: Sequence[str], share: float) -> Start:
+    """Within quotes, only a quote and a backslash are Lucene's syntax."""
+    plain = [text.replace("\\", " ").replace('"', " ") for text in texts]
+    return Start("phrases", share, {"phrases": " ".join(f'{index_field}:"{text}"' for text in plain)})

@@ -1,0 +1,1 @@
+"""The typed request: its conditions and wishes, and the edits that change it."""
