@@ -111,8 +111,9 @@ def test_each_service_s_file_is_stored_and_a_second_time_changes_nothing(send, s
 @pytest.mark.parametrize(
     ("rows", "outcomes"),
     [
-        (",Heat,1996,u,4", ["to_choose"]),
-        (",Heat,1986,u,4", ["to_choose"]),
+        (",Heat,1997,u,4", ["to_choose"]),
+        (",Heat,1972,u,4", ["waiting"]),
+        (",Nine,2010,u,4", ["to_choose"]),
         (",King Kong,,u,4", ["to_choose"]),
         (",The Heat,1995,u,4", ["to_choose"]),
         (",9,2009,u,4", ["to_choose"]),
@@ -134,13 +135,48 @@ def test_another_imdb_id_is_another_film_and_another_spelling_or_known_year_is_t
     assert shelf() == {"t:cure": 2, "starter:the-godfather-part-ii-1974": 3}
 
 
-def test_a_file_of_no_known_kind_is_said_to_be_taken_as_watched_and_can_be_sent_again(send, shelf, http, user):
-    report = send(UNRATED, "films.csv")
-    assert (report["assumed_kind"], shelf()) == ("watched", {ALIEN: "seen"})
-    assert "taken as films that you have watched" in report["notes"][0]
-    http.post(f"/users/{user}/imports/{report['id']}/undo")
-    assert send(UNRATED, "films.csv", kind="watchlist")["assumed_kind"] is None
+def test_a_lone_film_one_year_off_is_stored_unless_the_file_has_that_film_too(send, shelf):
+    report = send(HEADER + ",Love the Coopers,2016,u1,4\n,Groundhog Day,1992,u2,1\n,Groundhog Day,1993,u3,5\n")
+    assert [row["outcome"] for row in report["rows"]] == ["stored", "to_choose", "stored"]
+    assert shelf() == {"t:coopers": 4, "starter:groundhog-day-1993": 5}
+
+
+def test_a_file_of_no_known_kind_is_asked_about_before_anything_is_stored(send, shelf):
+    asked = send(UNRATED, "films.csv")["error"]
+    assert (asked["code"], shelf()) == ("unclear_file", {})
+    send(UNRATED, "films.csv", **{asked["parameter"]: asked["options"][1]["value"]})
     assert shelf() == {ALIEN: ["watchlist"]}
+
+
+def test_a_bare_title_is_told_from_a_namesake_a_sequel_and_an_episode(send):
+    outcomes = {
+        "Nine": "to_choose",
+        "Love the Coopers – Alle Jahre": "to_choose",
+        "Terminator 2: Judgment Day": "stored",
+        "Terminator 2: Second Helping": "waiting",
+        "Terminator 2: Third Helping": "waiting",
+    }
+    titles = [*outcomes, "Salt Road: Folge 1", "Salt Road: Folge 2"]
+    report = send("Title,Date\n" + "".join(f"{title},1/14/23\n" for title in titles))
+    assert {row["title"]: row["outcome"] for row in report["rows"]} == outcomes | {"Salt Road": "left_alone"}
+
+
+def test_an_answer_can_be_changed(send, shelf, http, user):
+    http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 1})
+    url = f"/users/{user}/imports/{send(HEADER + ',King Kong,,u1,4' + chr(10) + ',Heat,1995,u2,3')['id']}"
+
+    def answer(movie_id, row=1):
+        return http.put(f"{url}/rows/{row}", json={"movie_id": movie_id}).raise_for_status().json()
+
+    none = answer(None)
+    assert (CLASSIC_KONG in [film["id"] for film in none["offered"]], "you said" in none["reason"]) == (True, True)
+    for wrong in (ALIEN, JAWS, HEAT):
+        answer(wrong)
+    answer(CLASSIC_KONG)
+    assert shelf() == {JAWS: 1, HEAT: 3, CLASSIC_KONG: 4}
+    assert (answer(None, row=2)["outcome"], shelf()) == ("waiting", {JAWS: 1, CLASSIC_KONG: 4})
+    http.post(f"{url}/undo")
+    assert shelf() == {JAWS: 1}
 
 
 def test_netflix_takes_one_profile_and_only_what_was_really_watched(send, shelf):
@@ -162,7 +198,6 @@ def test_a_choice_is_settled_with_one_call_and_the_kept_report_follows(send, she
     [summary] = http.get(f"/users/{user}/imports").json()
     assert [summary[count] for count in ("matched", "stored", "to_choose", "waiting")] == [1, 1, 0, 600]
 
-    assert http.put(f"{url}/rows/601", json={"movie_id": JAWS}).status_code == 409
     assert http.put(f"{url}/rows/602", json={"movie_id": JAWS}).status_code == 404
     assert http.put(f"{url}/rows/1", json={"movie_id": "no such film"}).status_code == 404
     assert http.get(f"/users/somebody-else/imports/{report['id']}").status_code == 404
@@ -172,7 +207,7 @@ def test_a_choice_is_settled_with_one_call_and_the_kept_report_follows(send, she
 
 def test_an_undo_takes_back_the_whole_import_but_not_what_the_user_did_since(send, shelf, http, user):
     send(HEADER + "2020-01-01,Jaws,1975,u,1\n")
-    report = send(CLEAN + ",King Kong,,u,4\n,Heat,1986,u,2\n")
+    report = send(CLEAN + ",King Kong,,u,4\n,Heat,1997,u,2\n")
     url = f"/users/{user}/imports/{report['id']}"
     kong = next(row["number"] for row in http.get(url).json()["rows"] if row["title"] == "King Kong")
     http.put(f"{url}/rows/{kong}", json={"movie_id": CLASSIC_KONG})
@@ -192,7 +227,7 @@ def test_a_later_rating_of_the_user_s_stands_and_the_report_says_so(send, shelf,
 
 
 async def test_a_film_that_we_lack_joins_the_shelf_when_it_arrives(agent, send, shelf, http, user):
-    rows = HEADER + ",Tin Harbour,2024,u,4\n,Alien,2024,u,2\n,Low Tide,2024,u,1\n"
+    rows = HEADER + ",Tin Harbour,2024,u,4\n,Alien,1982,u,2\n,Low Tide,2024,u,1\n"
     url = f"/users/{user}/imports/{send(rows)['id']}"
     assert http.put(f"{url}/rows/2", json={"movie_id": None}).json()["outcome"] == "waiting"
     send(rows + ",Jaws,1975,u,3\n", to=f"{user}-undid")

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movie_agent import Failure
-from movie_agent.data.imports.entries import ProfileNeeded, Stated
+from movie_agent.data.imports.entries import Stated, Unclear
 from movie_agent.data.imports.exports import read_export
 
 EXPORTS = Path(__file__).parent / "exports"
@@ -81,13 +81,19 @@ def marks(export):
         '"2","tt2","Sat Jan 20 00:00:00 2024","Amélie","Feature Film","6","2001"\n',
         "Title,Year,Rating10\nJaws,1975,9\nAmélie,2001,6\n",
         "movie_id,imdb_id,tmdb_id,rating,average_rating,title\n1,73195,,4.5,4,Jaws (1975)\n2,,,3,4,Amélie (2001)\n",
+        "Film,Release year,My score\nJaws,1975,9\nAmélie,2001,6\n",
+        "Título,Año,Rating (1-10)\nJaws,1975,9\nAmélie,2001,6\n",
+        "Movie,Year,Stars\nJaws,1975,★★★★½\nAmélie,2001,★★★☆☆\n",
+        "Title,Year,Score,Rating\nJaws,1975,90%,PG\nAmélie,2001,6/10,R\n",
+        "Title,Year,Rating,IMDb\nJaws,1975,9,8\nAmélie,2001,6,8.3\n",
+        "TMDb ID,Type,Name,Release Date,Rating,Your Rating\n1,movie,Jaws,1975-06-20T00:00:00Z,7.678,9\n"
+        "2,movie,Amélie,2001-04-25T00:00:00Z,7.9,6\n3,tv,Heat,2014-04-15T00:00:00Z,8.3,2\n",
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_ratings(content):
     export = read(content)
     assert marks(export) == {"Jaws": (4.5, True, []), "Amélie": (3, True, [])}
     assert [entry.year for entry in export.entries[:2]] == [1975, 2001]
-    assert export.assumed is None
 
 
 def test_a_title_is_read_as_it_was_written_but_without_control_characters():
@@ -121,25 +127,71 @@ def test_a_letterboxd_zip_gives_ratings_days_and_lists_and_leaves_out_what_was_d
 
 
 @pytest.mark.parametrize(
-    ("name", "stated", "expected", "assumed"),
+    ("name", "stated", "expected"),
     [
-        ("watched.csv", {}, (None, True, []), None),
-        ("Watchlist (2).csv", {}, (None, False, ["watchlist"]), None),
-        ("films.csv", {}, (None, True, []), "watched"),
-        ("films.csv", {"kind": "watchlist"}, (None, False, ["watchlist"]), None),
-        ("watchlist.csv", {"kind": "watched"}, (None, True, []), None),
-        ("films.csv", {"kind": "list", "list_name": "Club"}, (None, False, ["Club"]), None),
+        ("watched.csv", {}, (None, True, [])),
+        ("Watchlist (2).csv", {}, (None, False, ["watchlist"])),
+        ("films.csv", {"kind": "watchlist"}, (None, False, ["watchlist"])),
+        ("watchlist.csv", {"kind": "watched"}, (None, True, [])),
+        ("films.csv", {"kind": "list", "list_name": "Club"}, (None, False, ["Club"])),
     ],
 )
-def test_the_kind_is_stated_or_in_the_name_or_else_said_to_be_assumed(name, stated, expected, assumed):
-    export = read(UNRATED, name, **stated)
-    assert (marks(export), export.assumed) == ({"Alien": expected}, assumed)
+def test_the_kind_is_stated_or_in_the_name(name, stated, expected):
+    assert marks(read(UNRATED, name, **stated)) == {"Alien": expected}
+
+
+@pytest.mark.parametrize(
+    ("content", "answer", "expected"),
+    [
+        (UNRATED, {"kind": "watchlist"}, (None, False, ["watchlist"])),
+        ("Film\nAlien\n", {"kind": "watched"}, (None, True, [])),
+        ("Title,Year,Rating\nJaws,1975,4\nAlien,1979,\n", {"kind": "watchlist"}, (None, False, ["watchlist"])),
+        ("TMDb ID,Name,Rating,Your Rating\n1,Alien,8.163,\n", {"kind": "watchlist"}, (None, False, ["watchlist"])),
+        ("Title,Year,My rating\nAlien,1979,4\n", {"scale": 10}, (2, True, [])),
+        ("Title,Year,Score\nAlien,1979,85\n", {"scale": 100}, (4.25, True, [])),
+        ("Title,Seen,Rating\nAlien,yes,8.4\n", {"ratings": "none"}, (None, True, [])),
+        ("Title,Year,Ann,Bo\nAlien,1979,2,9\n", {"ratings": "bo"}, (4.5, True, [])),
+        (HEADER + "01/02/2024,Alien,1979,u,1\n", {"dates": "day-first"}, (1, True, [])),
+    ],
+)
+def test_what_is_unclear_is_asked_and_the_answer_is_taken(content, answer, expected):
+    with pytest.raises(Unclear) as asked:
+        read(content)
+    assert str(answer[asked.value.parameter]) in asked.value.options
+    assert marks(read(content, **answer))["Alien"] == expected
+
+
+def test_a_row_s_status_says_whether_it_was_watched_whatever_its_date():
+    export = read(
+        "SIMKL_ID,Title,Type,Year,Watchlist,WatchedDate,Rating,IMDB\n"
+        "1,Jaws,movie,1975,completed,03-21-2021 20:00:00,4,tt0073195\n"
+        "2,Alien,movie,1979,plan to watch,04-22-2021 20:00:00,,\n"
+        "3,Heat,movie,1995,dropped,04-22-2021 20:00:00,,\n"
+        "4,Fargo,tv show,2014,watching,05-23-2021 20:00:00,,\n"
+    )
+    assert marks(export) == {"Jaws": (2, True, []), "Alien": (None, False, ["watchlist"])}
+    assert (export.entries[0].imdb_id, export.entries[0].seen_on) == ("tt0073195", date(2021, 3, 21))
+
+
+def test_a_viewing_that_is_still_to_come_loses_its_date():
+    export = read("Title,Year,WatchedDate\nJaws,1975,2099-01-01\n")
+    assert (export.entries[0].seen_on, "still to come" in export.notes[0]) == (None, True)
+
+
+def test_netflix_s_thumbs_are_guessed_ratings_of_that_profile_s_films():
+    thumbs = "Profile Name,Title Name,Rating Type,Star Value,Thumbs Value,Event Utc Ts\n" + "".join(
+        f"{who},{title},thumb,,{value},2022-09-29 10:00:00\n"
+        for who, title, value in [("Ann", "Jaws", 2), ("Ann", "Alien", 1), ("Ann", "Fargo", 3), ("Kids", "Up", 3)]
+    )
+    viewings = ACTIVITY + "Ann,2022-09-20 18:00:00,00:50:00,,Fargo: Season 1: Pilot,\n"
+    export = read(zipped({"CONTENT/ViewingActivity.csv": viewings, "CONTENT/Ratings.csv": thumbs}), profile="Ann")
+    rated = {entry.title: (entry.rating, entry.guessed, entry.seen_on) for entry in export.entries if entry.rating}
+    assert rated == {"Jaws": (4, True, date(2022, 9, 28)), "Alien": (2, True, date(2022, 9, 26))}
 
 
 @pytest.mark.parametrize("content", [A_LIST, A_LIST.partition("\n")[2], A_LIST.replace("\n", "\r")])
 def test_a_letterboxd_list_is_known_by_the_table_that_names_it(content):
-    export = read(content)
-    assert (marks(export), export.assumed) == ({"Heat": (None, False, ["Film club"])}, None)
+    assert marks(read(content)) == {"Heat": (None, False, ["Film club"])}
 
 
 def test_a_trakt_zip_gives_films_and_no_episodes():
@@ -170,9 +222,9 @@ def test_netflix_dates_are_read_in_the_order_that_the_file_shows_or_left_out(dat
 
 def test_a_household_s_file_needs_a_profile_and_adds_up_its_sittings():
     for profile in (None, "Bob"):
-        with pytest.raises(ProfileNeeded) as needed:
+        with pytest.raises(Unclear) as needed:
             read(ACTIVITY, profile=profile)
-        assert needed.value.profiles == ["Ann", "Kids"]
+        assert list(needed.value.options) == ["Ann", "Kids"]
     export = read(zipped({"CONTENT_INTERACTION/ViewingActivity.csv": ACTIVITY}), profile="ann")
     assert {entry.title: entry.minutes_played for entry in export.entries} == {"Jaws": 110.5, "Alien": 4}
 
@@ -183,8 +235,11 @@ def test_a_household_s_file_needs_a_profile_and_adds_up_its_sittings():
         (CLEAN + "2024-01-01,Heat,1995,u,11\n", "line 4: rating is “11”"),
         (CLEAN + "2024-01-01,Heat,19", "line 4: it has 3 values"),
         (CLEAN + '2024-01-01,"Heat,1995,u,1\n', "line 4: a quotation mark"),
-        (HEADER + "01/02/2024,Heat,1995,u,1\n", "day or the month first"),
-        ("Title,Year,Rating10\nHeat,1995,0\n", "line 2: rating10 is “0”"),
+        (
+            HEADER + "01/02/2024,Heat,1995,u,1\n13/02/2024,Up,2009,u,1\n02/13/2024,Big,1988,u,1\n",
+            "day or the month first",
+        ),
+        ("Title,Year,Rating10\nHeat,1995,12\n", "line 2: rating10 is “12”"),
         ("a,b\n1,2\n", "no header that I know"),
         (b"\x81\x8d\x8f\x90\x9d", "not text"),
         (TRAKT["ratings-movies.json"][:-9], "Invalid JSON"),
@@ -210,7 +265,7 @@ def test_a_damaged_file_is_read_sanely_or_refused(whole, place, cut, noise):
     try:
         entries = read(whole[:place] + noise + whole[place + cut :], profile="Ann").entries
     except Failure as failure:
-        assert failure.code in ("bad_file", "too_large", "choose_profile")
+        assert failure.code in ("bad_file", "too_large", "choose_profile", "unclear_file")
     else:
         assert all(entry.rating is None or 0.5 <= entry.rating <= 5 for entry in entries)
         assert all(entry.skipped or entry.seen or entry.lists for entry in entries)

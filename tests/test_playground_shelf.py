@@ -157,6 +157,13 @@ async def test_a_dropped_file_is_reported_in_full_settled_exported_and_undone(vi
     await page.get_by_role("button", name="King Kong (1933)").click()
     await button(page, "2 Stored").wait_for()
     assert rated() == {FARGO: 5, JAWS: 3, CLASSIC_KONG: 4}
+    await button(page, "2 Stored").click()
+    await button(page, "Change the film for King Kong").click()
+    await button(page, "None of these").click()
+    await button(page, "2 Waiting").click()
+    await button(page, "Change the film for King Kong").click()
+    await page.get_by_role("button", name="King Kong (1933)").click()
+    await button(page, "2 Stored").wait_for()
     await button(page, "1 Left unchanged").click()
     await page.reload()
     await expect(page.locator(".rows li")).to_have_text([re.compile(r"Fargo \(1996\).*already")])
@@ -173,7 +180,7 @@ async def test_a_dropped_file_is_reported_in_full_settled_exported_and_undone(vi
     assert rated() == {FARGO: 5}
 
 
-async def test_an_import_says_why_it_failed_asks_whose_it_is_and_takes_another_kind(visit, shelf):
+async def test_an_import_says_why_it_failed_asks_whose_it_is_and_what_it_lists(visit, shelf):
     page = await visit("import")
     await choose_file(page, "ratings.csv", "Name,Year,Rating\nJaws,1975,eleven")
     await expect(page.get_by_role("alert")).to_contain_text("line 2")
@@ -188,6 +195,6 @@ async def test_an_import_says_why_it_failed_asks_whose_it_is_and_takes_another_k
 
     await link(page, "Import and export").click()
     await choose_file(page, "films.csv", "Date,Name,Year,Letterboxd URI\n2024-01-01,Alien,1979,")
-    await button(page, "Take it as my watchlist instead").click()
+    await button(page, "My watchlist").click()
     await expect(page.locator(".rows li", has_text="Alien")).to_contain_text("on Watchlist")
     assert {id: entry["seen"] for id, entry in shelf().items()} == {HEAT: True, ALIEN: False}

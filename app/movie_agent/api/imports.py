@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from movie_agent.api.access import PathId, TheAgent, User
 from movie_agent.api.errors import Problem
 from movie_agent.core.question import Id
-from movie_agent.data.imports.entries import Kind, ProfileNeeded, Stated
+from movie_agent.data.dates import Order
+from movie_agent.data.imports.entries import Kind, Stated, Unclear
 from movie_agent.data.imports.kept import list_imports, read_report
 from movie_agent.data.imports.ratings_csv import export_ratings
 from movie_agent.data.imports.report import ImportReport, ImportRow, ImportSummary
@@ -31,7 +32,14 @@ class Choice(BaseModel):
     movie_id: Id | None = Field(description="A candidate's id, or any film's. Null for none of the candidates.")
 
 
+class Answer(BaseModel):
+    value: str
+    label: str
+
+
 class ImportProblem(Problem):
+    parameter: str | None = Field(None, description="If the message is a question: the parameter that answers it.")
+    options: list[Answer] | None = None
     profiles: list[str] | None = Field(None, description="With the code `choose_profile`: those in the file.")
 
 
@@ -50,14 +58,20 @@ async def import_file(
     kind: Annotated[Kind | None, Query(description="What a single file lists, where it does not say.")] = None,
     list_name: Annotated[str | None, Query(alias="list", max_length=100, description="The list to put it on.")] = None,
     profile: Annotated[str | None, Query(max_length=200, description="Whose Netflix history to take.")] = None,
+    ratings: Annotated[str | None, Query(max_length=200, description="The column of your ratings, or `none`.")] = None,
+    scale: Annotated[int | None, Query(ge=2, le=100, description="What the ratings are out of.")] = None,
+    dates: Order | None = None,
 ) -> ImportReport | Response:
-    """The body is an export of Letterboxd, IMDb, Trakt, Netflix, MovieLens or movie-agent."""
-    context, stated = await agent.context(user, writes=True), Stated.checked(kind, list_name, profile)
+    """The body is a table of films, or an export of Letterboxd, Trakt, Netflix or movie-agent."""
+    stated = Stated(kind, list_name, profile, ratings, scale, dates).checked()
+    context = await agent.context(user, writes=True)
     try:
         # It goes on if the caller, or a proxy, stops waiting. The report can be read later.
         return await asyncio.shield(import_ratings(context, await request.body(), filename, stated))
-    except ProfileNeeded as needed:
-        problem = ImportProblem(code=needed.code, message=needed.message, profiles=needed.profiles)
+    except Unclear as asked:
+        problem = ImportProblem(code=asked.code, message=asked.message, parameter=asked.parameter)
+        problem.options = [Answer(value=value, label=label) for value, label in asked.options.items()]
+        problem.profiles = list(asked.options) if asked.parameter == "profile" else None
         return JSONResponse(ImportRefusal(error=problem).model_dump(), 422)
 
 
@@ -77,7 +91,7 @@ async def get_report(user: User, import_id: PathId, agent: TheAgent) -> ImportRe
 async def settle_row(
     user: User, import_id: PathId, number: Annotated[int, Path(ge=1, le=10**6)], choice: Choice, agent: TheAgent
 ) -> ImportRow:
-    """Says which film a row means."""
+    """Says which film a row means. It can be said again, to change the answer."""
     return await settle(await agent.context(user, writes=True), import_id, number, choice.movie_id)
 
 

@@ -1,5 +1,6 @@
 """The commands that move a user's history in and out."""
 
+import shlex
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
@@ -7,6 +8,7 @@ import typer
 
 from movie_agent.cli.shared import File, Output, User, put, with_agent
 from movie_agent.settings import read_settings
+from movie_cypher.failure import Failure
 
 if TYPE_CHECKING:
     from movie_agent.agent import Agent
@@ -36,16 +38,24 @@ def import_file(
     ] = None,
     list_name: Annotated[str | None, typer.Option("--list", help="The list to put its films on.")] = None,
     profile: Annotated[str | None, typer.Option(help="Whose Netflix history to take.")] = None,
+    ratings: Annotated[str | None, typer.Option(help="The column of your own ratings, or `none`.")] = None,
+    scale: Annotated[int | None, typer.Option(min=2, max=100, help="What the ratings are out of.")] = None,
+    dates: Annotated[Literal["day-first", "month-first"] | None, typer.Option(help="How to read 01/02/2024.")] = None,
 ) -> None:
-    """Import an export of Letterboxd, IMDb, Trakt, Netflix, MovieLens or movie-agent."""
-    from movie_agent.data.imports.entries import Stated
+    """Import a table of films, or an export of Letterboxd, Trakt, Netflix or movie-agent."""
+    from movie_agent.data.imports.entries import Stated, Unclear
     from movie_agent.data.imports.exports import LARGEST_FILE
     from movie_agent.data.imports.transfer import import_ratings
 
-    stated = Stated.checked(kind, list_name, profile)
+    stated = Stated(kind, list_name, profile, ratings, scale, dates).checked()
     with file.open("rb") as data:
         content = data.read(LARGEST_FILE + 1)
-    report = _as_user(user, lambda context: import_ratings(context, content, file.name, stated), writes=True)
+    try:
+        report = _as_user(user, lambda context: import_ratings(context, content, file.name, stated), writes=True)
+    except Unclear as asked:
+        answers = [f"  --{asked.parameter} {shlex.quote(value)}  ({label})" for value, label in asked.options.items()]
+        message = "\n".join([asked.message, "Nothing was stored. Run it again with one of:", *answers])
+        raise Failure(asked.code, message) from None
     print(report)
     which = report.id if user == "default" else f"--user {user} {report.id}"
     if report.to_choose:
@@ -76,7 +86,7 @@ def choose(
     film_id: Annotated[str, typer.Argument(help="A candidate's id, or `none`.")],
     user: User = "default",
 ) -> None:
-    """Say which film a row of an import means."""
+    """Say which film a row of an import means, or change what you said."""
     from movie_agent.data.imports.waiting import settle
 
     chosen = None if film_id.lower() == "none" else film_id

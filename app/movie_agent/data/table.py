@@ -21,6 +21,10 @@ LONGEST_HEADER, LAYOUTS_NAMED = 10_000, 2
 CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 
 
+class NoHeader(Failure):
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """One record. A column is named in lower-case letters and digits: "Your Rating" is `yourrating`."""
@@ -108,18 +112,19 @@ def read_lines(text: IO[str], file: str, layouts: Sequence[Sequence[str]], *, ra
 
 
 def _find_header(text: IO[str], file: str, layouts: Sequence[Sequence[str]]) -> tuple[int, str, list[str]]:
-    wanted = [{*map(_column, layout)} for layout in layouts]
+    wanted = [{*map(column_name, layout)} for layout in layouts]
     for number, line in enumerate(islice(text, LINES_ABOVE_HEADER), 1):
         for separator in SEPARATORS:
-            header = [_column(cell) for cell in line[:LONGEST_HEADER].split(separator)]
-            if any(columns <= {*header} for columns in wanted):
+            header = [column_name(cell) for cell in line[:LONGEST_HEADER].split(separator)]
+            names = {*header}
+            if any(columns <= names for columns in wanted):
                 twice = [name for name in header if name and header.count(name) > 1]
                 if twice:
                     raise Line(file, number, {}).fault(f"the column {twice[0]} is there twice")
                 return number, separator, header
     expected = "; or ".join(", ".join(layout) for layout in layouts[:LAYOUTS_NAMED])
-    raise Failure("bad_file", f"{file} has no header that I know. It needs columns such as {expected}.")
+    raise NoHeader("bad_file", f"{file} has no header that I know. It needs columns such as {expected}.")
 
 
-def _column(heading: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", heading.lower())
+def column_name(heading: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFD", heading).lower())

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
-from movie_agent.data.table import tidy
+from movie_agent.data.dates import Order
+from movie_agent.data.table import column_name, tidy
 from movie_cypher import Failure
 from movie_tools.shelving.entry import LONGEST_LIST_NAME
 
@@ -24,6 +25,8 @@ class Entry:
     imdb_id: str | None = None
     directors: list[str] = field(default_factory=list)
     rating: float | None = None
+    guessed: bool = False
+    """The rating stands for a thumb."""
     day: date | None = None
     """When it was rated, or else noted."""
     seen: bool = False
@@ -36,6 +39,7 @@ class Entry:
     series: str | None = None
     """The series that this is an episode of, unless it turns out to be a film."""
     skipped: str | None = None
+    profile: str | None = None
 
     @property
     def title(self) -> str:
@@ -61,16 +65,20 @@ class Stated:
     kind: Kind | None = None
     list_name: str | None = None
     profile: str | None = None
+    ratings: str | None = None
+    """The column that holds them, or "none"."""
+    scale: int | None = None
+    dates: Order | None = None
 
-    @classmethod
-    def checked(cls, kind: Kind | None, list_name: str | None, profile: str | None) -> "Stated":
+    def checked(self) -> "Stated":
         """A list's name alone says that the file is a list."""
-        list_name = tidy(list_name or "") or None
+        kind, list_name = self.kind, tidy(self.list_name or "") or None
         if list_name and kind not in (None, "list"):
             raise Failure("bad_request", f"A list's name goes with the kind “list”, not “{kind}”. Leave one out.")
         if list_name and len(list_name) > LONGEST_LIST_NAME:
             raise Failure("bad_request", f"A list's name has at most {LONGEST_LIST_NAME} characters. Shorten it.")
-        return cls("list" if list_name else kind, list_name, profile)
+        ratings = self.ratings and column_name(self.ratings)
+        return replace(self, kind="list" if list_name else kind, list_name=list_name, ratings=ratings)
 
 
 @dataclass
@@ -78,15 +86,22 @@ class Export:
     source: str
     entries: list[Entry]
     """Later entries outrank earlier ones."""
-    assumed: Kind | None = None
-    """The kind that the file was taken for, if neither it nor the user said."""
     notes: list[str] = field(default_factory=list)
 
 
-class ProfileNeeded(Failure):
-    def __init__(self, message: str, profiles: list[str]) -> None:
-        super().__init__("choose_profile", message)
-        self.profiles = profiles
+class Unclear(Failure):
+    """A question about a file. It is answered by sending the file again, with one option as the named parameter."""
+
+    def __init__(self, question: str, parameter: str, options: dict[str, str]) -> None:
+        super().__init__("choose_profile" if parameter == "profile" else "unclear_file", question)
+        self.parameter, self.options = parameter, options
+
+
+def which_kind(file: str, unrated: int = 0) -> Unclear:
+    question = f"{file} does not say what it lists. What are its films?"
+    if unrated:
+        question = f"{file} has no rating or date for {unrated:,} of its films. What are those?"
+    return Unclear(question, "kind", {"watched": "Films that I have watched", "watchlist": "My watchlist"})
 
 
 def titles_in(*cells: str) -> list[str]:

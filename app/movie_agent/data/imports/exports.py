@@ -5,14 +5,18 @@ import lzma
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import PurePosixPath
 
-from movie_agent.data.imports import netflix, tables
+from movie_agent.data.imports import columns, netflix, tables
 from movie_agent.data.imports.entries import MOST_ROWS, Export, Stated, one_for_each_film, too_many_rows
 from movie_agent.data.imports.trakt import read_trakt
-from movie_agent.data.table import as_text, read_lines
+from movie_agent.data.table import Line, NoHeader, as_text, read_lines
 from movie_cypher import Failure
+from movie_tools.shelving.edit import is_to_come
 
 LARGEST_FILE, LARGEST_UNPACKED = 20 * 2**20, 30 * 2**20
 MOST_ROWS_IN_ALL, MOST_FILES = 200_000, 2000
@@ -22,11 +26,11 @@ IN_THE_ZIP = (
     r"watchlist\.csv",
     r"watched\.csv",
     r"diary\.csv",
+    r"viewingactivity\.csv",
     r"ratings\.csv",
     r"lists-watchlist(-\d+)?\.json",
     r"watched-(movies|history)(-\d+)?\.json",
     r"ratings-movies(-\d+)?\.json",
-    r"viewingactivity\.csv",
 )
 NOT_IMPORTED = {"deleted", "orphaned", "likes", "__MACOSX"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError)
@@ -37,7 +41,12 @@ def read_export(content: bytes, filename: str, stated: Stated = NOTHING_STATED) 
     """All that a file says, with one entry for each film."""
     read = _read_zip if is_zip(content) else _read_file
     export = read(content, filename, stated)
-    export.entries = one_for_each_film(export.entries)
+    entries = netflix.of_one_viewer(export.entries, filename, stated.profile)
+    if early := [entry for entry in entries if is_to_come(entry.seen_on)]:
+        export.notes.append(f"Dates that are still to come were left out: {len(early):,}, as at {early[0].place}.")
+    for entry in early:
+        entry.seen_on = entry.day = None
+    export.entries = one_for_each_film(entries)
     return export
 
 
@@ -50,8 +59,7 @@ def _read_file(data: bytes, file: str, stated: Stated) -> Export:
     text = as_text(data, file)
     if re.match(r"\s*(\[\s*[{\]]|\{)", text):
         return read_trakt(text, file, stated)
-    layouts = (*tables.LAYOUTS, *netflix.LAYOUTS)
-    lines = list(islice(read_lines(io.StringIO(text, newline=""), file, layouts), MOST_ROWS + 1))
+    lines = _lines(text, file)
     if len(lines) > MOST_ROWS:
         raise too_many_rows(file)
     if not lines:
@@ -63,13 +71,27 @@ def _read_file(data: bytes, file: str, stated: Stated) -> Export:
     return tables.read_film_table(lines, text, file, stated)
 
 
+def _lines(text: str, file: str) -> list[Line]:
+    def under(*layouts: Sequence[str]) -> list[Line]:
+        return list(islice(read_lines(io.StringIO(text, newline=""), file, layouts), MOST_ROWS + 1))
+
+    try:
+        return under(*columns.LAYOUTS, *netflix.LAYOUTS)
+    except NoHeader as unknown:
+        with suppress(NoHeader):
+            return under(*columns.BARE_LAYOUTS)
+        raise unknown
+
+
 def _read_zip(content: bytes, filename: str, stated: Stated) -> Export:
     if stated.kind:
         raise Failure("bad_request", f"The files in {filename} say what they are. State a kind only for a single file.")
     whole = Export("CSV", [])
     for name, data in _unpacked(content, filename).items():
         in_lists = PurePosixPath(name).parent.name.lower() == "lists"
-        part = _read_list(data, name) if in_lists else _read_file(data, name, stated)
+        is_watched = PurePosixPath(name).name.lower() == "ratings.csv"
+        own = replace(stated, kind="watched") if is_watched else stated
+        part = _read_list(data, name) if in_lists else _read_file(data, name, own)
         if part.entries:
             whole.source = part.source
         whole.entries += part.entries

@@ -16,7 +16,7 @@ ROWS = TypeAdapter(list[ImportRow])
 
 
 async def keep_report(context: Context, summary: ImportSummary, rows: list[ImportRow]) -> None:
-    header = summary.model_dump_json(include={"id", "filename", "source", "created", "assumed_kind", "notes"})
+    header = summary.model_dump_json(include={"id", "filename", "source", "created", "notes"})
     created = summary.created.timestamp()
     await context.run(
         "imports/keep", viewer=context.user_id, id=summary.id, header=header, created=created, most=MOST_IMPORTS
@@ -54,6 +54,11 @@ async def read_summary(context: Context, id: str) -> ImportSummary:
 async def read_page(context: Context, id: str, number: int) -> list[ImportRow]:
     pages = await context.run("imports/pages", viewer=context.user_id, id=id, number=number)
     return ROWS.validate_json(pages[0]["rows"]) if pages else []
+
+
+async def read_rows(context: Context, id: str) -> list[ImportRow]:
+    pages = await context.run("imports/pages", viewer=context.user_id, id=id, number=None)
+    return await asyncio.to_thread(lambda: [row for page in pages for row in ROWS.validate_json(page["rows"])])
 
 
 async def read_report(context: Context, id: str) -> ImportReport:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from movie_cypher import Graph, query
-from movie_tools.linking.lookup import TERMS_A_SEARCH, YEARS_APART
+from movie_tools.linking.lookup import TERMS_A_SEARCH, WELL_KNOWN, YEARS_APART
 from movie_tools.names import ARTICLES, article_first, key, words
 from movie_tools.shelving.writing import BULK_SECONDS
 
 MOST_CANDIDATES = 6
+YEARS_WORTH_ASKING = 5
+"""A film of the same title that is further off is a namesake."""
 TERMS_A_QUERY = 4000
 
 
@@ -64,10 +66,12 @@ async def match_films(graph: Graph, sought: Sequence[Sought], *, catalogue_only:
         for film in named:
             for spelling in film.keys.split():
                 by_key[spelling].append(film)
-        return [
+        matches = [
             Match(by_imdb_id[each.imdb_id]) if each.imdb_id in by_imdb_id else _by_title(each, by_key)
             for each in sought
         ]
+        taken = {match.film.id for match in matches if match.film}
+        return [_a_year_off(each, match, taken) or match for each, match in zip(sought, matches, strict=True)]
 
     return await asyncio.to_thread(match_all)
 
@@ -114,6 +118,24 @@ def _by_title(sought: Sought, by_key: dict[str, list[Held]]) -> Match:
     return Match(candidates=near[:MOST_CANDIDATES])
 
 
+def _a_year_off(sought: Sought, match: Match, taken: set[str]) -> Match | None:
+    """Sources date a film by its festival or by its release, so the only film of a title may be a year off.
+
+    Not if the title is one word and the film obscure, or if the file has that film too.
+    """
+    if len(match.candidates) != 1 or (film := match.candidates[0]).id in taken or _years_apart(sought, film) != 1:
+        return None
+    directors = {*map(key, sought.directors)}
+    if directors and film.directors and not directors & {*map(key, film.directors)}:
+        return None
+    is_telling = film.fame >= WELL_KNOWN or len(telling_words(sought.titles[0])) > 1
+    return Match(film) if is_telling and _wordings(film.titles) & _wordings(sought.titles) else None
+
+
+def telling_words(title: str) -> list[str]:
+    return [word for word in words(title) if word not in ARTICLES]
+
+
 def _spelling(title: str) -> tuple[str, str]:
     """Equal for "Twelve Monkeys" and "12 Monkeys", but not for "The Batman" and "Batman", nor for "Nine" and "9"."""
     parts = words(article_first(title))
@@ -126,13 +148,23 @@ def _wordings(titles: list[str]) -> set[tuple[str, ...]]:
 
 
 def _is_near(sought: Sought, film: Held) -> bool:
-    """The same title in another year, or a part of the title in about the same year."""
+    """The same title a few years off, or a part of the title in about the same year."""
     whole = film.keys.partition("|")[0].split()
     if any(key(title) in whole for title in sought.titles):
-        return True
+        return _years_apart(sought, film) <= YEARS_WORTH_ASKING or _came_late(sought, film)
     if sought.year is None:
-        return any(key(title) in film.keys.split() for title in sought.titles)
+        # Some countries add a title of their own after a dash. After a colon, it is more often a sequel's.
+        mains = [re.split(r" [-–] | \(", title)[0] for title in sought.titles]
+        return any(key(title) in film.keys.split() for title in sought.titles) or any(
+            key(main) in whole for main in mains
+        )
     return bool(film.years) and _years_apart(sought, film) <= YEARS_APART
+
+
+def _came_late(sought: Sought, film: Held) -> bool:
+    """A foreign film, which has a second title, may be known to us only by the year in which it reached America."""
+    is_later = bool(sought.year and film.years and min(film.years) > sought.year)
+    return is_later and len(film.titles) > 1 and bool(_wordings(film.titles) & _wordings(sought.titles))
 
 
 def _years_apart(sought: Sought, film: Held) -> int:

@@ -4,13 +4,15 @@ import asyncio
 import calendar
 from collections.abc import Sequence
 
-from movie_agent.data.imports.matching import Held, Match
+from movie_agent.data.imports.matching import Held, Match, telling_words
 from movie_agent.data.imports.report import Candidate, ImportRow, ImportSummary
 from movie_tools import Context, Film
+from movie_tools.linking.lookup import WELL_KNOWN
 from movie_tools.results import counted, listing
 from movie_tools.shelving import Change, Entry, add_entries
 
-USUAL_MINUTES = 90
+USUAL_MINUTES, NEW_FOR_YEARS, WORDS_OF_A_LONG_TITLE = 90, 3, 3
+NONE_OF_THESE = "you said that it is none of the films that were offered"
 
 
 def decide(row: ImportRow, match: Match) -> None:
@@ -19,8 +21,10 @@ def decide(row: ImportRow, match: Match) -> None:
     possible = [film for film in found if _may_be(film, row)]
     film = match.film if possible and not row.has_twin else None
     minutes = min((each.minutes or USUAL_MINUTES for each in possible), default=USUAL_MINUTES)
+    if film and not (row.year or row.imdb_id or _is_surely(film, row)):
+        film = None
     row.candidates = []
-    if row.minutes_played is not None and row.minutes_played < minutes / 2:
+    if row.minutes_played is not None and not row.rating and row.minutes_played < minutes / 2:
         row.outcome, row.reason = "left_alone", f"it was played for only {counted(round(row.minutes_played), 'minute')}"
     elif film:
         row.movie = Film(id=film.id, title=film.titles[0], year=film.year)
@@ -29,11 +33,19 @@ def decide(row: ImportRow, match: Match) -> None:
         row.outcome = "to_choose"
         row.reason = f"it could be {listing([each.label for each in row.candidates], 'or')}"
     else:
-        row.outcome, row.reason = "waiting", "it is not in the catalogue"
+        row.outcome, row.reason = "waiting", NONE_OF_THESE if row.turned_down else "it is not in the catalogue"
+
+
+def _is_surely(film: Held, row: ImportRow) -> bool:
+    """By its title alone. An old, obscure film with a short title is as likely a namesake of one that we lack."""
+    is_of_the_time = bool(film.year and row.day and row.day.year - film.year <= NEW_FOR_YEARS)
+    return film.fame >= WELL_KNOWN or is_of_the_time or len(telling_words(row.title)) >= WORDS_OF_A_LONG_TITLE
 
 
 def _may_be(film: Held, row: ImportRow) -> bool:
-    if row.turned_down and _candidate(film).label in row.turned_down:
+    if row.turned_down and {_candidate(film).label, str(Film(id=film.id, title=film.titles[0], year=film.year))} & {
+        *row.turned_down
+    }:
         return False
     if row.year or row.imdb_id or not row.seen_on or not film.years:
         return True
@@ -59,8 +71,9 @@ async def shelve(context: Context, summary: ImportSummary, rows: Sequence[Import
 def _entry(row: ImportRow, film: Film, summary: ImportSummary) -> Entry:
     """Dated no later than the import's day began, so that it never replaces a rating given that day or since."""
     marks = row.model_dump(include={"rating", "seen", "seen_on", "lists"})
+    marks["rating_basis"] = "guessed" if row.guessed else "given" if row.day else "undated"
     if not row.day:
-        return Entry(movie=film, timestamp=summary.created.timestamp(), rating_basis="undated", **marks)
+        return Entry(movie=film, timestamp=summary.created.timestamp(), **marks)
     return Entry(
         movie=film, timestamp=max(1, calendar.timegm(min(row.day, summary.created.date()).timetuple())), **marks
     )
@@ -77,7 +90,7 @@ def note_outcomes(rows: Sequence[ImportRow], change: Change) -> None:
         row.candidates = []
         row.changed_rating = standing != revision.before.rating and standing == row.rating
         if row.rating and standing and standing != row.rating:
-            which = "later rating" if row.day else "rating"
+            which = "later rating" if row.day and not row.guessed else "rating"
             why = "" if row.day else ", since the file does not say when this one was given"
             row.reason = f"your {which} of {counted(standing, 'star')} stands{why}"
         else:

@@ -8,7 +8,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from movie_agent.data.imports.entries import Kind
 from movie_tools import Film
 from movie_tools.results import counted
 
@@ -31,6 +30,7 @@ class ImportRow(BaseModel):
     reason: str | None = Field(None, description="Why it was not stored.")
     movie: Film | None = Field(None, description="The catalogue's film.")
     candidates: list[Candidate] = Field(default_factory=list)
+    offered: list[Candidate] = Field(default_factory=list, description="The candidates of a row that was settled.")
     turned_down: list[str] = Field(default_factory=list, description="Candidates that the user said it is not.")
     changed_rating: bool = False
 
@@ -41,6 +41,7 @@ class ImportRow(BaseModel):
     imdb_id: str | None = None
     directors: list[str] = Field(default_factory=list)
     rating: float | None = None
+    guessed: bool = Field(False, description="The rating stands for a thumb.")
     day: date | None = Field(None, description="When it was rated, or else noted.")
     seen: bool = False
     seen_on: date | None = None
@@ -66,7 +67,6 @@ class ImportSummary(BaseModel):
     source: str
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     undone: bool = False
-    assumed_kind: Kind | None = Field(None, description="What the file was taken for, where nothing said.")
     notes: list[str] = []
 
     matched: int = Field(0, description="Films found in the catalogue.")

@@ -13,6 +13,7 @@ from movie_agent.data.imports.entries import (
     imdb_id_in,
     titles_in,
     too_many_rows,
+    which_kind,
 )
 from movie_cypher import Failure
 from movie_tools.shelving import WATCHLIST
@@ -66,7 +67,7 @@ def read_trakt(text: str, file: str, stated: Stated) -> Export:
         elif stated.kind or item.listed_at:
             entry.lists = [stated.list_name or WATCHLIST]
             if not stated.kind and "watchlist" not in PurePosixPath(file).name.lower():
-                export.assumed = "watchlist"
+                raise which_kind(file)
         elif not entry.seen:
             entry.skipped = entry.skipped or "it is not marked as watched, rated or listed"
         export.entries.append(entry)

@@ -15,8 +15,6 @@ from movie_cypher.graph import Run
 from movie_tools import Context
 from movie_tools.shelving.writing import BULK_SECONDS
 
-TAKEN_AS = {"watched": "films that you have watched", "watchlist": "your watchlist", "list": "a list"}
-
 
 async def import_ratings(
     context: Context, content: bytes, filename: str, stated: Stated = NOTHING_STATED
@@ -75,24 +73,21 @@ async def _stored_whole(
 
 def _summary(export: Export, filename: str) -> ImportSummary:
     notes = list(export.notes)
-    if export.assumed:
-        notes.append(
-            f"The file does not say what it lists, so it was taken as {TAKEN_AS[export.assumed]}. If that is wrong, "
-            "undo this import and send the file again with its kind: watched, watchlist or list."
-        )
     if not export.entries:
         notes.append("The file lists no films.")
-    return ImportSummary(filename=filename, source=export.source, assumed_kind=export.assumed, notes=notes)
+    return ImportSummary(filename=filename, source=export.source, notes=notes)
 
 
 def _rows(entries: list[Entry], matches: list[Match]) -> list[ImportRow]:
     """One for each film, and one for all the episodes of a series."""
     rows, series = [], set()
+    # Films with one main title look like a series, but then the catalogue knows some of them.
+    sequels = {entry.series for entry, match in zip(entries, matches, strict=True) if match.film}
     for entry, match in zip(entries, matches, strict=True):
         row = _row(entry)
         if entry.skipped:
             row.outcome, row.reason = "left_alone", entry.skipped
-        elif entry.series and not match.film:
+        elif entry.series and not match.film and (entry.series not in sequels or entry.title.count(": ") > 1):
             if entry.series in series:
                 continue
             series.add(entry.series)
@@ -113,6 +108,7 @@ def _row(entry: Entry) -> ImportRow:
         imdb_id=entry.imdb_id,
         directors=entry.directors,
         rating=entry.rating,
+        guessed=entry.guessed,
         day=entry.day,
         seen=entry.seen,
         seen_on=entry.seen_on,

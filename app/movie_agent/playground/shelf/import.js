@@ -35,12 +35,12 @@ function Chooser() {
   return html`
     <div class="drop">
       <${Icon} name="upload" />
-      <p>An export from Letterboxd, IMDb, Trakt, Netflix, MovieLens or movie-agent. An import only adds, and can be undone.</p>
+      <p>Any table of films, or an export from Letterboxd, IMDb, Trakt, Netflix, Simkl, TMDB or movie-agent. An import only adds, and can be undone.</p>
       <label class="button primary">Choose a file<input class="unseen" type="file" accept=".csv,.zip,.json,.tsv,.txt" onChange=${take} /></label>
       <div class="row small muted">
         Take it as <${Select} label="Take it as" options=${KINDS} value=${kind} onChange=${setKind} />
         ${kind === "list" && html`
-          <input aria-label="The list's name" placeholder="Its name" maxlength="100" onInput=${(event) => setList(event.target.value)} />`}
+          <input aria-label="The list's name" placeholder="Its name" maxlength="100" value=${list} onInput=${(event) => setList(event.target.value)} />`}
       </div>
     </div>`;
 }
@@ -50,12 +50,22 @@ function Progress() {
   // An error is shown once, and is gone when the user comes back.
   useEffect(() => () => upload.value?.error && (upload.value = null), []);
   if (isUploading()) return html`<p class="loading" role="status">Importing ${file.name}…</p>`;
-  if (!error?.profiles) return error && html`<${Problem} error=${error} />`;
+  if (!error?.options) return error && html`<${Problem} error=${error} />`;
+  const answer = (given) => importFile(file, { ...stated, ...given });
+  function nameList(event) {
+    event.preventDefault();
+    answer({ kind: "list", list: event.target.elements.list.value });
+  }
   return html`
-    <h2>Whose history is it?</h2>
-    <div class="chips" role="group" aria-label="Profiles">
-      ${error.profiles.map((profile) => html`<button onClick=${() => importFile(file, { ...stated, profile })}>${profile}</button>`)}
-    </div>`;
+    <p class="note" role="alert">${error.message} Nothing is stored yet.</p>
+    <div class="chips" role="group" aria-label="Answers">
+      ${error.options.map(({ value, label }) => html`<button onClick=${() => answer({ [error.parameter]: value })}>${label}</button>`)}
+    </div>
+    ${error.parameter === "kind" && html`
+      <form class="row" onSubmit=${nameList}>
+        <input name="list" aria-label="Or a list called" placeholder="Or a list called…" maxlength="100" required />
+        <button>Import as this list</button>
+      </form>`}`;
 }
 
 function outcome({ undone, stored, to_choose }) {

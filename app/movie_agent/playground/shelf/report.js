@@ -8,10 +8,9 @@ import { NotLoaded, useRead } from "../base/loading.js";
 import { complain, tell } from "../base/toast.js";
 import { counted, day, label, listName, number } from "../base/words.js";
 import { shelfChanged, shelfVersion } from "../film/marks.js";
-import { importFile, upload } from "./upload.js";
 
 const A_PAGE = 50;
-const OUTCOMES = { to_choose: "To choose", stored: "Stored", left_alone: "Left unchanged", waiting: "Not in the catalogue" };
+const OUTCOMES = { to_choose: "To choose", stored: "Stored", left_alone: "Left unchanged", waiting: "Waiting" };
 const EXPLAINED = {
   to_choose: "Nothing is stored on a guess. Say which film each one is.",
   waiting: "Each joins your shelf when the catalogue gains it.",
@@ -49,25 +48,23 @@ function marks({ rating, seen, seen_on, lists }) {
 }
 
 function Row({ row, onChoose }) {
-  const isOpen = row.outcome === "to_choose" && onChoose;
+  const [isChanging, change] = useState(false);
+  const isAsked = row.outcome === "to_choose";
+  const isOpen = onChoose && (isAsked || isChanging);
+  const others = (isAsked ? row.candidates : row.offered).filter((film) => film.id !== row.movie?.id);
+  const choose = (film) => once(() => (change(false), onChoose(row, film)));
   return html`
     <li>
       ${row.movie ? html`<a href=${to("film", row.movie.id)}>${label(row.movie)}</a>` : html`<b>${label(row)}</b>`}
       <span class="muted">${isOpen ? marks(row) : (row.reason ?? marks(row))}</span>
+      ${onChoose && !isAsked && (row.movie || others.length > 0) && html`
+        <button class="quiet" aria-expanded=${isChanging} aria-label=${`Change the film for ${label(row)}`} onClick=${() => change(!isChanging)}>Change</button>`}
       ${isOpen && html`
         <div class="chips" role="group" aria-label=${`Which film is ${label(row)}?`}>
-          ${row.candidates.map((film) => html`<button onClick=${once(() => onChoose(row, film))}>${film.label}</button>`)}
-          <button class="quiet" onClick=${once(() => onChoose(row, null))}>None of these</button>
+          ${others.map((film) => html`<button onClick=${choose(film)}>${film.label}</button>`)}
+          ${row.outcome !== "waiting" && html`<button class="quiet" onClick=${choose(null)}>${others.length ? "None of these" : "Not this film"}</button>`}
         </div>`}
     </li>`;
-}
-
-// The file is still at hand just after its import, so a wrong guess at its kind takes one tap to put right.
-function OtherKind({ report }) {
-  if (!report.assumed_kind || report.undone || upload.value?.id !== report.id) return null;
-  const [kind, text] = report.assumed_kind === "watched" ? ["watchlist", "my watchlist"] : ["watched", "films I have watched"];
-  const again = async () => (await undo(report.id)) && importFile(upload.value.file, { kind });
-  return html`<button onClick=${once(again)}>Take it as ${text} instead</button>`;
 }
 
 // Undoing cannot itself be undone, so it asks.
@@ -115,7 +112,6 @@ export function Report({ id, query }) {
   return html`
     <h2>${report.filename} <span class="count">${report.source} · ${day(report.created)}</span></h2>
     ${notes.map((note) => html`<p class="note">${note}</p>`)}
-    <${OtherKind} report=${report} />
     <${Rows} report=${report} query=${query} />
     ${!report.undone && html`<div class="row"><${UndoImport} id=${id} /></div>`}`;
 }

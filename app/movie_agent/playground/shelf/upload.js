@@ -10,7 +10,7 @@ import { shelfChanged } from "../film/marks.js";
 export const upload = signal(null);
 export const isUploading = () => Boolean(upload.value && !upload.value.error && !upload.value.id);
 
-// `stated` may have the file's kind, list and profile.
+// `stated` may have the answers to the service's questions about the file.
 export async function importFile(file, stated = {}) {
   if (isUploading()) return tell("Wait for the import that is running.");
   upload.value = { file, stated };
