@@ -51,6 +51,7 @@ class Jellyfin(MediaServer):
                 item.pop(field, None)
             if asked["userId"] != "b2":
                 item["UserData"] = {"Played": False}
+        items = [item for item in items if item["Name"] != "Hidden"]
         return {"Items": items, "TotalRecordCount": total, "StartIndex": int(asked["startIndex"])}
 
     def item(self, number, film):
@@ -92,7 +93,7 @@ class Plex(MediaServer):
     def item(self, number, film):
         return {
             "ratingKey": str(number),
-            "guid": "plex://movie/5d7768",
+            "guid": film.get("guid", "plex://movie/5d7768"),
             "title": film["title"],
             "year": film["year"],
             "duration": film.get("minutes", 0) * 60_000,
@@ -114,6 +115,8 @@ class Handler(BaseHTTPRequestHandler):
         url, server = urlsplit(self.path), self.server
         asked = dict(parse_qsl(url.query))
         server.requests.append(self.path)
+        if server.fault == "hang up":
+            return
         reply = server.answer(url.path, asked, self.headers)
         later_page = int(asked.get("startIndex") or asked.get("X-Plex-Container-Start") or 0) > 0
         fault = server.fault if later_page else None

@@ -7,7 +7,7 @@ from pydantic import SecretStr
 from media_servers import JPEG, TOKEN, WATCHED_ON, Jellyfin, Plex
 from movie_agent import Failure
 from movie_agent.data.catalogue.after import after_change
-from movie_agent.data.libraries import jellyfin, plex, posters
+from movie_agent.data.libraries import jellyfin, plex, posters, sync
 from movie_agent.data.libraries.describe import describe_library
 from movie_agent.data.libraries.posters import library_poster
 from movie_agent.data.libraries.registry import Library, read_libraries
@@ -102,6 +102,30 @@ async def test_jellyfin_s_watched_films_need_an_account_and_a_refused_library_is
     assert await statuses(settings, graph) == {}
 
 
+async def test_jellyfin_may_hide_films_that_it_has_counted():
+    with Jellyfin([{"title": "Hidden", "year": 2000}, *FILMS, {"title": "Hidden", "year": 2001}]) as server:
+        assert len((await jellyfin.read_jellyfin(library_of(server))).films) == len(FILMS)
+
+
+async def test_any_agent_of_plex_may_give_the_imdb_id():
+    with Plex([{"title": "Der Hai", "year": 1975, "guid": "com.plexapp.agents.xbmcnfo://tt0073195?lang=xn"}]) as server:
+        assert (await plex.read_plex(library_of(server))).films[0].imdb_id == "tt0073195"
+
+
+async def test_a_sync_that_was_cut_off_says_so_until_the_next_one(agent, graph, settings, tmp_path, monkeypatch):
+    async def killed(_):
+        raise InterruptedError
+
+    library = a_folder(tmp_path, "Jaws (1975).mkv")
+    with monkeypatch.context() as patch, pytest.raises(InterruptedError):
+        patch.setattr(sync, "mark_owned", killed)
+        await add_library(settings, graph, library)
+    text = (await statuses(settings, graph))["films"].text()
+    assert ("unfinished" in text, "Synced" in text) == (True, False)
+    await sync_library(settings, graph, library)
+    assert ("unfinished" in (await statuses(settings, graph))["films"].text(), [*await owned(agent)]) == (False, [JAWS])
+
+
 async def test_a_failing_server_gets_a_clear_message_and_the_last_good_sync_stays(agent, graph, settings, server):
     library = library_of(server)
     await add_library(settings, graph, library)
@@ -122,6 +146,10 @@ async def test_a_failing_server_gets_a_clear_message_and_the_last_good_sync_stay
         "login page": "cut short, or is not",
         "redirect": "redirects elsewhere",
     }
+    if server.kind == "jellyfin":
+        del causes["empty page"]  # Its films may all be hidden.
+    else:
+        causes["hang up"] = "plex.direct"
     for server.fault, cause in causes.items():
         await fails_with(cause)
     server.token = "another"

@@ -48,11 +48,31 @@ def test_a_name_gives_the_title_year_and_id(tmp_path, path, title, year, imdb_id
     assert (film.titles, film.year, film.imdb_id) == ([title], year, imdb_id)
 
 
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("Heat.EXTENDED.1995.720p", "Heat"),
+        ("Heat - Director's Cut IMAX (1995)", "Heat"),
+        ("Heat (Special Edition) (1995)", "Heat"),
+        ("The Final Cut (2004)", "The Final Cut"),
+        ("Uncut Gems (2019)", "Uncut Gems"),
+    ],
+)
+def test_an_edition_is_no_part_of_the_title(tmp_path, name, title):
+    assert read_folder(folder(tmp_path, {f"{name}.mkv": ""})).films[0].titles[0] == title
+
+
+def test_a_short_beside_a_film_is_no_further_film(tmp_path):
+    files = {"Rocky/Rocky.mkv": "", "Rocky/Training-short.mkv": "", "The Big Short (2015).mkv": ""}
+    assert [film.titles[0] for film in read_folder(folder(tmp_path, files)).films] == ["The Big Short", "Rocky"]
+
+
 def test_parts_extras_and_episodes_are_no_further_films(tmp_path):
     names = [
         "Heat cd1.avi",
         "Heat cd2.avi",
         "Heat-trailer.mp4",
+        "Bank-scene.mp4",
         "Extras/Up (2009).mkv",
         "._Up (2009).mkv",
         "Folder.JPG",

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from movie_agent.data.libraries.naming import LIBRARY_NAME, Named, name_of
+from movie_agent.data.libraries.naming import LIBRARY_NAME, Named, name_of, without_edition
 from movie_agent.data.libraries.nfo import read_nfo
 from movie_agent.data.libraries.records import MOST_FILMS, Contents, OwnedFilm, imdb_id_of, too_many_films
 from movie_cypher import Failure
@@ -13,6 +13,7 @@ LARGEST_NFO = 2**20
 VIDEO = re.compile(r"([^.].*)\.(mkv|mp4|m4v|avi|mov|wmv|mpe?g|m2ts|ts|webm|iso|flv|ogv|divx|strm)", re.IGNORECASE)
 NOT_THE_FILM = re.compile(
     r"(^|[._-])(trailer|sample)[0-9]*$|\S-(featurette|behindthescenes|deleted(scene)?|interview|clip|extra|other)$"
+    r"|\S-(scene|short)$"
     r"|(?<![a-z0-9])s[0-9]{1,2}[ .]?e[0-9]{1,3}",
     re.IGNORECASE,
 )
@@ -93,7 +94,7 @@ def _read_films(root: Path, folder: Path, videos: list[str], files: list[str], c
         pictures += ["poster", "folder", "cover"] if alone else []
         facts = {
             "place": _shown(folder / own[0], root),
-            "titles": [named.title],
+            "titles": [without_edition(named.title), named.title],
             "year": named.year,
             "imdb_id": imdb_id_of(own[0]) or imdb_id_of(folder_name if alone else None),
             "poster": beside(*(f"{name}.{extension}" for name in pictures for extension in PICTURES)),
@@ -106,7 +107,7 @@ def _read_films(root: Path, folder: Path, videos: list[str], files: list[str], c
             described = {}
         if described is not None:
             if named.year and "titles" in described:
-                described["titles"].append(named.title)
+                described["titles"].append(without_edition(named.title))
             contents.films.append(OwnedFilm.model_validate(facts | described))
 
 

@@ -8,10 +8,12 @@ from pydantic.alias_generators import to_pascal
 
 from movie_agent.data.libraries.records import Contents, OwnedFilm, imdb_id_of
 from movie_agent.data.libraries.registry import Library
-from movie_agent.data.libraries.server import A_PAGE, Server
+from movie_agent.data.libraries.server import Server
 from movie_cypher import Failure
 from movie_tools.results import listing
 
+A_PAGE = 40
+"""Early 10.11 takes about a second for each film with its people, and a reply has a minute."""
 TICKS_A_MINUTE = 600_000_000
 FILMS = {
     "recursive": "true",
@@ -86,7 +88,7 @@ async def read_jellyfin(library: Library) -> Contents:
             page = await server.read("/Items", Page, {**FILMS, "userId": account.id, "startIndex": start})
             return [_film(item, library.location) for item in page.items], page.total_record_count
 
-        return Contents(films=await server.every_page(page_at))
+        return Contents(films=await server.every_page(page_at, int(FILMS["limit"])))
 
 
 def _account(library: Library, accounts: list[Account]) -> Account:

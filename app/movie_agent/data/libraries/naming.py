@@ -5,12 +5,18 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from movie_tools.names import article_first
+from movie_tools.names import ARTICLES, article_first
 
 YEAR = r"((?:18|19|20)[0-9]{2})"
 TAGS = re.compile(r"[\[{(](?:imdb|tmdb|tvdb|edition)[^\]})]*[\]})]|^\[[^\]]*\](?=.*[a-z])|^0[0-9] ?[-.] ", re.I)
 LIBRARY_NAME = re.compile(rf"(.+?)[ ._]*[(\[]{YEAR}[)\]]")
 RELEASE_NAME = re.compile(rf"(.*\w.*)[ ._]{YEAR}(?![^\W_])")
+EDITION = re.compile(
+    r"([ (\[-]+(extended|unrated|uncut|theatrical|remastered|restored|imax|criterion|3d|4k|open matte|director['’]?s"
+    r"|((special|ultimate|collector['’]?s|deluxe|\d+th anniversary) edition)|final cut)"
+    r"( (cut|edition|version))?[)\]]?)+$",
+    re.IGNORECASE,
+)
 
 
 class Named(NamedTuple):
@@ -28,6 +34,12 @@ def name_of(file: str, folder: str | None) -> Named:
                 title = found[1] if " " in found[1] else re.sub(r"[._]", " ", found[1])
                 return Named(article_first(title.strip(" -")), int(found[2]))
     return Named(_undated_title(names[0]), None)
+
+
+def without_edition(title: str) -> str:
+    """Without words such as "Director's Cut" at its end, unless they are all that it has."""
+    plain = EDITION.sub("", title).rstrip(" :-")
+    return title if plain.lower() in ("", *ARTICLES) else plain
 
 
 @lru_cache(maxsize=20_000)

@@ -101,7 +101,7 @@ def _film(item: Item, details: str) -> OwnedFilm:
         place=item.rating_key,
         titles=[item.title, item.original_title],
         year=item.year,
-        imdb_id=next((imdb_id_of(guid) for guid in guids if "imdb://" in guid), None),
+        imdb_id=next(filter(None, map(imdb_id_of, guids)), None),  # Each agent writes it after a name of its own.
         minutes=round(item.duration / 60_000),
         certificate=item.content_rating,
         summary=item.summary,

@@ -13,8 +13,13 @@ from movie_agent.data.libraries.records import MOST_FILMS, OwnedFilm, too_many_f
 from movie_cypher import Failure
 
 A_PAGE, LARGEST_REPLY, REPLY_SECONDS = 200, 30 * 2**20, 60
+PLEX_DIRECT = (
+    "If it is a Plex that requires secure connections, give its plex.direct address, as in "
+    "https://192-168-1-5.ID.plex.direct:32400: Plex's web app shows it under a film's Get Info, View XML."
+)
 
 Reply = TypeVar("Reply", bound=BaseModel)
+PageAt = Callable[[int], Awaitable[tuple[list[OwnedFilm], int]]]
 Parameters = Mapping[str, str | int]
 
 
@@ -64,12 +69,13 @@ class Server:
             raise self.failure(f"sent a reply to {path} that is cut short, or is not {self.product}'s.") from None
 
     async def get(self, path: str, parameters: Parameters | None, limit: int, seconds: float) -> bytes:
-        body = bytearray()
+        body, has_answered = bytearray(), False
         try:
             async with (
                 asyncio.timeout(seconds),
                 self._http.stream("GET", self.address + path, params=parameters) as reply,
             ):
+                has_answered = True
                 self._check(reply.status_code, path)
                 async for piece in reply.aiter_bytes():
                     body += piece
@@ -79,31 +85,42 @@ class Server:
             cause = "is unreachable. Check that it is running, and its address."
             if "CERTIFICATE" in str(error):
                 cause = "has a certificate that is not trusted. Name it in SSL_CERT_FILE."
+                cause += self._if_plex()
             raise self.failure(cause, "library_unreachable") from None
         except TimeoutError:
             raise self.failure(f"did not answer within {seconds:g} s.") from None
         except httpx.HTTPError:
+            if not has_answered:  # Plex does so to plain HTTP.
+                raise self.failure(f"hung up without a reply.{self._if_plex()}", "library_unreachable") from None
             raise self.failure("broke off its reply. Try again.") from None
         return bytes(body)
 
-    async def every_page(self, page_at: Callable[[int], Awaitable[tuple[list[OwnedFilm], int]]]) -> list[OwnedFilm]:
-        """`page_at` gives the films from a position on, and how many there are in all."""
+    async def every_page(self, page_at: PageAt, stride: int | None = None) -> list[OwnedFilm]:
+        """`page_at` gives the films from a position on, and how many there are in all.
+
+        Give the `stride` of a page if pages may be short: Jellyfin drops hidden films after it has counted them.
+        """
         page, total = await page_at(0)
         if total > MOST_FILMS:
             raise too_many_films(f"{self.product} at {self.address}")
         films = {film.place: film for film in page}
-        while len(films) < total:
+        position = stride or len(films)
+        while position < total:
             had = len(films)
-            page, total_now = await page_at(had)
+            page, total_now = await page_at(position)
             if total_now != total:
                 raise self.failure("changed its films while they were being read. Try again.")
             films |= {film.place: film for film in page}
-            if len(films) == had:
+            if len(films) == had and (page or not stride):
                 raise self.failure(f"broke off after {had:,} of its {total:,} films. Try again.")
+            position += stride or len(films) - had
         return list(films.values())
 
     def failure(self, cause: str, code: str = "library_unavailable") -> Failure:
         return Failure(code, f"{self.product} at {self.address} {cause}")
+
+    def _if_plex(self) -> str:
+        return "" if self.product == "Jellyfin" or ".plex.direct" in self.address else f" {PLEX_DIRECT}"
 
     def _check(self, status: int, path: str) -> None:
         if status in (401, 403):

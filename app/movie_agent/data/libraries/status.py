@@ -21,6 +21,7 @@ class Status(BaseModel):
     problems: list[str] = []
     error: str | None = None
     """Why the latest sync failed."""
+    unfinished: bool = False
 
     def text(self, most_problems: int | None = None) -> str:
         if self.library:
@@ -36,6 +37,8 @@ class Status(BaseModel):
             lines.append(f"Watched films go to the shelf of {self.library.user}.")
         if self.error:
             lines.append(f"The latest sync failed: {self.error}")
+        if self.unfinished:
+            lines.append("The latest sync is unfinished: it is running, or was cut off. The next one completes it.")
         shown = self.problems[:most_problems]
         lines += shown
         if self.skipped > len(shown):

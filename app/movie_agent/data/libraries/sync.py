@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from pathlib import Path
 
 from movie_agent.data.imports.waiting import place_waiting
@@ -92,6 +93,8 @@ async def _read(library: Library) -> Contents:
 async def _store(settings: Settings, graph: Graph, library: Library, contents: Contents) -> None:
     snapshot = await asyncio.to_thread(packed, contents)
 
+    was_cut_off = any(row["unfinished"] for row in await graph.run(query("libraries/list")))
+
     async def save(run: Run) -> bool:
         await run(query("libraries/lock"))
         if library.name not in read_libraries(settings):  # It was removed while it was being read.
@@ -101,10 +104,11 @@ async def _store(settings: Settings, graph: Graph, library: Library, contents: C
 
     if not await graph.transact(save, BULK_SECONDS):
         return
-    if await mark_owned(graph):
+    if await mark_owned(graph) or was_cut_off:
         await place_waiting(graph)
     if library.user:
         await _shelve_watched(graph.within(BULK_SECONDS), library.name, library.user, contents.films)
+    await graph.run(query("libraries/note"), name=library.name, facts={"synced": int(time.time()), "unfinished": None})
 
 
 async def _shelve_watched(graph: Graph, name: str, user: str, films: list[OwnedFilm]) -> None:
