@@ -1,7 +1,9 @@
 """Posters, from servers of our own that stand in for Wikimedia and for a stranger."""
 
 import threading
+import time
 from contextlib import contextmanager
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 from movie_agent.data import posters
 from movie_agent.data.posters import Posters
 from movie_cypher import Query
-from support import FARGO
+from support import FARGO, serving
 
 JPEG = b"\xff\xd8\xff\xe0 a picture"
 
@@ -24,7 +26,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.reply == "hang":
             self.server.ended.wait()
             return
-        status, body, headers = self.server.reply
+        status, body, headers = (400, b"", {}) if "250px-Narrow" in self.path else self.server.reply
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -71,13 +73,24 @@ async def point_to(agent, wikimedia):
 
 @pytest.fixture
 def start(settings, agent, tmp_path, point_to):
-    return lambda **changes: Posters(settings.model_copy(update={"movie_agent_cache": tmp_path} | changes), agent.graph)
+    allowed = {"movie_agent_cache": tmp_path, "movie_agent_outside_posters": True}
+    return lambda **changes: Posters(settings.model_copy(update=allowed | changes), agent.graph)
 
 
-async def test_the_route_serves_a_picture_and_passes_on_nothing_of_the_caller(http, wikimedia, point_to, monkeypatch):
-    monkeypatch.setattr(posters, "_keep", lambda *_: None)  # This service's cache is the developer's own.
-    reply = http.get(f"/films/{FARGO}/poster", headers={"Authorization": "Bearer secret", "Cookie": "a=secret"})
+async def test_nothing_is_fetched_until_the_owner_says_yes_and_then_nothing_of_the_caller_goes_along(
+    settings, tmp_path, wikimedia, point_to
+):
+    fresh = settings.model_copy(update={"movie_agent_home": tmp_path})
+    with pytest.MonkeyPatch.context() as patch, serving(fresh) as http:
+        patch.setattr(posters, "_keep", lambda *_: None)  # This service's cache is the developer's own.
+        assert http.get("/posters").json() == {"outside": None, "may_choose": True}
+        assert http.put("/posters", json={"outside": True}, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
+        assert (http.get(f"/films/{FARGO}/poster").status_code, wikimedia.requests) == (404, [])
+        assert http.put("/posters", json={"outside": True}).json()["outside"]
+        reply = http.get(f"/films/{FARGO}/poster", headers={"Authorization": "Bearer secret", "Cookie": "a=secret"})
     assert (reply.content, reply.headers["content-type"]) == (JPEG, "image/jpeg")
+    assert Posters(fresh, None).outside
+    assert not Posters(fresh.model_copy(update={"movie_agent_outside_posters": False}), None).outside
     [(_, headers)] = wikimedia.requests
     assert headers["User-Agent"].startswith("movie-agent/")
     assert "secret" not in str(headers)
@@ -87,6 +100,21 @@ async def test_it_is_fetched_once_in_a_standard_width_and_kept_over_a_restart(st
     await point_to(f"{wikimedia.url}en/thumb/a/Fargo.jpg/320px-Fargo.jpg")
     assert [(await start().of(FARGO)).content for _ in range(2)] == [JPEG, JPEG]
     assert [path for path, _ in wikimedia.requests] == ["/en/thumb/a/Fargo.jpg/250px-Fargo.jpg"]
+
+
+async def test_an_original_is_asked_for_as_a_thumbnail_that_is_narrow_enough(start, wikimedia, point_to):
+    await point_to(f"{wikimedia.url}en/a/ac/Narrow.jpg")
+    assert await start().of(FARGO)
+    assert [path for path, _ in wikimedia.requests] == [
+        f"/en/thumb/a/ac/Narrow.jpg/{n}px-Narrow.jpg" for n in (250, 120)
+    ]
+
+
+@pytest.mark.parametrize("wait", ["1000", formatdate(time.time() + 10_000, usegmt=True)], ids=["seconds", "date"])
+async def test_retry_after_is_honoured(start, wikimedia, monkeypatch, wait):
+    monkeypatch.setattr(posters, "PAUSE_SECONDS", 0)
+    wikimedia.reply, source = (429, b"", {"Retry-After": wait}), start()
+    assert ([await source.of(FARGO), await source.of(FARGO)], len(wikimedia.requests)) == ([None, None], 1)
 
 
 async def test_the_oldest_make_room(start, wikimedia, point_to, monkeypatch, tmp_path):

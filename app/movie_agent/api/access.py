@@ -57,6 +57,13 @@ def _name(host: str) -> str:
     return re.sub(r":\d+$", "", host).strip("[]")
 
 
+def is_the_owner(settings: Settings, request: Request) -> bool:
+    """Somebody at this machine: the service listens on loopback, and nothing shows a proxy or other people's keys."""
+    is_proxied = "x-forwarded-for" in request.headers or "forwarded" in request.headers
+    names = settings.movie_agent_host, request.scope["server"][0], _name(request.headers.get("host", ""))
+    return all(map(is_loopback, names)) and not is_proxied and len({*settings.movie_agent_api_keys.values()}) < 2
+
+
 def user_of(request: Request, claimed: str | None) -> str:
     return str(request.state.key_user or claimed or DEFAULT_USER)
 

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field, StrictBool
 
-from movie_agent.api.access import PathId, TheAgent
+from movie_agent.api.access import PathId, TheAgent, is_the_owner
 from movie_agent.api.shelf import Reading
 from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.core.question import Id
@@ -20,6 +21,15 @@ router = APIRouter(tags=["films"])
 PICTURES: dict[str, object] = {"image/jpeg": {}, "image/png": {}, "image/webp": {}}
 
 
+class PosterChoice(BaseModel):
+    outside: StrictBool
+
+
+class PosterState(BaseModel):
+    outside: bool | None = Field(description="Null until the owner has answered. None is fetched meanwhile.")
+    may_choose: bool = Field(description="Whether this caller may answer.")
+
+
 @router.get("/films/{movie_id}", response_model_exclude_none=True)
 async def read_film(movie_id: PathId, agent: TheAgent) -> FilmDetails:
     """All that the catalogue holds on a film."""
@@ -28,12 +38,29 @@ async def read_film(movie_id: PathId, agent: TheAgent) -> FilmDetails:
 
 @router.get("/films/{movie_id}/poster", response_class=Response, responses={200: {"content": PICTURES}})
 async def read_poster(movie_id: PathId, request: Request) -> Response:
-    """From a library, else from Wikimedia."""
+    """From a library, else from Wikimedia if the owner has allowed that."""
     poster = await request.app.state.posters.of(movie_id)
     if not poster:
         raise Failure("not_found", "There is no poster for that film, or it cannot be fetched now.")
     headers = {"Cache-Control": "private, max-age=86400", "Vary": "Authorization"}
     return Response(poster.content, headers=headers, media_type=poster.media_type)
+
+
+@router.get("/posters")
+async def read_poster_choice(request: Request) -> PosterState:
+    """Whether posters are fetched from Wikimedia."""
+    settings = request.app.state.agent.settings
+    may_choose = settings.movie_agent_outside_posters is None and is_the_owner(settings, request)
+    return PosterState(outside=request.app.state.posters.outside, may_choose=may_choose)
+
+
+@router.put("/posters")
+async def store_poster_choice(choice: PosterChoice, request: Request) -> PosterState:
+    """The owner's yes or no, for all users. Only on a service that listens on loopback alone."""
+    if not (await read_poster_choice(request)).may_choose:
+        raise Failure("forbidden", "On this service, the setting MOVIE_AGENT_OUTSIDE_POSTERS decides that.")
+    request.app.state.posters.allow_outside(choice.outside)
+    return await read_poster_choice(request)
 
 
 @router.get("/people/{name}", response_model_exclude_none=True)

@@ -6,6 +6,7 @@ import re
 import time
 import uuid
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from cachetools import TTLCache
 
 from movie_agent.data.libraries.posters import Poster, as_poster, library_poster
 from movie_agent.settings import Settings
-from movie_cypher import Graph, query
+from movie_cypher import Failure, Graph, query
 
 WIKIMEDIA = "https://upload.wikimedia.org/"
 HEADERS = {
@@ -24,28 +25,49 @@ HEADERS = {
 LARGEST, SECONDS, AT_ONCE = 2**20, 8, 2
 MOST_KEPT = 5000
 PAUSE_SECONDS, MISSING_SECONDS = 60, 24 * 3600
-# Wikimedia refuses most widths, the data's 320 among them. This is the next smaller one that it serves.
-DATA_WIDTH, STANDARD_WIDTH = re.compile(r"(?<=[/-])320px-(?=[^/]+$)"), "250px-"
+LONGEST_PAUSE_SECONDS = 24 * 3600
+WIDTHS = 250, 120
+"""Wikimedia refuses originals and most widths. The second is for a picture that is narrower than the first."""
+ORIGINAL = re.compile(r"(.*/)(\w/\w\w)/([^/]+)")
+WIDTH = re.compile(r"(?<=[/-])\d+px-(?=[^/]+$)")
 
 
 class Posters:
     def __init__(self, settings: Settings, graph: Graph) -> None:
         self._settings, self._graph = settings, graph
         self._folder = settings.movie_agent_cache / "posters"
+        self._answer = settings.movie_agent_home / "outside-posters"
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._missing: TTLCache[str, bool] = TTLCache(MOST_KEPT, MISSING_SECONDS)
         self._paused_until = 0.0
 
+    @property
+    def outside(self) -> bool | None:
+        """Whether Wikimedia may be asked: by the setting, else by the owner's answer. None until there is either."""
+        if self._settings.movie_agent_outside_posters is not None:
+            return self._settings.movie_agent_outside_posters
+        with suppress(OSError):
+            return self._answer.read_text().strip() == "yes"
+        return None
+
+    def allow_outside(self, is_allowed: bool) -> None:
+        try:
+            self._answer.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._answer.write_text("yes" if is_allowed else "no")
+        except OSError as error:
+            remedy = "Set MOVIE_AGENT_OUTSIDE_POSTERS instead."
+            raise Failure("bad_setting", f"{self._answer} cannot be written: {error.strerror}. {remedy}") from None
+
     async def of(self, film_id: str) -> Poster | None:
         if owned := await library_poster(self._settings, self._graph, film_id):
             return owned
-        if not self._settings.movie_agent_outside_posters:
+        if not self.outside:
             return None
         rows = await self._graph.run(query("pages/poster"), id=film_id)
         address = rows[0]["address"] if rows else None
         if not address or not address.startswith(WIKIMEDIA) or not address.isprintable():
             return None
-        return await self._outside(DATA_WIDTH.sub(STANDARD_WIDTH, address, count=1))
+        return await self._outside(address)
 
     async def _outside(self, address: str) -> Poster | None:
         file = self._folder / hashlib.sha256(address.encode()).hexdigest()
@@ -55,16 +77,38 @@ class Posters:
             if address in self._missing or time.monotonic() < self._paused_until:
                 return None
             try:
-                poster = as_poster(await _download(address))
-            except (httpx.HTTPError, TimeoutError):
+                poster = await _first_served(address)
+            except (httpx.HTTPError, TimeoutError) as error:
                 # Offline, or asked to slow down: a page of films must not wait for each poster in turn.
-                self._paused_until = time.monotonic() + PAUSE_SECONDS
+                self._paused_until = time.monotonic() + _pause(error)
                 return None
         if poster:
             await asyncio.to_thread(_keep, file, poster.content)
         else:
             self._missing[address] = True
         return poster
+
+
+async def _first_served(address: str) -> Poster | None:
+    for thumbnail in dict.fromkeys(_thumbnail(address, width) for width in WIDTHS):
+        if content := await _download(thumbnail):
+            return as_poster(content)
+    return None
+
+
+def _thumbnail(address: str, width: int) -> str:
+    if "/thumb/" in address:
+        return WIDTH.sub(f"{width}px-", address, count=1)
+    return ORIGINAL.sub(rf"\1thumb/\2/\3/{width}px-\3", address) if ORIGINAL.fullmatch(address) else address
+
+
+def _pause(error: Exception) -> float:
+    """As long as Retry-After says, in seconds or as a date."""
+    asked = error.response.headers.get("Retry-After", "") if isinstance(error, httpx.HTTPStatusError) else ""
+    with suppress(ValueError):
+        seconds = int(asked) if asked.isdecimal() else parsedate_to_datetime(asked).timestamp() - time.time()
+        return min(max(seconds, PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
+    return PAUSE_SECONDS
 
 
 async def _download(address: str) -> bytes:

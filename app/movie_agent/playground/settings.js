@@ -6,6 +6,7 @@ import { Select, useTitle, withCode } from "./base/controls.js";
 import { changeKey, me, modelNote, service, strategy, theme } from "./base/session.js";
 import { tell } from "./base/toast.js";
 import { counted } from "./base/words.js";
+import { PosterSetting } from "./film/outside.js";
 
 const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
 
@@ -50,6 +51,7 @@ export function SettingsPage() {
       <ul class="rows">
         <li>Theme <${Select} label="Theme" options=${THEMES} value=${theme.value} onChange=${(name) => (theme.value = name)} /></li>
         <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
+        <${PosterSetting} />
         <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
       </ul>
       <h2>You <span class="count">${me.value.user_id}</span></h2>

@@ -9,6 +9,7 @@ import { useRead } from "../base/loading.js";
 import { modelNote, service } from "../base/session.js";
 import { counted } from "../base/words.js";
 import { shelfVersion } from "../film/marks.js";
+import { PosterQuestion } from "../film/outside.js";
 import { Tiles } from "../film/tiles.js";
 
 const A_HANDFUL = 5;
@@ -43,6 +44,7 @@ export function Welcome({ chat }) {
       ${data?.total > 0 && html`
         <h2>On your watchlist <a class="count" href=${to("shelf", null, { list: "watchlist" })}>See all</a></h2>
         <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}
+      <${PosterQuestion} />
       ${catalogue && html`<p class="small muted">I know ${counted(catalogue.films, "film")}${catalogue.ends && `, to ${catalogue.ends}`}.</p>`}
       ${modelNote() && html`<p class="small muted">${withCode(modelNote())}</p>`}
     </div>`;
