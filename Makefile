@@ -21,19 +21,23 @@ docs: .venv/installed  ## Rewrite the reference tables from the code
 reader: .venv/installed-reader  ## Train the reader's head again from the examples
 	$(BIN)/python -m movie_agent.films.reader.training $(ARGS)
 
-# pip, not python: without python3-venv, `venv` stops after it has made the latter.
-$(BIN)/pip:
-	$(PYTHON) -c 'import sys; sys.exit("movie-agent needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv --clear .venv || { rm -rf .venv; echo "Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
+NEEDS = movie-agent needs Python 3.11 to 3.14 on 64-bit Linux with glibc 2.28, or on macOS 14. On an Intel Mac or \
+macOS 13, it needs Python 3.11 to 3.13. Name one like this: make PYTHON=python3.13
 
-.venv/installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --editable .
-	@touch $@
-
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --editable '.[dev]'
+# A .venv into which nothing was ever installed is made again, since it may be another Python's.
+define install
+	@test -e .venv/installed || { \
+		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo "$(NEEDS)" >&2; exit 1; }; \
+		$(PYTHON) -m venv --clear .venv || { echo "Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }; }
+	@$(BIN)/python -m pip install --editable $(1) || { echo "The install failed. If pip found no matching version: $(NEEDS)" >&2; exit 1; }
 	@touch $@ .venv/installed
+endef
 
-.venv/installed-reader: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --editable '.[reader]'
-	@touch $@ .venv/installed
+.venv/installed: pyproject.toml
+	$(call install,.)
+
+.venv/installed-dev: pyproject.toml
+	$(call install,'.[dev]')
+
+.venv/installed-reader: pyproject.toml
+	$(call install,'.[reader]')
