@@ -1,4 +1,5 @@
-# `docker compose up` serves Mixtral, if Docker has its 30 GB of memory. For the small model:
+# `docker compose up` answers with `guided` at once, and with Mixtral when that has arrived, if Docker has its 30 GB
+# of memory. For the small model:
 #   OLLAMA_MODEL=granite3.3:2b docker compose up
 name: movie-agent
 
@@ -8,6 +9,7 @@ x-agent: &agent
   environment: &settings
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_PASSWORD: ${NEO4J_PASSWORD:-movie-agent-local}
+    MOVIE_AGENT_DATABASE_FOLDER: /state # Docker keeps all its volumes on one disk.
     OLLAMA_BASE_URL: http://ollama:11434
     OLLAMA_MODEL: ${OLLAMA_MODEL:-mixtral}
     MOVIE_AGENT_NO_MODEL: ${MOVIE_AGENT_NO_MODEL:-}
@@ -72,6 +74,7 @@ services:
       MOVIE_AGENT_ALLOWED_HOSTS: ${MOVIE_AGENT_ALLOWED_HOSTS:-api,host.docker.internal}
       MOVIE_AGENT_API_KEYS: ${MOVIE_AGENT_API_KEYS:-}
       MOVIE_AGENT_STRATEGY: ${MOVIE_AGENT_STRATEGY:-}
+      MOVIE_AGENT_OUTSIDE_POSTERS: ${MOVIE_AGENT_OUTSIDE_POSTERS:-}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
       load: { condition: service_completed_successfully }

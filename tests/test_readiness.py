@@ -9,11 +9,12 @@ from neo4j import AsyncGraphDatabase
 from labelled import UNSURE
 from movie_agent import Agent, Failure
 from movie_agent.core import upkeep
+from movie_agent.data.backup.save import save
 from movie_agent.model.arrival import arrival
-from movie_cypher import Graph
+from movie_cypher import Graph, disk
 from movie_cypher.schema import VERSION, read_state
 from scripted import Refusal, labels
-from support import serving, wait_for
+from support import JAWS, serving, wait_for
 
 
 @pytest.fixture
@@ -77,6 +78,33 @@ def test_guided_is_ready_while_the_model_is_on_its_way(settings, model, reader, 
         assert wait_for(lambda: http.get("/ready").json()["model_state"] == "ready")
         model.says(labels("directors", movie="Jaws"))
         assert "Spielberg" in http.post("/chat", json=unsure).json()["answer"]
+
+
+def test_guided_answers_until_a_named_mixtral_is_there(settings, model, reader, monkeypatch):
+    monkeypatch.setattr(upkeep, "RETRY_SECONDS", 0.05)
+    model.models = []
+    with serving(settings.model_copy(update={"ollama_model": "mixtral"})) as http:
+        assert http.get("/ready").json()["strategy"] == "guided"
+        assert http.post("/chat", json={"message": reader.learn("directors", "who made [Jaws|movie]")}).is_success
+        model.says(Refusal(404))
+        assert http.post("/chat", json={"message": "who made Jaws", "strategy": "react-json"}).status_code == 503
+        model.reset()
+        model.models = ["mixtral:latest"]
+        assert wait_for(lambda: http.get("/ready").json()["strategy"] == "react-json")
+
+
+async def test_a_nearly_full_disk_refuses_writes_with_the_cause_and_still_reads(settings, user, tmp_path, monkeypatch):
+    with serving(settings.model_copy(update={"movie_agent_database_folder": tmp_path})) as http:
+        http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 4}).raise_for_status()
+        with monkeypatch.context() as patch:
+            patch.setattr(disk, "RESERVE", 2**60)
+            imported = http.post(f"/users/{user}/ratings/import", content="Title,Year,Rating\nHeat,1995,3\n")
+            for refused in (imported, http.get("/ready"), http.post("/chat", json={"message": "hello"})):
+                assert (refused.status_code, refused.json()["error"]["code"]) == (503, "disk_full")
+            assert len(http.get(f"/users/{user}/export").json()["entries"]) == 1
+            async with settings.model_copy(update={"movie_agent_database_folder": tmp_path}).graph() as graph:
+                assert (await save(graph, tmp_path / "backup")).users
+        assert http.put(f"/users/{user}/ratings/{JAWS}", json={"rating": 5}).is_success
 
 
 def test_a_missing_model_is_named_and_stops_only_a_strategy_that_needs_it(settings, http, model):

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from movie_agent import Failure, Settings
+from movie_agent.api.server import listen
 from movie_agent.cli.shared import model_need
 from movie_agent.model.arrival import arrival
 from movie_agent.model.servers import connect
@@ -181,3 +182,14 @@ def test_make_recovers_from_a_venv_that_could_not_be_made(tmp_path):
     result = subprocess.run(make, cwd=tmp_path, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True)
     assert "python3-venv" in result.stderr
     assert not (tmp_path / ".venv").exists()
+
+
+def test_a_server_that_fails_gives_the_root_cause_in_its_log(tmp_path):
+    log = "ERROR Failed\nCaused by: a.B: no start\nCaused by: java.io.IOException: No space left on device"
+    with pytest.raises(Failure, match=r"Neo4j failed: No space left on device\. Its output is in"):
+        start("Neo4j", [sys.executable, "-c", f"raise SystemExit({log!r})"], {}, tmp_path).finish()
+
+
+def test_the_port_is_ours_from_before_the_first_load():
+    with listen(Settings(), 0) as listener, pytest.raises(Failure, match="Cannot listen"):
+        listen(Settings(), listener.getsockname()[1])

@@ -44,6 +44,9 @@ class Settings(BaseSettings):
     neo4j_username: str = Field("neo4j", description="The database user.")
     neo4j_password: SecretStr = Field(SecretStr(""), description="That user's password.")
     neo4j_database: str | None = Field(None, description="The database name. Unset: that user's home database.")
+    movie_agent_database_folder: Folder | None = Field(
+        None, description="A folder on your Neo4j's disk, so that writes are refused before it is full."
+    )
     ollama_base_url: WebAddress | None = Field(
         None, description="Your Ollama. Unset: the one that runs on this machine, or else `up` runs a private one."
     )
@@ -57,7 +60,7 @@ class Settings(BaseSettings):
     movie_agent_openai_model: str | None = Field(None, description="Its model. Unset: the first that it lists.")
     movie_agent_planner_model: str | None = Field(None, description="Another model to write plans, on the same server.")
     movie_agent_strategy: StrategyName | None = Field(
-        None, description="Unset: `react-json` for Mixtral, else `guided`."
+        None, description="Unset: `react-json` once Mixtral is there, else `guided`."
     )
     movie_agent_no_model: bool = Field(False, description="Run with no chat model: only the trained reader reads.")
     movie_agent_home: Folder = Field(
@@ -78,7 +81,9 @@ class Settings(BaseSettings):
         description="With the default data, let the service fetch languages, lengths and age ratings from Wikidata.",
     )
     movie_agent_library_minutes: float = Field(60, ge=0, description="Minutes between library syncs; 0 turns them off.")
-    movie_agent_outside_posters: bool = Field(True, description="Fetch the posters that no library has from Wikimedia.")
+    movie_agent_outside_posters: bool | None = Field(
+        None, description="Fetch the posters that no library has from Wikimedia. Unset: not until the page is told to."
+    )
     movie_agent_tools: Folder | None = Field(None, description="A folder with tools of your own.")
     movie_agent_api_keys: Annotated[dict[str, str], NoDecode, BeforeValidator(_users_by_key)] = Field(
         {}, repr=False, description="`key:user,key:user`. With keys, the key decides the user."
@@ -110,6 +115,7 @@ class Settings(BaseSettings):
             self.neo4j_password.get_secret_value(),
             self.neo4j_database,
             seconds or self.movie_agent_query_seconds,
+            self.movie_agent_database_folder,
         )
 
 

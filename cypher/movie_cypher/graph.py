@@ -4,11 +4,13 @@ import asyncio
 import copy
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
+from movie_cypher.disk import check_room
 from movie_cypher.failure import Failure
 from movie_cypher.queries import Query
 
@@ -16,14 +18,30 @@ Row = dict[str, Any]
 Run = Callable[..., Awaitable[list[Row]]]
 T = TypeVar("T")
 SCRIPT_SECONDS = 60
+OUT_OF_ORDER = (
+    "TransactionCommitFailed",
+    "TransactionStartFailed",
+    "TransactionLogError",
+    "No space left",
+    "critical error",
+)
 
 
 class Graph:
     def __init__(
-        self, uri: str, username: str, password: str, database: str | None = None, seconds: float = 10
+        self,
+        uri: str,
+        username: str,
+        password: str,
+        database: str | None = None,
+        seconds: float = 10,
+        folder: Path | None = None,
     ) -> None:
-        """With no database named, the server takes the user's home database, whatever it is called."""
-        self._database, self._seconds = database, seconds
+        """With no database named, the server takes the user's home database, whatever it is called.
+
+        `folder` is on the server's disk. Writes are refused while that is nearly full.
+        """
+        self._database, self._seconds, self._folder = database, seconds, folder
         self._address = uri.rpartition("@")[2]
         try:
             self._driver = neo4j.AsyncGraphDatabase.driver(
@@ -50,8 +68,20 @@ class Graph:
         other._seconds = seconds
         return other
 
+    def on_any_disk(self) -> Self:
+        """For work whose writes are only locks."""
+        other = copy.copy(self)
+        other._folder = None
+        return other
+
+    def check_room(self) -> None:
+        if self._folder:
+            check_room(self._folder)
+
     async def run(self, query: Query, /, **parameters: Any) -> list[Row]:
         """The driver retries transient errors, so every write must be safe to repeat."""
+        if query.writes:
+            self.check_room()
         result = await self._execute(query.text, parameters, query.writes)
         return [dict(zip(result.keys, record, strict=True)) for record in result.records]
 
@@ -60,6 +90,8 @@ class Graph:
 
         async def attempt(transaction: neo4j.AsyncManagedTransaction) -> T:
             async def run(query: Query, /, **parameters: Any) -> list[Row]:
+                if query.writes:
+                    self.check_room()
                 return [dict(record) async for record in await transaction.run(query.text, parameters)]
 
             return await work(run)
@@ -121,6 +153,10 @@ class Graph:
             cause = f"did not answer within {seconds:g} s. Check that it is running and not overloaded."
         except (exceptions.DriverError, exceptions.TransientError, OSError):
             cause = "cannot be reached. Start it, or correct NEO4J_URI."
+        except exceptions.DatabaseError as error:
+            if not any(sign in f"{error.code} {error.message}" for sign in OUT_OF_ORDER):
+                raise
+            cause = "could not write. If its disk is full, free some space. Then restart it."
         except exceptions.ClientError as error:
             if "Security" in (error.code or ""):
                 raise Failure(
@@ -130,4 +166,5 @@ class Graph:
                 name = self._database or "for this user"
                 raise Failure("neo4j_refused", f"Neo4j has no database {name}. Check NEO4J_DATABASE.") from None
             raise
+        self.check_room()
         raise Failure("neo4j_unavailable", f"Neo4j at {self._address} {cause}")

@@ -30,6 +30,7 @@ def listen(settings: Settings, port: int) -> socket.socket:
     try:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
+        listener.listen()  # Until then, another program could bind the same port.
     except OSError as error:
         listener.close()
         raise Failure(

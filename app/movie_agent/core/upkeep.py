@@ -28,6 +28,7 @@ class Upkeep:
         if self._unready:
             raise Failure(self._unready.code, self._unready.message)
         await self._agent.database.holdings(fresh=True)
+        self._agent.graph.check_room()
         if await self._agent.needs_a_model():
             await self._check_model()
 
@@ -47,7 +48,8 @@ class Upkeep:
         await self._agent.models.check()
 
     async def run(self) -> None:
-        await self._agent.models.strategy()  # Whether the default is `guided` depends on the model that is there.
+        # Whether the default is `guided` depends on the model that is there.
+        needs_a_model = await self._agent.needs_a_model()
         if not self._agent.settings.movie_agent_no_model:
             self._agent.models.obstacle = MODEL_WARMING
         async with asyncio.TaskGroup() as tasks:
@@ -55,10 +57,10 @@ class Upkeep:
             await self._until_done(self._agent.database.holdings, self._report)
             warming = tasks.create_task(self._agent.database.warm())
             await asyncio.wait([warming], timeout=WARMING_SECONDS)
-            if not await self._agent.needs_a_model():
+            if not needs_a_model:
                 await reader
             self._unready = None
-            log.info("The database is ready." if await self._agent.needs_a_model() else "Ready.")
+            log.info("The database is ready." if needs_a_model else "Ready.")
             tasks.create_task(self._expire_threads())
             await warming  # The model would take its cores.
             await self._until_done(self._warm_model, self._report_model)
@@ -69,7 +71,7 @@ class Upkeep:
         await models.name()
         if models.obstacle and models.obstacle.code != "model_failed":  # A model that will not load is worse news.
             self._report_model(MODEL_WARMING)
-        await self._agent.warm()
+        await self._agent.warm(await models.own_strategy())
         models.obstacle = None
         log.info("The chat model is ready.")
 

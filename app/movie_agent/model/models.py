@@ -27,8 +27,12 @@ class Models:
         return self.chosen
 
     async def strategy(self) -> StrategyName:
-        """The default. Until there is a model, it is the one that needs none."""
-        if not (self._settings.movie_agent_strategy or self.obstacle):
+        """The default. Until the model can be called, it is the one that needs none, unless the settings name one."""
+        return self._settings.movie_agent_strategy or ("guided" if self.obstacle else await self.own_strategy())
+
+    async def own_strategy(self) -> StrategyName:
+        """The default once the model is there."""
+        if not self._settings.movie_agent_strategy:
             with suppress(Failure):
                 await self.name()
         return self._settings.movie_agent_strategy or default_strategy(self.chosen or "")

@@ -1,6 +1,7 @@
 """Child processes that end with us, or with the next start if we were killed."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -51,8 +52,10 @@ class Child:
 
     def _failure(self) -> Failure:
         lines = self.log.read_text(errors="replace").strip().splitlines() or ["no output"]
-        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
-        return Failure("stack_failed", f"{self.name} failed: {cause[:300]}. Its output is in {self.log}.")
+        # Java gives the root cause last.
+        causes = [re.sub(r"^Caused by: ([\w.$]+: )*", "", line) for line in lines if line.startswith("Caused by: ")]
+        cause = causes[-1] if causes else next((line for line in lines if "error" in line.lower()), lines[-1])
+        return Failure("stack_failed", f"{self.name} failed: {cause[:300].rstrip('.')}. Its output is in {self.log}.")
 
 
 def start(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> Child:

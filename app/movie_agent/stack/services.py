@@ -15,6 +15,7 @@ from movie_agent.stack.ollama import local_ollama
 from movie_agent.stack.sharing import alone, share, shared_port
 from movie_agent.stack.supply import Supply
 from movie_agent.terminal import console
+from movie_cypher.disk import check_room
 
 ModelNeed = bool | Literal["at hand", "behind"]
 """True waits for the model. "at hand" downloads nothing, and "behind" fetches it while the caller goes on."""
@@ -59,6 +60,8 @@ def _uses_ollama(settings: Settings) -> bool:
 
 def _private_neo4j(settings: Settings, stack: ExitStack) -> Settings:
     home = settings.movie_agent_home
+    if not shared_port(home, "neo4j"):
+        check_room(home)
     port = stack.enter_context(share(home, "neo4j"))
     # Neo4j's own lock will not do: a second server on a locked store deletes the first one's pid file.
     with alone(home / "stack.lock"):
@@ -80,7 +83,8 @@ def _publish(home: Path, port: int) -> None:
 def _with_neo4j(settings: Settings, port: int) -> Settings:
     uri, password = neo4j_address(settings.movie_agent_home, port)
     login = {"neo4j_username": "neo4j", "neo4j_password": SecretStr(password), "neo4j_database": "neo4j"}
-    return settings.model_copy(update={"neo4j_uri": uri, **login})
+    folder = settings.movie_agent_home
+    return settings.model_copy(update={"neo4j_uri": uri, "movie_agent_database_folder": folder, **login})
 
 
 def _supply(settings: Settings, stack: ExitStack) -> Supply:

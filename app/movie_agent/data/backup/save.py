@@ -35,7 +35,7 @@ async def save(graph: Graph, path: Path) -> Saved:
     saved = Saved()
     with writing(path, header) as write:
         for row in await graph.run(query("backup/users")):
-            user, branches, left_out = await graph.transact(partial(_read_user, row["id"]))
+            user, branches, left_out = await graph.on_any_disk().transact(partial(_read_user, row["id"]))
             saved.left_out += left_out
             if branches or user.properties:
                 write(user)
