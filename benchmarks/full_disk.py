@@ -23,35 +23,38 @@ from movie_cypher import Failure, Query
 LARGEST_DISK = 2**30
 WRITE = "UNWIND range(1, $rows) AS row CREATE (:Probe {batch: $batch, text: $text + row})"
 COUNT = "MATCH (p:Probe) RETURN p.batch AS batch, count(*) AS rows"
-# Bytes left free, and rows in each transaction. The last leaves room for the log to reach its next file.
-MOMENTS = [(0, 4000), (8192, 1), (300_000, 4000), (2_000_000, 500), (20_000_000, 4000)]
+# Bytes left free, rows in each write, and whether the space is freed while the server still runs.
+# The log's files have 16 MB, so the later moments fall at the change to a new one.
+MOMENTS = [
+    (300_000, 4000, True),
+    (0, 4000, False),
+    (8192, 500, True),
+    (20_000_000, 4000, True),
+    (5_000_000, 4000, True),
+]
 
 
-async def write_until_refused(settings: Settings, free: int, rows: int, acknowledged: dict[str, int]) -> str:
-    filler = settings.movie_agent_home.parent / "filler"
+async def write_until_refused(settings: Settings, moment: tuple[int, int, bool], acknowledged: dict[str, int]) -> str:
+    (free, rows, is_freed), filler = moment, settings.movie_agent_home.parent / "filler"
     async with settings.model_copy(update={"movie_agent_database_folder": None}).graph(120) as graph:
 
         async def write() -> None:
             batch = uuid.uuid4().hex
-            await graph.run(
-                Query(Path("write"), WRITE, {}, writes=True),
-                rows=rows,
-                batch=batch,
-                text="x" * 2000 if rows == 1 else "x" * 200,
-            )
+            await graph.run(Query(Path("write"), WRITE, {}, writes=True), rows=rows, batch=batch, text="x" * 200)
             acknowledged[batch] = rows
 
         await write()
         with filler.open("wb") as file:
             os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(filler).free - free)
         try:
-            for _ in range(20_000):
+            while True:
                 await write()
         except (Failure, Neo4jError) as error:
+            if is_freed:
+                filler.unlink()
             with suppress(Failure, Neo4jError):
                 await write()
             return str(error)
-    return "no write was refused"
 
 
 async def lost(settings: Settings, acknowledged: dict[str, int]) -> int:
@@ -70,7 +73,7 @@ def main(disk: Path) -> None:
                 f"Started: {asyncio.run(lost(started, acknowledged))} of {len(acknowledged)} writes lost.", flush=True
             )
             if moment:
-                refusal = asyncio.run(write_until_refused(started, *moment, acknowledged))
+                refusal = asyncio.run(write_until_refused(started, moment, acknowledged))
                 print(f"{moment[0]:,} bytes free, {moment[1]:,} rows a write: {refusal[:200]}", flush=True)
         (disk / "filler").unlink(missing_ok=True)
 

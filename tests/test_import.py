@@ -94,7 +94,7 @@ def shelf(http, user):
         ("rating10.csv", {HEAT: 4.5, ALIEN: 3.5}, []),
         (
             "NetflixViewingHistory.csv",
-            {"starter:groundhog-day-1993": "seen", "starter:terminator-2-judgment-day-1991": "seen"},
+            {JAWS: "seen", "starter:terminator-2-judgment-day-1991": "seen"},
             ["King Kong"],
         ),
     ],

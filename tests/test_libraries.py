@@ -152,7 +152,7 @@ async def test_a_failing_server_gets_a_clear_message_and_the_last_good_sync_stay
         causes["hang up"] = "plex.direct"
     for server.fault, cause in causes.items():
         await fails_with(cause)
-    server.token = "another"
+    server.token, server.fault = "another", None
     await fails_with("refused the token")
     server.__exit__()
     await fails_with("is unreachable")
@@ -178,10 +178,10 @@ async def test_a_poster_that_became_a_link_out_of_the_folder_is_not_read(graph, 
 
 
 async def test_no_film_is_marked_on_a_guess_and_an_empty_folder_changes_nothing(agent, graph, settings, tmp_path):
-    library = a_folder(tmp_path, "Heat (1986).mkv", "Alien (1980).mkv", "King Kong.mkv", "holiday.mp4")
+    library = a_folder(tmp_path, "Heat (1986).mkv", "Alien (1981).mkv", "King Kong.mkv", "holiday.mp4")
     await add_library(settings, graph, library)
     assert (await statuses(settings, graph))["films"].problems == [
-        "Alien (1980) was skipped: it could be Alien (1979). Give it its IMDb id.",
+        "Alien (1981) was skipped: it could be Alien (1979). Give it its IMDb id.",
         "King Kong was skipped: it could be King Kong (1933) or King Kong (2005). Give it its IMDb id.",
         "holiday was skipped: give it its year or its IMDb id.",
     ]

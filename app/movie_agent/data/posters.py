@@ -7,7 +7,6 @@ import time
 import uuid
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -18,10 +17,6 @@ from movie_agent.settings import Settings
 from movie_cypher import Failure, Graph, query
 
 WIKIMEDIA = "https://upload.wikimedia.org/"
-HEADERS = {
-    "User-Agent": f"movie-agent/{version('movie-agent')} (self-hosted film assistant)",
-    "Accept-Encoding": "identity",
-}
 LARGEST, SECONDS, AT_ONCE = 2**20, 8, 2
 MOST_KEPT = 5000
 PAUSE_SECONDS, MISSING_SECONDS = 60, 24 * 3600
@@ -77,7 +72,7 @@ class Posters:
             if address in self._missing or time.monotonic() < self._paused_until:
                 return None
             try:
-                poster = await _first_served(address)
+                poster = await _first_served(address, self._settings.user_agent)
             except (httpx.HTTPError, TimeoutError) as error:
                 # Offline, or asked to slow down: a page of films must not wait for each poster in turn.
                 self._paused_until = time.monotonic() + _pause(error)
@@ -89,9 +84,9 @@ class Posters:
         return poster
 
 
-async def _first_served(address: str) -> Poster | None:
+async def _first_served(address: str, user_agent: str) -> Poster | None:
     for thumbnail in dict.fromkeys(_thumbnail(address, width) for width in WIDTHS):
-        if content := await _download(thumbnail):
+        if content := await _download(thumbnail, user_agent):
             return as_poster(content)
     return None
 
@@ -111,9 +106,10 @@ def _pause(error: Exception) -> float:
     return PAUSE_SECONDS
 
 
-async def _download(address: str) -> bytes:
+async def _download(address: str, user_agent: str) -> bytes:
     """Empty if there is no such file or it is too large. Raises if trying later may help. It follows no redirect."""
-    http = await asyncio.to_thread(httpx.AsyncClient, headers=HEADERS, timeout=None)  # It reads certificates.
+    headers = {"User-Agent": user_agent, "Accept-Encoding": "identity"}
+    http = await asyncio.to_thread(httpx.AsyncClient, headers=headers, timeout=None)  # It reads certificates.
     content = bytearray()
     async with http, asyncio.timeout(SECONDS), http.stream("GET", address) as reply:
         if reply.status_code == 429 or reply.is_server_error:

@@ -11,7 +11,7 @@ from movie_tools.linking.lookup import WELL_KNOWN
 from movie_tools.results import counted, listing
 from movie_tools.shelving import Change, Entry, add_entries
 
-USUAL_MINUTES, NEW_FOR_YEARS, WORDS_OF_A_LONG_TITLE = 90, 3, 3
+USUAL_MINUTES, NEW_FOR_YEARS, WORDS_OF_A_LONG_TITLE = 90, 10, 3
 NONE_OF_THESE = "you said that it is none of the films that were offered"
 
 
