@@ -171,3 +171,14 @@ async def test_several_processes_may_make_the_indexes_at_once(empty):
                 await empty.cypher(f"DROP INDEX `{index['name']}`")
             states = await asyncio.gather(*(schema.ensure_schema(graph) for _ in range(4)))
             assert [state["version"] for state in states] == [schema.VERSION] * 4
+
+
+async def test_half_an_entry_at_the_end_of_neo4j_s_log_loses_nothing_that_was_acknowledged(empty):
+    await empty.cypher("CREATE (:Acknowledged)")
+    empty.signal("SIGKILL")
+    logs = (empty.home / "neo4j" / "data" / "transactions" / "neo4j").glob("neostore.transaction.db.*")
+    with max(logs, key=lambda log: int(log.suffix[1:])).open("ab") as log:
+        log.write(bytes(range(200, 256)) * 100)
+    await asyncio.to_thread(empty.start)
+    assert await empty.cypher("MATCH (n:Acknowledged) RETURN count(n) AS kept") == [{"kept": 1}]
+    assert list((empty.home / "neo4j" / "data").rglob("corrupted*.zip"))

@@ -51,11 +51,15 @@ class Child:
             raise self._failure()
 
     def _failure(self) -> Failure:
-        lines = self.log.read_text(errors="replace").strip().splitlines() or ["no output"]
-        # Java gives the root cause last.
-        causes = [re.sub(r"^Caused by: ([\w.$]+: )*", "", line) for line in lines if line.startswith("Caused by: ")]
-        cause = causes[-1] if causes else next((line for line in lines if "error" in line.lower()), lines[-1])
-        return Failure("stack_failed", f"{self.name} failed: {cause[:300].rstrip('.')}. Its output is in {self.log}.")
+        return failure_in(self.name, self.log.read_text(errors="replace"), self.log)
+
+
+def failure_in(name: str, output: str, log: Path) -> Failure:
+    lines = output.strip().splitlines() or ["no output"]
+    # Java gives the root cause last.
+    causes = [re.sub(r"^Caused by: ([\w.$]+: )*", "", line) for line in lines if line.startswith("Caused by: ")]
+    cause = causes[-1] if causes else next((line for line in lines if "error" in line.lower()), lines[-1])
+    return Failure("stack_failed", f"{name} failed: {cause[:300].rstrip('.')}. Its output is in {log}.")
 
 
 def start(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> Child:

@@ -6,19 +6,21 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from movie_agent.stack import conda
-from movie_agent.stack.children import free_port, is_listening, run, start, stop
-from movie_agent.terminal import step
+from movie_agent.stack.children import failure_in, free_port, is_listening, run, start, stop
+from movie_agent.terminal import console, step
 
 VERSION = "5.26.30"
 JAVA_VERSIONS = ("17", "21")
 PASSWORD = "neo4j-password"
 TEMPLATES = Path(__file__).parent / "templates"
+TORN_LOG = "Error reading transaction logs, recovery not possible"
+CUT_THE_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false\n"
 
 
 @contextmanager
@@ -38,12 +40,29 @@ def neo4j_address(home: Path, port: int) -> tuple[str, str]:
 
 def start_neo4j(home: Path, cache: Path, port: int) -> None:
     """Returns once the server answers, and leaves it running."""
+    debug_log = home / "neo4j" / "logs" / "debug.log"
+    trouble = _start(home, cache, port, debug_log)
+    if TORN_LOG in trouble:
+        # A write that met a full disk leaves half an entry at the log's end. That write was never acknowledged.
+        console.print(
+            "Neo4j's transaction log is damaged, as a full disk leaves it. Recovering all up to the damage; "
+            f"the rest is kept in a zip under {home / 'neo4j' / 'data'}.",
+            style="yellow",
+        )
+        trouble = _start(home, cache, port, debug_log, CUT_THE_LOG)
+    if trouble:
+        stop(home / "logs" / "neo4j.pid")
+        raise failure_in("Neo4j", trouble, debug_log)
+
+
+def _start(home: Path, cache: Path, port: int, debug_log: Path, more_settings: str = "") -> str:
+    """A server starts even if its database does not. Returns what its log says of that, or nothing."""
     java = _java(cache)
     classpath = _jars(java, cache) / "*"
     root, logs = home / "neo4j", home / "logs"
     conf = root / "conf"
     conf.mkdir(parents=True, exist_ok=True)
-    (conf / "neo4j.conf").write_text((TEMPLATES / "neo4j.conf").read_text().format(port=port))
+    (conf / "neo4j.conf").write_text((TEMPLATES / "neo4j.conf").read_text().format(port=port) + more_settings)
     env = {"LC_ALL": "C.UTF-8", "NEO4J_HOME": str(root), "NEO4J_CONF": str(conf)}
 
     password = home / PASSWORD
@@ -59,9 +78,13 @@ def start_neo4j(home: Path, cache: Path, port: int) -> None:
     options = "-Xms384m", "-Xmx1g", "-XX:+UseSerialGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"
     huge_pages = ["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []
     main = "org.neo4j.server.CommunityEntryPoint", f"--home-dir={root}", f"--config-dir={conf}", "--console-mode"
+    stop(logs / "neo4j.pid")
+    with suppress(FileNotFoundError):  # So that it tells of this start alone.
+        debug_log.replace(debug_log.with_name("debug.earlier.log"))
     server = start("Neo4j", [java, *options, *huge_pages, "-cp", classpath, *main], env, logs)
     with step("Starting Neo4j"):
         server.wait_until(lambda: is_listening(port) and "Started." in server.log.read_text(errors="replace"))
+    return "".join(debug_log.read_text(errors="replace").partition("Failed to start DatabaseId")[1:])
 
 
 def _java(cache: Path) -> Path:
