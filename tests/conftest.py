@@ -31,6 +31,7 @@ for name in Settings.model_fields.keys() - {"movie_agent_cache"}:
     os.environ.pop(name.upper(), None)
 os.environ["MOVIE_AGENT_LOCAL_OLLAMA"] = "false"  # Nor may any test look for their Ollama on its usual port.
 os.environ["MOVIE_AGENT_WIKIDATA"] = "false"  # Or `up` with the default data would ask the real one.
+os.environ["MOVIE_AGENT_PROPOSAL_SECONDS"] = "0"  # Or timing the model would use up a scripted reply.
 CACHE = Settings(_env_file=None).movie_agent_cache
 CACHE.mkdir(parents=True, exist_ok=True)
 

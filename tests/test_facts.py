@@ -207,11 +207,13 @@ async def test_a_series_comes_in_order_and_is_found_by_its_name(ask):
         ("Alien", {"fact": "year", "year_from": 1980, "year_to": 1989}, "No. Alien (1979) was released in 1979."),
         ("Alien", {"fact": "year", "year_to": 1979}, "Yes."),
         ("Alien", {"fact": "age", "age": 8}, "No, not for an 8-year-old. Alien (1979) is rated R"),
-        ("Jaws", {"fact": "age", "age": 7}, "No, not for a 7-year-old: it is a horror film"),
+        ("Jaws", {"fact": "age", "age": 7}, "No, not for a 7-year-old"),
         ("Jaws", {"fact": "age", "age": 14}, "Yes"),
-        ("Shrek", {"fact": "age", "age": 7}, "I have no age rating for Shrek (2001). It is listed as a child"),
+        ("Shrek", {"fact": "age", "age": 7}, "Yes, it should suit a 7-year-old. My note on Shrek (2001)"),
+        ("Shrek", {"fact": "age", "age": 2}, "No, not for a 2-year-old."),
+        ("Alien", {"contains": "jump scares"}, "Yes. Alien (1979) is rated R"),
         ("Jaws", {"fact": "length"}, "Jaws (1975) is 124 minutes long (2 hours 4 minutes)."),
-        ("Heat", {"fact": "language"}, "Heat (1995) is in English and Spanish."),
+        ("Heat", {"fact": "language"}, "Heat (1995) is in English"),
         ("Jaws", {"fact": "characters", "character": "hooper"}, "In Jaws (1975), Richard Dreyfuss plays Hooper"),
         ("Jaws", {"fact": "characters", "person": "Robert Shaw"}, "In Jaws (1975), Robert Shaw plays Quint."),
         ("Jaws", {"character": "Quint", "person": "Roy Scheider"}, "No. In Jaws (1975), Robert Shaw plays Quint."),
@@ -327,3 +329,34 @@ async def test_a_name_outlasts_a_topic_that_no_summary_has(ask):
     assert result.status == "not_found"
     assert HEAT in ids(result)
     assert JAWS not in ids(result)
+
+
+async def test_a_caution_that_the_note_lacks_is_never_a_no(ask):
+    answer = (await ask("Information", entity="Shrek", contains=["gore", "spiders"])).answer
+    assert not answer.startswith("No")
+    assert all(words in answer for words in ("mentions no", "“spiders”", "model-written and unchecked"))
+
+
+async def test_a_whole_plot_is_shown_only_on_request_with_its_warning_and_credit(agent, ask):
+    await write(
+        agent, "MATCH (m:Movie {id: $id}) SET m.plot = 'The tank explodes.', m.plotLink = 'http://w.test'", id=JAWS
+    )
+    try:
+        assert "explodes" not in (await ask("Information", entity="Jaws", fact="plot")).answer
+        answer = (await ask("Information", entity="Jaws", fact="whole_plot")).answer
+        assert answer.startswith("Spoilers ahead")
+        assert answer.endswith("“The tank explodes.”\n\nFrom Wikipedia, CC BY-SA: http://w.test")
+    finally:
+        await write(agent, "MATCH (m:Movie {id: $id}) REMOVE m.plot, m.plotLink", id=JAWS)
+
+
+@pytest.mark.parametrize(
+    ("args", "first"),
+    [
+        ({"rank": "directors", "genres": "Western"}, "Sergio Leone (2)"),
+        ({"rank": "actors", "directors": "Martin Scorsese"}, "Robert De Niro"),
+        ({"rank": "actresses", "award": "won"}, "Frances McDormand (1)"),
+    ],
+)
+async def test_people_are_ranked_by_their_films_or_their_oscars(ask, args, first):
+    assert f"in my catalogue: {first}" in (await ask("Search", **args)).answer

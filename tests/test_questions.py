@@ -282,3 +282,16 @@ async def test_the_thread_keeps_how_a_message_was_read(say, agent, user):
     assert turn.masked == "[Kubrick|person] films [in 3D|other]"
     assert [(read.intent, read.reader, read.confidence) for read in turn.readings] == [("films.find", "trained", 0.9)]
     assert [(each.text, each.meaning) for each in turn.recognised] == [("Kubrick", "Stanley Kubrick"), ("in 3D", "")]
+
+
+@pytest.mark.parametrize(
+    ("labelled", "status", "said"),
+    [
+        ("who [directed|role] the [most|sort] [westerns|genre]", "answered", "Sergio Leone (2)"),
+        ("who is the [richest|sort] [actor|role]", "unsupported", "“richest”"),
+        ("who won the [most|sort] [Baftas|award]", "unsupported", "“Baftas”"),
+    ],
+)
+async def test_people_are_ranked_only_by_what_we_know(say, labelled, status, said):
+    reply = await say("people.rank", labelled)
+    assert (reply.status, said in reply.answer) == (status, True), reply.answer

@@ -8,6 +8,7 @@ import pytest
 from labelled import UNSURE
 from movie_agent import Agent, Failure, Question
 from movie_agent.model.prompt import tokens
+from movie_agent.strategies.native import Native
 from scripted import Held, Refusal, Unfinished, action, labels
 from support import FARGO
 
@@ -137,3 +138,12 @@ async def test_an_openai_server_may_be_silent_for_longer_than_langchain_would_wa
     threading.Thread(target=lambda: held.reached.wait(60) and (held.abandoned.wait(0.5) or held.release.set())).start()
     async with Agent(settings.model_copy(update={"movie_agent_openai_base_url": f"{model.url}/v1"})) as agent:
         assert (await agent.ask(Question(message="who made Jaws", strategy="react-json"))).answer == OURS
+
+
+def test_every_argument_is_described_and_native_is_shown_all_that_its_schema_allows(agent):
+    tools = agent.tools.values()
+    assert [
+        (tool.name, name) for tool in tools for name, field in tool.fields.items() if "description" not in field
+    ] == []
+    shown = {each["function"]["name"]: each["function"]["parameters"] for each in Native(agent.domain).prefix.tools}
+    assert all(shown[tool.name]["properties"].keys() == tool.fields.keys() for tool in tools)

@@ -73,3 +73,7 @@ async def test_a_film_goes_on_each_named_list_and_on_the_list_that_exists(say, r
     await run("Mark", movie="Jaws", mark="wanted", list="Film Club")
     await say("note", "add [Heat|wanted] to my [watchlist|list] and the [club|list] list")
     assert (await stored())[HEAT] == ["watchlist", "Film Club"]
+
+
+async def test_a_rule_on_a_common_name_is_asked_about(run):
+    assert (await run("Taste", rule="never", person="Scott")).status == "needs_clarification"

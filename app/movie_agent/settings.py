@@ -63,6 +63,11 @@ class Settings(BaseSettings):
         None, description="Unset: `react-json` once Mixtral is there, else `guided`."
     )
     movie_agent_no_model: bool = Field(False, description="Run with no chat model: only the trained reader reads.")
+    movie_agent_proposal_seconds: float = Field(
+        3,
+        ge=0,
+        description="Under `guided`, a private model that is this quick helps with every suggestion; 0 is never.",
+    )
     movie_agent_home: Folder = Field(
         platformdirs.user_data_path("movie-agent"), description="State: the private database and the logs."
     )
@@ -93,7 +98,7 @@ class Settings(BaseSettings):
     movie_agent_allowed_hosts: Annotated[list[str], NoDecode, _split(",")] = Field(
         [], description="Host names to answer to without keys, besides loopback's, joined by commas."
     )
-    movie_agent_context_tokens: int = Field(6144, ge=4096, description="The model's context window.")
+    movie_agent_context_tokens: int = Field(8192, ge=4096, description="The model's context window.")
     movie_agent_max_steps: int = Field(5, ge=1, description="Decisions in one turn, retries included.")
     movie_agent_turn_seconds: float = Field(300, gt=0, description="The deadline of a turn, its wait included.")
     movie_agent_query_seconds: float = Field(10, gt=0, description="The deadline of one query.")

@@ -25,7 +25,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
 
 
 class CalculatorInput(Input):
-    expression: str = Field(min_length=1, max_length=200)
+    expression: str = Field(min_length=1, max_length=200, description="such as 1995 - 1975")
 
 
 async def _question(args: CalculatorInput, context: Context) -> Result:

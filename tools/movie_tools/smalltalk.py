@@ -29,9 +29,9 @@ STATUSES: dict[str, Status] = {"off_topic": "unsupported", "erase": "unsupported
 
 
 class SmalltalkInput(Input):
-    query: str | None = Field(None, max_length=2000)
+    query: str | None = Field(None, max_length=6000, description="the user's words")
     topic: Literal["greeting", "thanks", "help", "remark", "off_topic", "unclear", "noted", "declined", "erase"] = (
-        "greeting"
+        Field("greeting", description="which of these it is")
     )
 
 

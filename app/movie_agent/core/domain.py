@@ -6,6 +6,7 @@ from pathlib import Path
 from movie_agent.core.events import Action, Condition
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
+from movie_agent.model.models import Models
 from movie_agent.reading.chat import Form, Lesson, lessons_of
 from movie_agent.reading.reading import SURE, Reading
 from movie_cypher import Graph
@@ -40,6 +41,9 @@ class Domain:
 
     async def prepare(self) -> None:
         """Loads what reading needs."""
+
+    async def try_out(self, models: Models) -> None:
+        """Called once the chat model is warm, to learn what it can be asked."""
 
     def lessons(self) -> list[Lesson]:
         """What the chat model is shown, to learn to read."""
@@ -86,6 +90,10 @@ class Domain:
 
     def conditions(self, focus: Focus) -> list[Condition]:
         """Those of the open request."""
+        return []
+
+    def next_steps(self, turn: Turn) -> list[str]:
+        """Messages that the user may want to send next."""
         return []
 
     def checked(self, text: str, turn: Turn) -> str | None:

@@ -134,6 +134,7 @@ class Engine:
             steps=[Step(tool=seen.tool, args=seen.args, seconds=seen.seconds) for seen in turn.observations],
             usage=Usage.of(turn.calls, time.perf_counter() - started),
             request=self.domain.conditions(focus) or None,
+            next_steps=self.domain.next_steps(turn),
         )
         focus.advised += new_advice(turn)
         focus.offer = [] if focus.has_a_question else [action for action, _ in turn.offer]

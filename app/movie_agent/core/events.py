@@ -88,6 +88,7 @@ class Reply(Answer):
     steps: list[Step]
     usage: Usage
     request: list[Condition] | None = Field(None, description="The conditions of the thread's open request.")
+    next_steps: list[str] = Field([], description="Messages that can be offered as buttons.")
 
 
 Event = Started | Planned | Acting | Observation | Token | Reply

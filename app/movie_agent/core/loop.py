@@ -12,9 +12,10 @@ from movie_agent.core.events import Acting, Action, Event, Observation
 from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
 from movie_tools import Result, Tool
 from movie_tools.names import key
-from movie_tools.results import Unanswered
+from movie_tools.results import Unanswered, not_used, sentences
 
-LONGEST_OBSERVATION = 600
+LONGEST_OBSERVATION = 800
+"""Characters of an answer that a model is shown. What was not applied reaches the user whatever the model writes."""
 
 
 class UnknownTool(Mistake):
@@ -70,7 +71,7 @@ async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
         turn.context.queries = []
         turn.observations.append(seen)
         turn.record(result, action)
-        answers.append(result.answer[:LONGEST_OBSERVATION])
+        answers.append(sentences(result.answer[:LONGEST_OBSERVATION], not_used(result.not_applied)))
         yield seen
     turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
 

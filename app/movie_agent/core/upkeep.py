@@ -72,6 +72,7 @@ class Upkeep:
         if models.obstacle and models.obstacle.code != "model_failed":  # A model that will not load is worse news.
             self._report_model(MODEL_WARMING)
         await self._agent.warm(await models.own_strategy())
+        await self._agent.domain.try_out(models)
         models.obstacle = None
         log.info("The chat model is ready.")
 

@@ -19,10 +19,12 @@ from movie_agent.films.linking import hearsay
 from movie_agent.films.linking.linker import link
 from movie_agent.films.linking.names import Finder
 from movie_agent.films.overhearing import overhear
+from movie_agent.films.proposing import THINK_HARDER, Proposer, may_help
 from movie_agent.films.reader import teaching
 from movie_agent.films.reader.labels import HEAD, LISTS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
 from movie_agent.films.slots import fill
-from movie_agent.reading.chat import Form, Lesson
+from movie_agent.model.models import Models
+from movie_agent.reading.chat import ChatReader, Form, Lesson
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.reading import SURE_TO_WRITE, Reading, Span
 from movie_agent.reading.trained import TrainedReader
@@ -44,11 +46,13 @@ class Films(Domain):
     def __init__(self, settings: Settings) -> None:
         super().__init__(load_tools(settings.movie_agent_tools).values(), "films", teaching.PROMPTS)
         self.role = "a film assistant"
-        self.caveat = "The films and people in the first five exchanges are made up, to show the form."
+        self.caveat = "The films and people in the first six exchanges are made up, to show the form."
         self._cache, self._loading = settings.movie_agent_cache, asyncio.Lock()
         self.encode = Phrases(self._cache).vectors
         self._reader: TrainedReader | None = None
         self._own_examples = own_tools.Examples(self.tools.values())
+        prefix = ChatReader(self.role, self.lessons(), self.forms()).prefix
+        self.proposer = Proposer(prefix, settings.movie_agent_proposal_seconds)
 
     async def holdings(self, graph: Graph) -> Holdings:
         state = await read_state(graph)
@@ -63,6 +67,9 @@ class Films(Domain):
 
     async def prepare(self) -> None:
         await self._trained()
+
+    async def try_out(self, models: Models) -> None:
+        await self.proposer.measure(models)
 
     async def _trained(self) -> TrainedReader:
         async with self._loading:
@@ -127,10 +134,17 @@ class Films(Domain):
         assert isinstance(focus, FilmFocus)
         return [taps.chip(part) for part in focus.request.parts if part.chip]
 
+    def next_steps(self, turn: Turn) -> list[str]:
+        focus = _focus(turn)
+        is_unasked = not turn.calls and not turn.models.obstacle and turn.models.is_in_use
+        return [THINK_HARDER] if is_unasked and focus.is_on_the_request and may_help(focus.request) else []
+
     def checked(self, text: str, turn: Turn) -> str | None:
         names_something = any(reading.of(*ON_A_FILM, *ON_A_PERSON, "genre", "stars") for reading in turn.readings)
         if names_something and not turn.results:
             return None
+        if any(seen.tool == "Information" and seen.result.notes for seen in turn.observations):
+            return None  # Age advice and quotations are given in our words, which cannot bend them.
         if any(result.request for result in turn.results):
             turn.left_out += [span.text for reading in turn.readings for span in reading.of("other")]
         return hearsay.with_years(text, turn.results, turn.message)

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from movie_agent.films.linking.names import Finder
-from movie_agent.films.linking.pointers import is_its_director, is_pointer
+from movie_agent.films.linking.pointers import is_its_director, is_pointer, is_pronoun
 from movie_agent.films.linking.titles import spans_of
-from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON, RULES
+from movie_agent.films.reader.labels import LISTS, ON_A_FILM, ON_A_PERSON, RULES
 from movie_agent.reading.reading import Span
 from movie_tools.conditions import LABELS, Condition, parse
 from movie_tools.conditions.avoid import CAUTIONS
@@ -92,9 +92,22 @@ async def _linked(span: Span, finder: Finder) -> Slot:
         return Slot(span)
     if span.label in ON_A_FILM:
         return Slot(span, titles=list(await finder.films(span)))
-    if span.label in ON_A_PERSON or (span.label in RULES and not genres_in(span.text)):
-        return Slot(span, person=await finder.person(span))
-    return Slot(span)
+    if span.label not in ON_A_PERSON and (span.label not in RULES or genres_in(span.text)):
+        return Slot(span)
+    person = await finder.person(span)
+    is_the_only_name = span.label in ON_A_PERSON and len(finder.reading.of(*ON_A_FILM, *ON_A_PERSON)) == 1
+    if person and is_the_only_name and finder.reading.intent not in LISTS and await _is_only_a_title(span.text, finder):
+        return await _linked(span.model_copy(update={"label": "movie"}), finder)
+    return Slot(span, person=person)
+
+
+async def _is_only_a_title(text: str, finder: Finder) -> bool:
+    """A misspelt title looks like a name to the reader."""
+    try:
+        names = [] if is_pronoun(text) else await candidates(finder.context, text, None)
+    except Unanswered:
+        return False
+    return bool(names) and all(name.kind == "film" for name in names)
 
 
 def _phrase(slot: Slot, finder: Finder) -> Phrase:

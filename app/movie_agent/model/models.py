@@ -14,6 +14,7 @@ class Models:
         self.server = connect(settings)
         self._settings, self._queue, self._gates = settings, Queue(settings), dict[str, Gate]()
         self.chosen = settings.ollama_model if isinstance(self.server, Ollama) else settings.movie_agent_openai_model
+        self.is_in_use = not settings.movie_agent_no_model
         self.obstacle: Failure | None = None
         """Why a call would fail or take minutes now. Only a serving process, which warms the model up, knows."""
 

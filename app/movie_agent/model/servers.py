@@ -29,6 +29,11 @@ class Server(ABC):
         self.url = url.rstrip("/")
         self.http = httpx.AsyncClient(timeout=PING_SECONDS, headers={"Authorization": f"Bearer {key}"} if key else {})
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it is the user's own Ollama or on this machine, so that a call costs nothing and tells nobody."""
+        return isinstance(self, Ollama) or urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
+
     @abstractmethod
     def stream(self, model: str, prompt: Prompt, messages: list[Message]) -> AsyncIterator[AIMessageChunk]: ...
 

@@ -51,9 +51,9 @@ class Native:
 
 
 def _properties(outline: Outline) -> dict[str, Schema]:
-    """OpenAI refuses an array that does not say what it holds."""
-    properties = dict(outline.args)
-    for name, schema in outline.args.items():
+    """All that the tool takes. OpenAI refuses an array that does not say what it holds."""
+    properties = outline.args | {name: {"type": outline.tool.fields[name]["type"]} for name in outline.shared}
+    for name, schema in properties.items():
         if schema.get("type") == "array":
             properties[name] = schema | {"items": {"type": outline.tool.fields[name]["items"].get("type", "string")}}
     return properties

@@ -67,7 +67,9 @@ class ReactText(ReactJson):
 def _rendered(tools: list[Tool]) -> str:
     return render_text_description_and_args(
         [
-            StructuredTool(name=each.tool.name, description=each.description, args_schema={"properties": each.args})
+            StructuredTool(
+                name=each.tool.name, description=each.description, args_schema={"properties": each.args_in_words}
+            )
             for each in outlines(tools)
         ]
     )

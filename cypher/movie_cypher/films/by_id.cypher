@@ -6,5 +6,6 @@ RETURN m {
   // include parts/film
   , .summary, link: m.summaryLink, .languages, .countries, writers: m.writerNames, composers: m.composerNames,
   characters: m.characterNames, character_actors: m.characterActors, full_cast: m.fullCast,
+  note_age: m.noteAge, .cautions, note_pitch: m.pitch,
   oscars: m.oscarDetails, oscars_won: m.oscarsWon, oscar_nominations: m.oscarNominations
 } AS film

@@ -17,14 +17,19 @@ from movie_tools.results import Film
 from movie_tools.tool import Input
 
 CAUTIONS = Choice("avoid", "cautions", is_strict=False)
-MOODS = {
-    "sadness": (["sad ending", "suicide"], "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief"),
-    "heaviness": (["suicide", "sexual violence"], "heavy dark grim bleak harrow disturb devastat brutal intense"),
-    "scares": (["scares"], "scary terrif creepy frighten"),
-    "violence": (["violence", "gore", "sexual violence"], ""),
-    "sex": (["sex", "sexual violence"], ""),
+WIDER = {
+    "sadness": ["sad ending", "suicide"],
+    "heaviness": ["suicide", "sexual violence"],
+    "violence": ["violence", "gore", "sexual violence"],
+    "sex": ["sex", "sexual violence"],
 }
-"""Where a meaning is more than the caution of its name: the cautions, and how the words for its feel begin."""
+"""The cautions of each meaning that is more than the caution of its name."""
+FEELS = {
+    "sadness": "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief",
+    "heaviness": "heavy dark grim bleak harrow disturb devastat brutal intense",
+    "scares": "scary terrif creepy frighten",
+}
+"""How the words begin by which a note gives a film that feel."""
 PADDING = 5.2
 """Words as common as "stuff" and "really" say nothing of a film."""
 BY_NOTES = "What to avoid is judged by model-written notes, which can miss things, and only among films that have one."
@@ -63,10 +68,9 @@ class Avoid(Condition):
         if not (meaning := CAUTIONS.of(self.text)):
             stems = [_stem(word) for word in words(self.text) if commonness(word) < PADDING]
             return Test([_not_described(r"\w*\W*".join(stems))] if stems else [])
-        cautions, feels = MOODS.get(meaning, ([meaning], ""))
-        test = Test([predicate("has one of", "cautions", cautions, wanted=False)])
-        if feels:
-            test.predicates.append(_not_described("|".join(feels.split())))
+        test = Test([predicate("has one of", "cautions", cautions_against(self.text), wanted=False)])
+        if meaning in FEELS:
+            test.predicates.append(_not_described("|".join(FEELS[meaning].split())))
         return test
 
     def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
@@ -74,6 +78,11 @@ class Avoid(Condition):
 
     def replaces(self, old: Part) -> bool:
         return False
+
+
+def cautions_against(text: str) -> list[str]:
+    meaning = CAUTIONS.of(text)
+    return WIDER.get(meaning, [meaning]) if meaning else []
 
 
 def _stem(word: str) -> str:

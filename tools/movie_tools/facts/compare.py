@@ -44,7 +44,7 @@ CONTESTS = {
 
 
 class CompareInput(Input):
-    movies: list[FilmTitle] = Field(min_length=2, max_length=20)
+    movies: list[FilmTitle] = Field(min_length=2, max_length=20, description="all of these")
     by: Literal["oldest", "newest", "best", "worst", "longest", "shortest", "gap", "people"] = Field(
         "best", description="gap: the years between them. people: whom they share"
     )

@@ -1,5 +1,7 @@
 """Connection: how two people are linked through films."""
 
+from pydantic import Field
+
 from movie_tools.context import Context
 from movie_tools.linking.lookup import find_person
 from movie_tools.results import Film, Result, listing, people
@@ -7,8 +9,8 @@ from movie_tools.tool import Input, PersonName, tool
 
 
 class ConnectionInput(Input):
-    first: PersonName
-    second: PersonName
+    first: PersonName = Field(description="a name")
+    second: PersonName = Field(description="another")
 
 
 async def _question(args: ConnectionInput, context: Context) -> Result:

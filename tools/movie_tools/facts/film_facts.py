@@ -2,24 +2,17 @@
 
 from movie_cypher import Row
 from movie_tools import sources
-from movie_tools.conditions.age import TEENAGER, YOUNGEST, aged
 from movie_tools.context import Context
 from movie_tools.facts.awards import film_awards
 from movie_tools.facts.credits import characters, credit
 from movie_tools.facts.question import InformationInput, lacking, yes_or_no
+from movie_tools.facts.suitability import suitability
 from movie_tools.names import is_named
 from movie_tools.predicates import NO_END
-from movie_tools.results import Film, Result, Unanswered, counted, listing, people
+from movie_tools.results import MODEL_WRITTEN, Film, Result, Unanswered, counted, listing, people
 
 STARS_SHOWN = 5
 SOURCES = {"plot": sources.PLOTS, "length": sources.LENGTH, "language": sources.LANGUAGE, "country": sources.COUNTRY}
-CERTIFICATES = {
-    "G": "for all ages",
-    "PG": "parental guidance suggested",
-    "PG-13": "some of it may be unsuitable for children under 13",
-    "R": "anyone under 17 needs an adult with them",
-    "NC-17": "for adults only",
-}
 
 
 async def film_fact(context: Context, row: Row, args: InformationInput) -> Result:
@@ -48,8 +41,10 @@ async def _answer(context: Context, film: Film, row: Row, args: InformationInput
             return _year(context, film, args)
         case "genres":
             return _genres(context, film, args.genre)
-        case "age":
-            return _age(context, film, args.age)
+        case "age" | "content":
+            return suitability(context, film, row, args.age, args.contains)
+        case "whole_plot":
+            return await _whole_plot(context, film)
         case "overview":
             return _overview(film, row)
         case fact:
@@ -78,6 +73,8 @@ def _plain_fact(context: Context, film: Film, row: Row, fact: str) -> Result:
     if fact == "plot" and film.summary:
         source = f"Wikipedia, CC BY-SA: {film.link}" if film.link else "from your library"
         return Result(answer=f"{film}: “{film.summary}” ({source})", values=[str(film)])
+    if fact == "plot" and row["note_pitch"]:
+        return Result(answer=f"{film}: {row['note_pitch']}", notes=[f"That is from a {MODEL_WRITTEN} note."])
     if fact == "length" and film.minutes:
         return Result(answer=f"{film} is {_length(film.minutes)}.", values=[str(film.minutes)])
     if fact == "language" and row["languages"]:
@@ -117,26 +114,12 @@ def _genres(context: Context, film: Film, genre: str | None) -> Result:
     return Result(answer=answer, values=film.genres)
 
 
-def _age(context: Context, film: Film, age: int | None) -> Result:
-    if not film.certificate:
-        unknown = lacking(context, "age rating", film, sources.AGE_RATING)
-        if film.genres and "Children" in film.genres:
-            unknown.result.answer += f" It is listed as a children's film, under {listing(film.genres)}."
-        elif film.genres:
-            unknown.result.answer += f" It is listed under {listing(film.genres)}, and not as a children's film."
-        raise unknown
-    answer = f"{film} is rated {film.certificate} in the US: {CERTIFICATES[film.certificate]}."
-    if age is not None:
-        answer = f"{_suitability(film, YOUNGEST[film.certificate], age)} {answer}"
-    return Result(answer=answer, values=[film.certificate])
-
-
-def _suitability(film: Film, youngest: int, age: int) -> str:
-    if age < youngest:
-        return f"No, not for {aged(age)}."
-    if age < TEENAGER and "Horror" in (film.genres or []):
-        return f"No, not for {aged(age)}: it is a horror film, whatever its rating."
-    return f"Yes, going by its rating, it suits {aged(age)}."
+async def _whole_plot(context: Context, film: Film) -> Result:
+    [row] = await context.run("films/whole_plot", id=film.id)
+    if not row["plot"]:
+        raise lacking(context, "whole plot", film)
+    credit = f"From Wikipedia, CC BY-SA{': ' + row['link'] if row['link'] else '.'}"
+    return Result(answer=f"Spoilers ahead. This is the whole plot of {film}:\n\n“{row['plot']}”", notes=[credit])
 
 
 def _overview(film: Film, row: Row) -> Result:

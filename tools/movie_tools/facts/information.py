@@ -16,9 +16,18 @@ HELD = "Ask me who made a film or is in it, or for its story, year, length, lang
 KINDS: dict[str | None, Kind] = {"movie": "film", "person": "person"}
 
 
-INTENTS = {fact: {"fact": fact} for fact in get_args(FactName) if fact not in ("characters", "other")}
+INTENTS = {fact: {"fact": fact} for fact in get_args(FactName) if fact not in ("characters", "whole_plot", "other")}
+INTENTS["plot.whole"] = {"fact": "whole_plot"}
 INTENTS |= {"character": {"fact": "characters"}, "awards.whether": {"fact": "awards"}, "unheld": {"fact": "other"}}
-TOLD = {"actors": "cast", "age": "age rating", "awards": "Oscars", "directors": "director", "plot": "story"}
+TOLD = {
+    "whole_plot": "whole plot, with spoilers,",
+    "content": "cautions",
+    "actors": "cast",
+    "age": "age rating",
+    "awards": "Oscars",
+    "directors": "director",
+    "plot": "story",
+}
 
 
 async def _question(args: InformationInput, context: Context) -> Result:

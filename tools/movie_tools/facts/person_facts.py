@@ -21,7 +21,7 @@ async def person_fact(context: Context, person: Name, args: InformationInput) ->
         return await person_awards(context, person.name, args.award_category, args.award)
     if fact == "characters":
         return await _parts(context, person.name, args.character)
-    if fact in ("length", "language", "country", "age"):
+    if fact in ("length", "language", "country", "age", "content", "whole_plot"):
         return Result(status="unsupported", answer=f"I don't have that for {person}: I know only their films.")
 
     role = fact if fact in VERBS else f"{person.role}s"

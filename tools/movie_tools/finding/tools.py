@@ -12,10 +12,11 @@ from movie_tools.conditions import Avoid, Credit, Filters, OfGenre, Shared, cond
 from movie_tools.conditions.shared import SharedInputs
 from movie_tools.context import Context
 from movie_tools.finding.find import find
+from movie_tools.finding.people import Role, rank_people
 from movie_tools.finding.selection import page_size
 from movie_tools.finding.suggestion import SUGGESTIONS_A_PAGE
 from movie_tools.genres import Genre
-from movie_tools.linking.lookup import FOR_A_GUESS, candidates, choose
+from movie_tools.linking.lookup import TRAILING_YEAR, candidates
 from movie_tools.names import commonness, words
 from movie_tools.parsing.moods import clauses_of
 from movie_tools.part import Part
@@ -41,6 +42,7 @@ class FinderInput(Filters):
 class SearchInput(FinderInput, SharedInputs):
     show: Show = Field("movies", description="the films, or this of them")
     sort: Order | None = Field(None, description="the order")
+    rank: Role | None = Field(None, description="which of these people have the most such films, or Oscars")
 
 
 class RecommenderInput(FinderInput):
@@ -66,7 +68,7 @@ async def search(args: SearchInput, context: Context) -> Result:
     request = searched(args, _open(context))
     if args.same and not request.has(Shared, Credit):
         return Result(status="unsupported", answer=f"Name the movie whose {args.same} the films should share.")
-    return await find(request, context)
+    return await (rank_people(request, args.rank, context) if args.rank else find(request, context))
 
 
 @tool()
@@ -123,9 +125,11 @@ async def with_proposals(request: Request, titles: Sequence[str], context: Conte
     """A title that the catalogue lacks may be invented, so it is left out unsaid."""
     proposals = []
     for title in titles:
-        with suppress(Unanswered):
-            name = choose(title, await candidates(context, title, "film"), FOR_A_GUESS)
-            proposals += [] if name.is_a_guess else [Proposal(film=name.film)]
+        for spelling in dict.fromkeys([title, TRAILING_YEAR.sub(r"\1", title)]):  # A model often gets the year wrong.
+            with suppress(Unanswered):
+                name = (await candidates(context, spelling, "film"))[0]
+                proposals += [] if name.is_a_guess or name.edits else [Proposal(film=name.film)]
+                break
     return Add(proposals).applied_to(request).but(offered=request.offered, skip=request.skip)
 
 

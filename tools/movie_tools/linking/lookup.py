@@ -177,10 +177,10 @@ async def _labelled(context: Context, text: str) -> list[Name]:
 def choose(text: str, names: list[Name], lead: float) -> Name:
     """The one that is meant. Raises `Unanswered`, with options, if no one leads the rest by enough."""
     first, *rest = names
-    if first.kind == "person":
-        lead = min(lead, FOR_A_PERSON)
     if first.is_a_guess and lead >= FOR_WRITING:
         raise _which(text, names)
+    if first.kind == "person":
+        lead = min(lead, FOR_A_PERSON)
     if not rest or first.fame >= lead * (rest[0].fame + 1):
         return first
     if first.kind == "person" and not first.shortened and not (first.note and rest[0].note):

@@ -1,5 +1,7 @@
 """Forget: removes the user's rating of one film."""
 
+from pydantic import Field
+
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_A_GUESS, find_film, shown_title
 from movie_tools.results import Result
@@ -9,7 +11,7 @@ from movie_tools.tool import FilmTitle, Input, tool
 
 
 class ForgetInput(Input):
-    movie: FilmTitle
+    movie: FilmTitle = Field(description="a title")
 
 
 async def _question(args: ForgetInput, context: Context) -> Result:

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Literal
 
+from pydantic import Field
+
 from movie_tools.arguments import SomeTitles, several
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
@@ -15,10 +17,10 @@ from movie_tools.tool import FilmTitle, Input, tool
 
 
 class MarkInput(Input):
-    movie: FilmTitle | SomeTitles
-    mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"]
-    list: ListName = WATCHLIST
-    seen_on: date | None = None
+    movie: FilmTitle | SomeTitles = Field(description="a title, or a list to mark them all")
+    mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"] = Field(description="unwanted: never suggest it")
+    list: ListName = Field(WATCHLIST, description="its name")
+    seen_on: date | None = Field(None, description="YYYY-MM-DD")
 
     @property
     def takes_away(self) -> bool:

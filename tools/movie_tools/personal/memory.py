@@ -14,7 +14,7 @@ VERDICTS = {"loved": 5, "liked": 4, "disliked": 2, "hated": 1}
 
 
 class MemoryInput(Input):
-    movie: FilmTitle | SomeTitles
+    movie: FilmTitle | SomeTitles = Field(description="a title, or a list to rate them all")
     rating: float = Field(ge=0.5, le=5, description="0.5 to 5")
     guessed: SkipJsonSchema[bool] = Field(False, exclude=True)
     """The user gave a verdict, and no number. The reading of their message says so, and never a model."""

@@ -1,5 +1,7 @@
 """Ratings: lists what the user has rated."""
 
+from pydantic import Field
+
 from movie_tools.context import Context
 from movie_tools.results import Result, counted
 from movie_tools.shelving import latest_entries, read_summary
@@ -10,7 +12,7 @@ A_PAGE = 20
 
 
 class RatingsInput(Input):
-    movie: FilmTitle | None = None
+    movie: FilmTitle | None = Field(None, description="only this one")
     page: Page = 1
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from movie_tools.context import Context
 from movie_tools.linking.lookup import candidates
 from movie_tools.results import Film, Result, counted, listing
@@ -15,9 +17,11 @@ A_PAGE = 20
 
 
 class ShelfInput(Input):
-    show: Literal["all", "rated", "seen", "unwanted", "list", "lists", "tastes", "owned"] = "all"
-    list: ListName | None = None
-    movie: FilmTitle | None = None
+    show: Literal["all", "rated", "seen", "unwanted", "list", "lists", "tastes", "owned"] = Field(
+        "all", description="which part"
+    )
+    list: ListName | None = Field(None, description="its name")
+    movie: FilmTitle | None = Field(None, description="is this among them?")
     page: Page = 1
 
 

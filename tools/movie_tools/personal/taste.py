@@ -1,26 +1,28 @@
 """Taste: sets or lifts a standing taste, which holds in every conversation."""
 
+from dataclasses import replace
 from typing import Literal, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from movie_tools.context import Context
 from movie_tools.genres import Genre
-from movie_tools.linking.lookup import find_person
-from movie_tools.names import key
+from movie_tools.linking.lookup import FOR_WRITING, candidates, choose
+from movie_tools.names import commonness, key
 from movie_tools.results import Result, listing
 from movie_tools.shelving import Tastes, read_summary, revise_tastes
 from movie_tools.shelving.wording import tastes_in_words
 from movie_tools.tool import Input, PersonName, tool
 
 T = TypeVar("T")
+COMMON = 4.5
 
 
 class TasteInput(Input):
-    rule: Literal["never", "always", "allow"]
-    genre: Genre | None = None
-    person: PersonName | None = None
-    owned: bool | None = None
+    rule: Literal["never", "always", "allow"] = Field(description="for suggestions")
+    genre: Genre | None = Field(None, description="on this genre")
+    person: PersonName | None = Field(None, description="on this person")
+    owned: bool | None = Field(None, description="on the user's library")
 
     @model_validator(mode="after")
     def _is_about_something(self) -> Self:
@@ -82,7 +84,14 @@ def _refusal(args: TasteInput, context: Context) -> str | None:
 async def _spelled(context: Context, name: str) -> str:
     """A person who is avoided can be allowed again, even if today's catalogue lacks them."""
     avoided = (await read_summary(context)).tastes.never_people
-    return next((each for each in avoided if key(each) == key(name)), None) or await find_person(context, name)
+    if known := next((each for each in avoided if key(each) == key(name)), None):
+        return known
+    people = await candidates(context, name, "person")
+    # "Tom" is somebody's surname, but the user most likely means somebody else, so they are asked.
+    is_doubtful = people[0].shortened and commonness(name.lower()) >= COMMON
+    return choose(
+        name, [replace(each, is_a_guess=True) for each in people] if is_doubtful else people, FOR_WRITING
+    ).name
 
 
 def _include(items: list[T], item: T, wanted: bool) -> None:

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from movie_tools.conditions import KINDS, AnyCondition, Credit, Series, Shared
+from movie_tools.conditions import KINDS, AnyCondition, Avoid, Credit, ForAge, Series, Shared
 from movie_tools.context import Context
 from movie_tools.part import Arguments, P, Part, distinct
 from movie_tools.request.order import Order
 from movie_tools.request.wishes import AnyWish, Preference
-from movie_tools.results import listing
+from movie_tools.results import listing, quoted
 
 Purpose = Literal["choose", "list", "recall"]
 Show = Literal["movies", "count", "whether", "actors", "directors", "genres", "years"]
@@ -102,9 +102,13 @@ class Request(BaseModel):
     def subject(self, noun: str = "films") -> str:
         """ "Comedy films from 1990–1999 with Bill Murray": its conditions, restated."""
         conditions = sorted(self.conditions, key=lambda each: (not each.may_give_way, KINDS.index(type(each))))
-        adjectives = [condition.chip for condition in conditions if condition.is_an_adjective]
-        chips = [condition.chip for condition in conditions if not condition.is_an_adjective]
-        years = [chip for chip in chips if chip.startswith("from ")][:1]
+        adjectives = [each.chip for each in conditions if each.is_an_adjective]
+        firsts = [each.chip for each in conditions if isinstance(each, ForAge) or each.chip.startswith("from ")]
+        chips = [
+            each.chip for each in conditions if not isinstance(each, Avoid) and each.chip not in adjectives + firsts
+        ]
         clauses = [chip for chip in chips if chip.startswith("that ")]
-        phrases = [chip for chip in chips if chip not in years + clauses]
-        return " ".join(part for part in (*adjectives, noun, *years, listing(phrases), listing(clauses)) if part)
+        phrases = [chip for chip in chips if chip not in clauses]
+        subject = " ".join(filter(None, [*adjectives, noun, *firsts, listing(phrases), listing(clauses)]))
+        avoided = quoted([each.text for each in self.of(Avoid)])
+        return f"{subject}, avoiding {avoided}" if avoided else subject

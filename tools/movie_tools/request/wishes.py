@@ -147,6 +147,9 @@ class TheirGenre(Wish):
     def arguments(self) -> Arguments:
         return {"their_genres": [self.genre]}
 
+    def contradicts(self, old: Part) -> bool:
+        return OfGenre(any_of=(self.genre,)).contradicts(old)
+
     async def add_to(self, wishes: Wishes, pull: float, context: Context) -> None:
         _add(_second_viewer(wishes).genres, self.genre, pull)
 
@@ -192,6 +195,10 @@ def softened(part: Part) -> Part:
         return Admired(name=part.any_of[0])
     is_soft = isinstance(part, Condition) and part.may_give_way
     return Preference.model_validate({"condition": part}) if is_soft else part
+
+
+def firmed(part: Part) -> Part:
+    return part.condition if isinstance(part, Preference) else part
 
 
 def remembered(part: Part) -> Part:

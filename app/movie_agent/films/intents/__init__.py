@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from movie_agent.core.turn import Act
-from movie_agent.films.intents import chat, comparisons, facts, lists, opinions, repairs, saving, shelf
+from movie_agent.films.intents import chat, comparisons, facts, lists, opinions, people, repairs, saving, shelf
 from movie_agent.films.intents.utterance import Utterance, refuse, run
 from movie_agent.films.reader.labels import CHAT, LISTS, ON_A_PERSON
 from movie_tools.parsing.numbers import arithmetic
@@ -34,6 +34,8 @@ HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
     "note": chat.note,
     "choose": chat.choose,
     "tv": chat.tv,
+    "think": chat.think,
+    "people.rank": people.rank,
 }
 
 
@@ -61,5 +63,5 @@ async def _requested(said: Utterance) -> list[Act]:
 
 
 def _guesses(said: Utterance) -> list[str]:
-    people = [(slot.text, slot.person) for slot in said.of(*ON_A_PERSON) if slot.person]
-    return [f"I took “{text}” to mean {name.name}." for text, name in people if name.is_a_guess or name.edits]
+    named = [(slot.text, slot.person) for slot in said.of(*ON_A_PERSON) if slot.person]
+    return [f"I took “{text}” to mean {name.name}." for text, name in named if name.is_a_guess or name.edits]

@@ -2,6 +2,7 @@
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
+from movie_agent.films.intents.looking import think_harder
 from movie_agent.films.intents.utterance import Utterance, refuse, run, tell
 from movie_agent.films.reader.labels import ON_A_FILM
 from movie_agent.reading.reading import SURE_TO_WRITE
@@ -64,6 +65,10 @@ def chosen(film: Film) -> Act:
 async def assent(said: Utterance) -> list[Act]:
     """With no question of ours open."""
     return [tell("All right. What would you like to know, or to watch?")]
+
+
+async def think(said: Utterance) -> list[Act]:
+    return [think_harder(said.focus.request, said.turn)]
 
 
 async def tv(said: Utterance) -> list[Act]:

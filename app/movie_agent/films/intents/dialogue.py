@@ -21,7 +21,7 @@ def settle(said: Utterance) -> Utterance:
         said.intent = _of_a_fragment(said)
     elif said.intent == "shelf" and not said.of(*ON_A_FILM) and _searches_the_shelf(said):
         said.intent = "films.find"
-    elif said.intent in ("films.find", "films.whether") and said.of("movie") and not (said.of("like") or said.is_long):
+    elif said.intent in ("films.find", "films.whether") and _is_of_one_film(said):
         asked = [fact for label, fact in FACT_OF.items() if said.of(label) and said.intent == "films.whether"]
         said.intent = asked[0] if asked else "overview"
     elif said.intent in ("films.suggest", "films.change") and not said.is_long:
@@ -60,6 +60,12 @@ def _of_a_fragment(said: Utterance) -> str:
         return "films.change"
     _relabel(said.of(*ON_A_FILM), "movie")
     return "overview" if said.of("movie", *ON_A_PERSON) else "films.change"
+
+
+def _is_of_one_film(said: Utterance) -> bool:
+    """As in "the Hitchcock film Vertigo". A pointer at nothing, beside conditions, is no film."""
+    names_one = said.titles("movie") or (said.of("movie") and not said.of(*CONDITIONS))
+    return bool(names_one) and not said.of("like") and not said.is_long
 
 
 def _searches_the_shelf(said: Utterance) -> bool:

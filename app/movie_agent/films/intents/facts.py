@@ -25,6 +25,7 @@ PARTICULARS = {
     "year": ("year_from", "year_to"),
     "character": ("character",),
     "age": ("age",),
+    "content": ("age",),
     "awards": ("award_category",),
     "awards.whether": ("award", "award_category"),
     "rating": ("min_rating",),
@@ -99,6 +100,10 @@ def _question(said: Utterance) -> Arguments:
     """Information's arguments, but for the film or person."""
     given = {"award": "any"} | said.arguments()
     particulars = {name: given[name] for name in PARTICULARS.get(said.intent, ()) if name in given}
-    if cautions := [slot.text for slot in said.of("caution")] if said.intent in ("content", "age") else []:
+    if (
+        cautions := [slot.text for slot in said.of("caution", "not_mood", "mood", "topic", "genre")]
+        if said.intent in ("content", "age")
+        else []
+    ):
         particulars["contains"] = cautions
     return said.turn.tools["Information"].intents[said.intent] | particulars

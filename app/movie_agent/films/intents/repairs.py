@@ -6,7 +6,7 @@ from functools import partial
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
 from movie_agent.films.intents.looking import look_for
-from movie_agent.films.intents.utterance import Utterance, ask, refuse
+from movie_agent.films.intents.utterance import Utterance, ask, refuse, tell
 from movie_agent.films.intents.wanted import in_the_same_role, wanted_by
 from movie_agent.films.linking.pointers import is_pointer, pointed_at
 from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
@@ -20,7 +20,7 @@ from movie_tools.part import Arguments, Part
 from movie_tools.personal.undo import undo_change
 from movie_tools.request import edits
 from movie_tools.request.wishes import Likeness
-from movie_tools.results import Unanswered
+from movie_tools.results import Unanswered, quoted
 
 UNDO = Action(tool="Undo", args={})
 UNCLEAR = "I'm not sure what to change, so I have changed nothing. Say “undo”, and then tell me again."
@@ -133,6 +133,8 @@ def _with_title(action: Action, old: str, new: str) -> Action:
 
 async def _request_corrected(said: Utterance, films: list[Name]) -> list[Act]:
     request, wanted = said.focus.request, await wanted_by(said)
+    if unknown := [title for slot in said.of(*ON_A_FILM) if not slot.films for title in slot.titles]:
+        return [tell(f"I have no film called {quoted(unknown, 'or')}.", status="not_found")]
     # Beside a film, a year or a person only says which film it is.
     parts: list[Part] = [Likeness(film=film.film) for film in films] or in_the_same_role(wanted.parts, said)
     if not parts and not wanted.arrangement.order and not wanted.arrangement.limit:

@@ -14,7 +14,7 @@ from movie_tools.linking.lookup import Name
 from movie_tools.part import Arguments
 from movie_tools.request import edits
 from movie_tools.request.request import Request, Show
-from movie_tools.request.wishes import Preference, Wish, Words
+from movie_tools.request.wishes import Wish, Words, firmed
 from movie_tools.results import Unanswered, quoted
 
 SHOWS: dict[str, Show] = {"actors": "actors", "directors": "directors", "genres": "genres", "year": "years"}
@@ -26,7 +26,7 @@ A_RUN = 10
 
 async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments) -> list[Act]:
     # A fact is asked of the films that were described, so a doubtful condition holds, and the answer restates it.
-    wanted.parts = [part.condition if isinstance(part, Preference) else part for part in wanted.parts]
+    wanted.parts = [firmed(part) for part in wanted.parts]
     if said.intent == "count":
         return [_count(said, wanted)]
     if missed := [slot.text for slot in wanted.not_understood] + wanted.unknown:

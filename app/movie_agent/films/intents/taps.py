@@ -4,8 +4,9 @@ from movie_agent.core.events import Condition
 from movie_agent.core.turn import Act, Turn
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.intents.chat import chosen
-from movie_agent.films.intents.looking import look_for
+from movie_agent.films.intents.looking import look_for, think_harder
 from movie_agent.films.intents.utterance import run, tell
+from movie_agent.films.proposing import THINK_HARDER
 from movie_tools import Film
 from movie_tools.linking.lookup import Name
 from movie_tools.part import Part
@@ -21,6 +22,8 @@ async def tapped(turn: Turn, focus: FilmFocus) -> Act | None:
     request = focus.request
     if dropped := [part for part in request.parts if part.chip and chip(part).message == turn.message]:
         return look_for(edits.apply(request, [edits.Drop(dropped)]), turn)
+    if turn.message == THINK_HARDER:
+        return think_harder(request, turn)
     if not turn.tap:
         return None
     if not (rows := await turn.context.run("films/by_id", ids=[turn.tap.id])):

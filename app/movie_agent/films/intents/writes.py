@@ -80,7 +80,9 @@ def _subject_of_a_rule(slot: Slot) -> Arguments:
         return {"genre": genres[0]}
     if LIBRARY.found(slot.text):
         return {"owned": True}
-    return {"person": slot.person.name} if slot.person and slot.person.fame else {}
+    if not (slot.person and slot.person.fame):
+        return {}
+    return {"person": slot.text if slot.person.shortened or slot.person.is_a_guess else slot.person.name}
 
 
 def _is_sure(slot: Slot, said: Utterance) -> bool:
