@@ -4,7 +4,7 @@ UNWIND $ids AS id
 MATCH (m:Movie {id: id})
 // As one row, since the driver spends longer on each row than the database does.
 RETURN collect(m {
-  .id, title: coalesce(m.shownTitle, ''), year: m.releaseYear, .fame, appeal: coalesce(m.appeal, 0), rating: m.imdbRating,
+  .id, title: coalesce(m.shownTitle, ''), year: m.releaseYear, .fame, rating: m.imdbRating,
   genres: coalesce(m.genreNames, []), directors: coalesce(m.directorNames, []), actors: coalesce(m.actorNames[..6], []),
   series: m.seriesName, nominations: coalesce(size(m.oscarNominations), 0), language: m.languages[0],
   // Our summaries are of American films, so one with none, and with a second title, is most likely not in English.
@@ -13,6 +13,6 @@ RETURN collect(m {
            WHERE NOT name IN ['English', 'United States']],
   topics: coalesce(split(m.topics, ', ')[..20], []), kinds: coalesce(m.kinds, []),
   feel: coalesce(m.feel, []), about: coalesce(m.about, []), pitch: [text IN [m.pitch] WHERE text IS NOT NULL],
-  age: m.noteAge, kin: COLLECT { MATCH (m)-[named:KIN]->(kin:Movie) RETURN kin.id ORDER BY named.place },
+  kin: COLLECT { MATCH (m)-[named:KIN]->(kin:Movie) RETURN kin.id ORDER BY named.place },
   story_words: coalesce(m.storyWords, 0), vectors: m.packedVectors
 }) AS films

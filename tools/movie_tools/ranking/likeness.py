@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking.genres import AUDIENCES, GENRES, NICHES
 from movie_tools.ranking.matrices import Rows, unit
-from movie_tools.ranking.merits import Signals, fame, how_telling, share_of_the_best
-from movie_tools.ranking.table import Table, code
+from movie_tools.ranking.merits import Signals, how_telling, share_of_the_best
+from movie_tools.ranking.table import A_STORY, Table, code
 from movie_tools.ranking.wishes import Pulls, Viewer
 
 MOST_SEEDS = 100
@@ -67,15 +69,14 @@ def _films_of(table: Table, people: Pulls) -> Pulls:
     """The best-known films of each, which stand for their kind of film."""
     pulls: Pulls = {}
     for name, pull in people.items():
-        theirs = np.flatnonzero(made_by(table, name))
+        theirs = np.flatnonzero(made_by(table.traits, name))
         best = theirs[np.argsort(-(table.times_named + table.traits["fame"] / 10)[theirs])][:FILMS_OF_A_PERSON]
         pulls |= {table.ids[row]: pull * (2 if pull > 0 else A_DISLIKE) / FILMS_OF_A_PERSON for row in best}
     return pulls
 
 
-def made_by(table: Table, name: str) -> Vectors:
-    is_theirs = (table.traits["directors"] == code(name)).any(axis=1) | (table.traits["actors"] == code(name)).any(1)
-    return np.asarray(is_theirs, np.float32)
+def made_by(traits: NDArray[Any], name: str) -> NDArray[np.bool_]:
+    return np.asarray((traits["directors"] == code(name)).any(axis=1) | (traits["actors"] == code(name)).any(axis=1))
 
 
 async def _co_ratings(context: Context, table: Table, pulls: Pulls) -> Vectors:
@@ -97,38 +98,34 @@ def likeness(table: Table, taste: Taste) -> Signals:
         return {}
     traits, seeds = table.traits, table.traits[taste.rows]
     shares = taste.pulls / np.abs(taste.pulls).sum()
-    genres = table.genres @ (shares @ table.genres[taste.rows])
     audience = shares @ seeds["genres"][:, AUDIENCES]
     abroad = shares * seeds["is_from_abroad"]
     signals = _by_meaning(table, taste) | _by_kin(table, taste)
     signals |= {
         "co-ratings": taste.co_ratings,
-        "co-ratings within its genres": taste.co_ratings * genres.clip(0),
-        "genres": genres,
+        "genres": table.genres @ (shares @ table.genres[taste.rows]),
         "other audience": traits["genres"][:, AUDIENCES] @ (shares.sum() - 2 * audience) + audience.sum(),
         "director": _shared(traits["directors"], seeds["directors"], shares),
         "cast": _shared(traits["actors"], seeds["actors"], shares / 2),
         "era": _nearness(traits["year"], seeds["year"], shares, YEARS_OF_AN_ERA),
-        "same age": _nearness(traits["age"], seeds["age"], shares, 5),
         "both from abroad": traits["is_from_abroad"] * abroad.sum(),
         "same language": _shared(traits["language"][:, None], seeds["language"][:, None], abroad),
-        "far more famous": (fame(traits) - shares.clip(0) @ fame(seeds)).clip(0) * shares.clip(0).sum(),
     }
     strength = np.float32(min(taste.pulls.clip(0).sum() or A_DISLIKE, 1) if not taste.is_from_ratings else 1)
     return {name: strength * values for name, values in signals.items()}
 
 
 def _by_meaning(table: Table, taste: Taste) -> Signals:
-    """A film's story stands in for the note that it lacks."""
+    """A film's story stands in for the note and the kin that it lacks."""
     rows, pulls = taste.rows, taste.pulls
     told = table.stories.of(rows) * how_telling(table.traits[rows])[:, None]
-    noted = np.where(table.notes.is_known[rows, None], table.notes.of(rows), told)
+    circles = np.where(table.circles.is_known[rows, None], table.circles.of(rows), told)
     stories = table.stories.cosines(_centre(pulls, told)) * how_telling(table.traits)
     terms = table.terms.by_column(_spread(table, taste)) * table.rarities**2
     alike = table.terms.by_row(terms)
     alike[rows] = 0
     return {
-        "note": np.where(table.notes.is_known, table.notes.cosines(_centre(pulls, noted)), 0.7 * stories),
+        "circle": table.circles.cosines(_centre(pulls, circles), A_STORY * stories),
         "story": stories,
         "feel": table.feels.cosines(_centre(pulls, table.feels.of(rows))),
         "terms": share_of_the_best(alike),
@@ -146,7 +143,7 @@ def _by_kin(table: Table, taste: Taste) -> Signals:
     damping = 1 / np.sqrt(table.times_named + 4)
     named, naming = table.kin.by_column(seeds), table.kin.by_row(2 * seeds * np.sqrt(damping / 2))
     near = (named + naming) * np.sqrt(damping)
-    further = (table.kin.by_column(near) + table.kin.by_row(near)) * np.sqrt(damping)
+    further = table.kin.both_ways(near) * np.sqrt(damping)
     further[taste.rows] = 0
     return {"kin": named, "names it as kin": naming, "kin of kin": _root(share_of_the_best(further))}
 

@@ -15,7 +15,7 @@ AT_ONCE = 512
 
 def packed(vectors: Vectors) -> bytes:
     """A byte for each number. Only the directions are kept."""
-    return bytes(np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8).tobytes())
+    return bytes(np.round(127 * vectors / np.abs(vectors).max(axis=-1, keepdims=True)).astype(np.int8).tobytes())
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -41,9 +41,9 @@ class Meanings:
         vectors[is_known] = unit(self._bytes[self._places[rows[is_known]]].astype(np.float32))
         return vectors
 
-    def cosines(self, direction: Vectors) -> Vectors:
-        """Of every film, and 0 for one that has no vector."""
-        cosines = np.zeros(len(self.is_known), np.float32)
+    def cosines(self, direction: Vectors, otherwise: Vectors | None = None) -> Vectors:
+        """Of every film. One that has no vector gets 0, or its value in `otherwise`."""
+        cosines = np.zeros(len(self.is_known), np.float32) if otherwise is None else otherwise.astype(np.float32)
         if self._parts and direction.any():
             cosines[self.is_known] = np.concatenate([part.astype(np.float32) @ direction for part in self._parts]) / 400
         return cosines
@@ -67,6 +67,10 @@ class Sparse:
         """The sum of each column, given a weight for each row."""
         cells = np.flatnonzero(weights.astype(bool).take(self.rows))
         return _sums(self.columns[cells], self.values[cells] * weights[self.rows[cells]], self.shape[1])
+
+    def both_ways(self, weights: Vectors) -> Vectors:
+        """Of a square matrix: each film's sum over those that it leads to, and those that lead to it."""
+        return self.by_row(weights) + self.by_column(weights)
 
     def columns_of(self, row: int) -> list[int]:
         first, end = self.rows.searchsorted(np.array([row, row + 1], np.int32))

@@ -12,7 +12,6 @@ from movie_tools.ranking.table import Table
 Signals = dict[str, Vectors]
 
 TOP_FAME, WELL_KNOWN = 300, 40
-"""More fame than the second earns nothing, or the same twenty films would be on every list."""
 OFTEN_NAMED = 50
 AVERAGE_RATING, EXCELLENT = 6.6, 8.2
 UNRATED, FOR_ACCLAIM = 5.8, 1.9
@@ -30,9 +29,8 @@ def merits(table: Table) -> Signals:
     rating = np.where(np.isnan(traits["rating"]), UNRATED + FOR_ACCLAIM * acclaim, traits["rating"])
     return {
         "known": fame(traits).clip(max=math.log1p(WELL_KNOWN) / math.log(TOP_FAME)),
-        "liked": np.log1p(traits["appeal"]) / math.log(TOP_FAME),
+        "fame": fame(traits),
         "often named": named,
-        "noted": traits["is_noted"].astype(np.float32),
         "quality": (rating.clip(max=EXCELLENT) - AVERAGE_RATING) / 2,
         "recent": np.nan_to_num((traits["year"] - OLD) / (NEW - OLD), nan=0.5).clip(0, 1),
         "sequel": traits["is_a_sequel"].astype(np.float32),

@@ -8,12 +8,17 @@ import numpy as np
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
-from movie_tools.ranking.likeness import Taste, likeness, made_by, mainly, read_taste
+from movie_tools.ranking.likeness import Taste, likeness, mainly, read_taste
 from movie_tools.ranking.memory import read_memory, recalls
 from movie_tools.ranking.merits import Signals, merits
 from movie_tools.ranking.table import Table
+from movie_tools.ranking.terms import telling_words
+from movie_tools.ranking.weights import Weights
 from movie_tools.ranking.wishes import Wishes
 from movie_tools.ranking.wording import Wording, answers, is_a_feel, matching, read_wording, without_titles
+
+BRIEF, DETAILED, A_PHRASE = 1.5, 6.0, 2.0
+"""In rare words. A film that is named counts as one."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,15 @@ class Aim:
     def has_a_direction(self) -> bool:
         likes = any((taste.pulls > 0).any() or taste.viewer.genres for taste in self.tastes)
         return bool(likes or self.wanted or self.wishes.proposed)
+
+    @property
+    def detail(self) -> float:
+        """From 0 for a title or a word alone, to 1 for a few sentences or a list of films."""
+        wishes = self.wishes
+        said = max((pull * sum(telling_words(text).values()) for text, pull in wishes.texts.items()), default=0)
+        named = [*wishes.people.values(), *(pull for viewer in wishes.viewers for pull in viewer.films.values())]
+        said += sum(pull >= 1 for pull in named) + A_PHRASE * sum(max(pull, 0) for pull in wishes.words.values())
+        return min(max((said - BRIEF) / (DETAILED - BRIEF), 0), 1)
 
     @property
     def is_a_search(self) -> bool:
@@ -78,26 +92,30 @@ def _suitability(aim: Aim) -> Vectors:
     table = aim.table
     total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
     if aim.wanted:
-        total += summed(table, answers(table, aim.wanted), weights.WORDS)
+        share = weights.WORDS_BESIDE_EXAMPLES if aim.has_examples else 1
+        total += share * summed(table, answers(table, aim.wanted), weights.WORDS)
     if aim.denied:
         total -= summed(table, answers(table, aim.denied), weights.DENIED).clip(0)
-    for name, pull in aim.wishes.people.items():
-        total += weights.PERSON * pull * made_by(table, name)
     if not aim.has_a_direction:
         total += weights.LUCK * np.random.default_rng(zlib.crc32(aim.wishes.seed.encode())).random(len(table))
     return total
 
 
-def summed(table: Table, signals: Signals, weighting: dict[str, float]) -> Vectors:
+def summed(table: Table, signals: Signals, weighting: Weights) -> Vectors:
     total = table.zeros()
     for name, values in signals.items():
         total += weighting.get(name, 0) * values
     return total
 
 
-def _merit_weights(aim: Aim) -> dict[str, float]:
+def _blended(aim: Aim, brief: Weights, detailed: Weights) -> Weights:
+    detail = aim.detail
+    return {name: (1 - detail) * brief[name] + detail * detailed[name] for name in brief}
+
+
+def _merit_weights(aim: Aim) -> Weights:
     if aim.has_examples or aim.wanted or len(aim.tastes) > 1:
-        return weights.MERITS
+        return _blended(aim, weights.MERITS_IF_BRIEF, weights.MERITS_IF_DETAILED)
     return weights.MERITS_BY_RATINGS if any((taste.pulls > 0).any() for taste in aim.tastes) else weights.MERITS_ALONE
 
 
@@ -111,7 +129,8 @@ def _for_the_viewers(aim: Aim) -> Vectors:
 
 def _suits(aim: Aim, taste: Taste) -> Vectors:
     table = aim.table
-    suits = summed(table, likeness(table, taste), weights.RATINGS if taste.is_from_ratings else weights.EXAMPLES)
+    by_examples = _blended(aim, weights.EXAMPLES_IF_BRIEF, weights.EXAMPLES_IF_DETAILED)
+    suits = summed(table, likeness(table, taste), weights.RATINGS if taste.is_from_ratings else by_examples)
     if taste.is_from_ratings and aim.wanted:
         suits *= 1 - (1 - weights.RATINGS_BESIDE_WORDS) * aim.wanted.strength
     return suits + np.float32(weights.MAINLY) * mainly(table, taste.viewer.genres) if taste.viewer.genres else suits

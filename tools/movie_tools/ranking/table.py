@@ -14,12 +14,14 @@ from movie_cypher import Row
 from movie_tools.context import Vectors
 from movie_tools.names import ARTICLES, words
 from movie_tools.ranking.genres import GENRES, as_directions
-from movie_tools.ranking.matrices import WIDTH, Meanings, Rows, Sparse
+from movie_tools.ranking.matrices import AT_ONCE, WIDTH, Meanings, Rows, Sparse, packed
 from movie_tools.ranking.terms import terms_of
 
 DIRECTORS, ACTORS = 2, 6
+A_STORY, ITS_OWN = 0.7, 0.4
+"""What a story counts in place of a note, and a film's own note beside the mean of its kin's."""
 TRAITS = np.dtype(
-    [(name, np.float32) for name in ("year", "fame", "appeal", "rating", "nominations", "story_words", "age")]
+    [(name, np.float32) for name in ("year", "fame", "rating", "nominations", "story_words")]
     + [(name, np.bool_) for name in ("is_noted", "is_from_abroad", "is_a_sequel")]
     + [(name, np.uint32) for name in ("language", "series", "stem", "first_word")]
     + [("directors", np.uint32, DIRECTORS), ("actors", np.uint32, ACTORS), ("genres", np.bool_, len(GENRES))],
@@ -45,6 +47,8 @@ class Table:
     stories: Meanings
     notes: Meanings
     feels: Meanings
+    circles: Meanings
+    """The notes of a film and of its kin together, which say more of it than its own few words."""
     vocabulary: dict[str, int]
     feel_terms: set[str]
     """Those that are the first word of some film's feel."""
@@ -79,6 +83,8 @@ class Table:
         people = sum(_shared(film[job], rest[job]) for job in ("directors", "actors"))
         has_the_stem = (rest["stem"] == film["stem"]) & (rest["genres"] & film["genres"]).any(axis=1)
         seems_so = has_the_stem | (people >= 4) | ((people >= 1) & (rest["first_word"] == film["first_word"]))
+        if " " in (title := self.titles[row]):
+            seems_so |= np.array([title in self.titles[other] for other in others], bool)
         return np.where(rest["series"].astype(bool) & bool(film["series"]), rest["series"] == film["series"], seems_so)
 
 
@@ -120,10 +126,27 @@ class TableBuilder:
             Meanings([vectors[at : at + WIDTH] for vectors in self._vectors]) for at in (0, WIDTH, 2 * WIDTH)
         )
         return Table(
-            self._ids, self._rows, self._titles, self._traits, stories, notes, feels, self._vocabulary,
-            self._feel_terms, terms, rarities.astype(np.float32), kin, kin.by_column(everyone),
-            as_directions(self._traits["genres"]),
+            self._ids, self._rows, self._titles, self._traits, stories, notes, feels, _circles(stories, notes, kin),
+            self._vocabulary, self._feel_terms, terms, rarities.astype(np.float32), kin,
+            kin.by_column(everyone), as_directions(self._traits["genres"]),
         )  # fmt: skip
+
+
+def _circles(stories: Meanings, notes: Meanings, kin: Sparse) -> Meanings:
+    def meanings(rows: Rows) -> Vectors:
+        return np.where(notes.is_known[rows, None], notes.of(rows), A_STORY * stories.of(rows))
+
+    films, others = np.concatenate([kin.rows, kin.columns]), np.concatenate([kin.columns, kin.rows]).astype(np.intp)
+    counts, circles = np.bincount(films, minlength=kin.shape[0]), [b""] * kin.shape[0]
+    others, starts = others[np.argsort(films, kind="stable")], counts.cumsum() - counts
+    with_kin = np.flatnonzero(counts)
+    for at in range(0, len(with_kin), AT_ONCE):
+        rows = with_kin[at : at + AT_ONCE]
+        first, end = starts[rows[0]], starts[rows[-1]] + counts[rows[-1]]
+        sums = np.add.reduceat(meanings(others[first:end]), starts[rows] - first)
+        for row, circle in zip(rows, sums / (counts[rows, None] + 2) + ITS_OWN * meanings(rows), strict=True):
+            circles[row] = packed(circle) if circle.any() else b""
+    return Meanings(circles)
 
 
 class _Cells:

@@ -4,32 +4,37 @@ import numpy as np
 
 from movie_tools.context import Vectors
 from movie_tools.ranking import weights
+from movie_tools.ranking.likeness import made_by
 from movie_tools.ranking.matrices import Rows
 from movie_tools.ranking.merits import best_rows
 from movie_tools.ranking.scores import Aim
 
 VARIED = 60
 """Only the best so many are varied. The rest follow by score."""
-WITH_NO_DIRECTION = 3
+WITH_NO_DIRECTION = 8
 """Someone who has told us nothing is shown something of every kind."""
+WITHOUT_SEQUELS = 5
+"""Whoever names a film knows of its sequels, so none takes one of the first places."""
+LAST = 100
 
 
 def ordered(aim: Aim, rows: Rows, scores: Vectors, wanted: int) -> Rows:
     """The first `wanted` of these films, each of which has a score."""
-    scores = _with_proposals(aim, rows, scores - weights.SEQUEL_OF_AN_EXAMPLE * _follows_an_example(aim, rows))
+    scores = _with_proposals(aim, rows, scores)
     order = best_rows(scores, len(rows))
     if aim.wishes.is_a_memory:
         return rows[order][:wanted]
-    best, left, chosen = rows[order[:VARIED]], scores[order[:VARIED]], []
-    for _ in range(min(wanted, len(best))):
-        chosen.append(at := int(left.argmax()))
-        left -= _sameness(aim, best[at], best) * (1 if aim.has_a_direction else WITH_NO_DIRECTION)
+    best, left, chosen = rows[order[:VARIED]], scores[order[:VARIED]], list[int]()
+    follows = _follows_an_example(aim, best)
+    admired = sum((made_by(aim.table.traits[best], name) for name in aim.wishes.people), np.zeros(len(best)))
+    for place in range(min(wanted, len(best))):
+        chosen.append(at := int((left - LAST * follows * (place < WITHOUT_SEQUELS)).argmax()))
+        left -= _sameness(aim, best[at], best) + weights.SAME_ADMIRED * admired[at] * admired
         left[at] = -np.inf
     return np.concatenate([best[chosen], rows[order[VARIED:]]])[:wanted]
 
 
 def _follows_an_example(aim: Aim, rows: Rows) -> Vectors:
-    """Whoever names a film knows of its sequels."""
     follows = np.zeros(len(rows), np.float32)
     for viewer in aim.wishes.viewers:
         for named in aim.table.rows_of(viewer.films):
@@ -51,4 +56,5 @@ def _sameness(aim: Aim, row: int, others: Rows) -> Vectors:
     director = table.traits["directors"][row, 0]
     by_the_same = (table.traits["directors"][others, 0] == director) & bool(director)
     sameness = np.where(table.of_a_series(row, others), weights.SAME_SERIES, weights.SAME_DIRECTOR * by_the_same)
-    return np.asarray(sameness + weights.SAME_GENRES * table.genres[others] @ table.genres[row], np.float32)
+    by_genre = weights.SAME_GENRES * (1 if aim.has_a_direction else WITH_NO_DIRECTION)
+    return np.asarray(sameness + by_genre * table.genres[others] @ table.genres[row], np.float32)

@@ -1,34 +1,51 @@
-"""How much each signal counts. A difference of 1 makes a film about three times as likely to be the one suggested."""
+"""How much each signal counts. benchmarks/fit_ranking.py prints the tables; docs/recommendations.md explains them."""
 
-EXAMPLES = {
-    "note": 4, "story": 2.5, "feel": 1, "terms": 1, "kin": 1.8, "names it as kin": 1, "kin of kin": 2.5,
-    "co-ratings": 0.4, "co-ratings within its genres": 0.5, "genres": 1.5, "other audience": -0.3, "director": 0.6,
-    "cast": 0.5, "era": 0.7, "same age": 0.5, "both from abroad": 0.5, "same language": 0.5, "far more famous": -0.3,
+Weights = dict[str, float]
+
+# Someone who says little is best served by well-known films, and someone who says much by close ones.
+EXAMPLES_IF_BRIEF: Weights = {
+    "circle": 3.3, "story": 1.8, "feel": 0.2, "terms": 0.6, "kin": 0.45, "names it as kin": 0.6, "kin of kin": 0.9,
+    "co-ratings": 0.35, "genres": 0.75, "other audience": -0.3, "director": 0.5, "cast": 0.9, "era": 0.4,
+    "both from abroad": 0.9, "same language": 0.1,
 }  # fmt: skip
-RATINGS = {
-    "note": 2, "story": 2, "feel": 0.5, "terms": 0.5, "kin": 0.5, "names it as kin": 0.2, "kin of kin": 0.5,
-    "co-ratings": 2.5, "co-ratings within its genres": 1.3, "genres": 1.5, "other audience": 0, "director": 0.7,
-    "cast": 0.9, "era": 2.6, "same age": 0, "both from abroad": 3, "same language": 0, "far more famous": 0,
+EXAMPLES_IF_DETAILED: Weights = {
+    "circle": 2.4, "story": 0.1, "feel": 0.1, "terms": 0.4, "kin": 0.15, "names it as kin": 0, "kin of kin": 1.5,
+    "co-ratings": 0.15, "genres": 0.35, "other audience": -0.35, "director": 0.25, "cast": 0, "era": 0.15,
+    "both from abroad": 0.25, "same language": 0.15,
 }  # fmt: skip
-WORDS = {
-    "note": 7, "story": 4, "feel": 1.5, "terms": 2.5, "summary": 1, "plot": 0.5, "kin of the closest": 1.5,
-    "feel of the closest": 1.5, "genres of the closest": 1, "other audience": -0.3,
+MERITS_IF_BRIEF: Weights = {
+    "known": 0.3, "fame": 1.7, "often named": 1.1, "quality": 0.3, "recent": 1, "sequel": -0.2,
 }  # fmt: skip
-DENIED = {"note": 3, "feel": 3, "terms": 3, "summary": 1, "feel of the closest": 2}
-MERITS = {"known": 1.5, "liked": 0, "often named": 2.2, "noted": 0.5, "quality": 1, "recent": 0.8, "sequel": -0.6}
-MERITS_BY_RATINGS = {"known": 0.3, "liked": 0.2, "often named": 0.2, "noted": 0, "quality": 0.5, "sequel": -0.2}
-MERITS_ALONE = {"known": 1.5, "liked": 1, "often named": 2, "noted": 0.5, "quality": 1.2, "recent": 0.5, "sequel": -1}
-MEMORY = {"plot": 4, "summary": 1.5, "terms": 1, "story": 5, "note": 3, "fame": 2, "noted": 0}
+MERITS_IF_DETAILED: Weights = {
+    "known": 0, "fame": 0, "often named": 2.1, "quality": 0.6, "recent": 0.9, "sequel": -0.6,
+}  # fmt: skip
+WORDS: Weights = {
+    "note": 1.5, "story": 1, "feel": 0.25, "circle": 2.9, "terms": 1.5, "terms of its kin": 1, "summary": 0.3,
+    "plot": 0.75, "kin of the closest": 1, "circle of the closest": 1.6,
+}  # fmt: skip
+MEMORY: Weights = {
+    "too new": -3.3, "too old": -0.7, "plot": 4.2, "summary": 1.6, "terms": 2.1, "story": 4.1, "note": 8.6, "genre": 1,
+    "in living memory": 1.5, "fame, in a line": 3,
+}  # fmt: skip
+RATINGS: Weights = {
+    "circle": 2, "story": 2, "feel": 0.5, "terms": 0.5, "kin": 0.5, "names it as kin": 0.2, "kin of kin": 0.5,
+    "co-ratings": 3.3, "genres": 1.5, "other audience": 0, "director": 0.7, "cast": 0.9, "era": 2.6,
+    "both from abroad": 3, "same language": 0,
+}  # fmt: skip
+MERITS_BY_RATINGS: Weights = {"known": 0.3, "fame": 0.2, "often named": 0.2, "quality": 0.5, "sequel": -0.2}
 
 # No data set measures these. They were set by reading lists, on the same scale.
-MAINLY, PERSON = 4.0, 1.0
-A_HINT, A_REMEMBERED_HINT = 2.0, 1.5
-RATINGS_BESIDE_WORDS = 0.4
-LEAST_PLEASED, ALL_VIEWERS = 9.0, 3.0
-LUCK = 2.0
+MERITS_ALONE: Weights = {"known": 1, "fame": 0.7, "often named": 2, "quality": 1.2, "recent": 0.7, "sequel": -1}
+DENIED: Weights = {
+    "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
+}  # fmt: skip
+WORDS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4
+MAINLY = 3.0
+A_HINT, A_REMEMBERED_HINT = 1.5, 1.0
+LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
+LUCK = 1.5
 """So that new users are not all offered the same films."""
-PROPOSED, OURS_FIRST = 1.0, 3
+PROPOSED, OURS_FIRST = 0.7, 3
 """A model's proposals gain the first, and follow at the latest after so many of ours."""
-SEQUEL_OF_AN_EXAMPLE = 6.0
-SAME_SERIES, SAME_DIRECTOR, SAME_GENRES = 2.5, 0.5, 0.15
+SAME_SERIES, SAME_ADMIRED, SAME_DIRECTOR, SAME_GENRES = 2.5, 1.0, 0.25, 0.05
 """What a film loses for each such film above it."""

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
-from movie_tools.ranking.genres import AUDIENCES
 from movie_tools.ranking.matrices import WIDTH, unit
 from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
-from movie_tools.ranking.table import Table
+from movie_tools.ranking.table import A_STORY, Table
 from movie_tools.ranking.terms import stem, telling_words, terms_of
 from movie_tools.ranking.wishes import Pulls
 
@@ -21,7 +20,7 @@ SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\s*\n\s*")
 MOST_SENTENCES, MOST_WORDS, LONGEST_SENTENCE = 8, 16, 400
 FIRST_SENTENCE = 1.5
 """It is often a heading, which says in short what is wanted."""
-TELLING = 2.0
+TELLING = 3.0
 """A text counts in full from about so many rare words."""
 MATCHES, CLOSEST = 500, 15
 CLOSE_ENOUGH = 0.4
@@ -32,6 +31,7 @@ CLOSE_ENOUGH = 0.4
 class Wording:
     """Words that are all wanted, or all denied."""
 
+    text: str
     direction: Vectors
     terms: Vectors
     """A weight for each term of the table's vocabulary."""
@@ -55,7 +55,7 @@ async def read_wording(context: Context, table: Table, words: Pulls, texts: Pull
         direction_of(context, passages), text_matches(context, table, rarest, MATCHES)
     )
     strength = min(max([*phrases.values(), sum(sentences.values())]), 1)
-    return Wording(direction, _terms(table, passages, weights), summaries, plots, strength)
+    return Wording(" ".join(passages), direction, term_weights(table, passages, weights), summaries, plots, strength)
 
 
 def without_titles(texts: Pulls, titles: Iterable[str]) -> Pulls:
@@ -116,7 +116,7 @@ async def text_matches(context: Context, table: Table, words: Pulls, each: int) 
     return summaries, plots
 
 
-def _terms(table: Table, passages: Pulls, words: Pulls) -> Vectors:
+def term_weights(table: Table, passages: Pulls, words: Pulls) -> Vectors:
     weights = np.zeros(len(table.vocabulary), np.float32)
     pairs = [(term, pull) for passage, pull in passages.items() for term in set(terms_of(passage)) if " " in term]
     for term, weight in [*((stem(word), weight) for word, weight in words.items()), *pairs]:
@@ -127,13 +127,15 @@ def _terms(table: Table, passages: Pulls, words: Pulls) -> Vectors:
 
 def answers(table: Table, wording: Wording) -> Signals:
     stories = table.stories.cosines(wording.direction) * how_telling(table.traits)
-    notes = np.where(table.notes.is_known, table.notes.cosines(wording.direction), 0.7 * stories)
+    notes = table.notes.cosines(wording.direction, A_STORY * stories)
     terms = share_of_the_best(table.terms.by_row(wording.terms))
     signals = {
         "note": notes,
         "story": stories,
         "feel": table.feels.cosines(wording.direction),
-        "terms": terms,
+        "circle": table.circles.cosines(wording.direction, A_STORY * stories),
+        "terms": np.sqrt(terms),
+        "terms of its kin": table.kin.both_ways(terms) / (table.kin.both_ways(np.ones_like(terms)) + 2),
         "summary": share_of_the_best(wording.summaries),
         "plot": share_of_the_best(wording.plots),
     }
@@ -147,12 +149,9 @@ def _like_the_closest(table: Table, match: Vectors, has_a_term: np.ndarray) -> S
     rows, closest = best_rows(match, CLOSEST), table.zeros()
     shares = match[rows].clip(0) ** 3
     closest[rows] = shares = shares / max(shares.sum(), 1e-6)
-    audience = shares @ table.traits["genres"][rows][:, AUDIENCES]
     return {
-        "kin of the closest": np.sqrt(share_of_the_best(table.kin.by_column(closest), 0.15)),
-        "feel of the closest": table.feels.cosines(shares @ table.feels.of(rows)),
-        "genres of the closest": table.genres @ (shares @ table.genres[rows]),
-        "other audience": table.traits["genres"][:, AUDIENCES] @ (shares.sum() - 2 * audience) + audience.sum(),
+        "kin of the closest": np.sqrt(share_of_the_best(table.kin.both_ways(closest), 0.15)),
+        "circle of the closest": table.circles.cosines(shares @ table.circles.of(rows)),
     }
 
 
@@ -165,7 +164,3 @@ def matching(table: Table, wording: Wording) -> NDArray[np.bool_]:
 
 def is_a_feel(table: Table, phrase: str) -> bool:
     return any(stem(word) in table.feel_terms for word in telling_words(_plain(table, phrase)))
-
-
-def term_weights(table: Table, text: str) -> Vectors:
-    return _terms(table, {text: 1}, telling_words(text))
