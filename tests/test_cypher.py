@@ -12,7 +12,7 @@ NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in FILES)
 NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/", "vectors/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
-    seen seenOn unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
+    seen seenOn seenDays unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
     plot kinds
     otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]

@@ -10,11 +10,13 @@ from movie_tools.facts.compare import compare
 from movie_tools.facts.connection import connection
 from movie_tools.facts.information import information
 from movie_tools.finding.tools import plot_search, recommender, search
+from movie_tools.personal.diary import diary
 from movie_tools.personal.forget import forget
 from movie_tools.personal.mark import mark
 from movie_tools.personal.memory import memory
 from movie_tools.personal.ratings import ratings
 from movie_tools.personal.shelf import shelf
+from movie_tools.personal.stats import stats
 from movie_tools.personal.taste import taste
 from movie_tools.personal.undo import undo
 from movie_tools.smalltalk import smalltalk
@@ -33,6 +35,8 @@ BUILT_IN = (
     mark,
     taste,
     shelf,
+    diary,
+    stats,
     undo,
     calculator,
     smalltalk,

@@ -39,8 +39,8 @@ class Marks(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     rating: float | None = Field(None, ge=0.5, le=5, strict=True, description="Null removes it.")
-    seen: StrictBool | None = Field(None, description="False removes the rating and the date too.")
-    seen_on: date | None = Field(None, description="Null removes it.")
+    seen: StrictBool | None = Field(None, description="False removes the rating and all viewings too.")
+    seen_on: date | None = Field(None, description="Moves the latest viewing to that day. Null removes it.")
     unwanted: StrictBool | None = None
     lists: Names | None = Field(None, description="All the lists that the film is on.")
 
@@ -52,12 +52,12 @@ class Marks(BaseModel):
 
     def edit(self, entry: Entry) -> Edit:
         """The lists count by how they differ, since a client names them all to change one."""
-        removed = [mark for mark, value in self.model_dump(exclude_unset=True).items() if value is None]
-        clear: list[Mark] = [mark for mark in ("rating", "seen_on") if mark in removed]
+        clear: list[Mark] = ["rating"] if "rating" in self.model_fields_set and not self.rating else []
         clear += UNSEE.clear if self.seen is False else []
         clear += ["unwanted"] if self.unwanted is False else []
         lists = Edit.between(entry, entry if self.lists is None else entry.but(lists=self.lists))
-        marks = self.model_dump(exclude={"lists"}, exclude_none=True)
+        days = Edit.between(entry, entry.but(**self.model_dump(include={"seen_on"}, exclude_unset=True)))
+        marks = self.model_dump(exclude={"lists"}, exclude_none=True) | {"take_days": days.take_days, "log": days.log}
         return Edit(clear=clear, put_on=lists.put_on, take_off=lists.take_off, **marks)
 
 

@@ -6,4 +6,5 @@ CREATE INDEX movie_agent_entries_rated IF NOT EXISTS FOR (r:MovieAgentRating) ON
 CREATE INDEX movie_agent_entries_seen IF NOT EXISTS FOR (r:MovieAgentRating) ON (r.viewer, r.seen, r.timestamp);
 CREATE INDEX movie_agent_entries_unwanted IF NOT EXISTS FOR (r:MovieAgentRating) ON (r.viewer, r.unwanted, r.timestamp);
 CREATE INDEX movie_agent_entries_listed IF NOT EXISTS FOR (r:MovieAgentRating) ON (r.viewer, r.listedAt);
+CREATE INDEX movie_agent_entries_dated IF NOT EXISTS FOR (r:MovieAgentRating) ON (r.viewer, r.seenOn);
 CREATE INDEX movie_agent_owned IF NOT EXISTS FOR (m:Movie) ON (m.owned);

@@ -3,7 +3,8 @@
 // writes
 :param viewer => 'default';
 :param entries => [{movieId: '1387', title: 'Jaws', year: 1975, rating: 4.5, ratingBasis: null, seen: true,
-  seenOn: '2024-06-01', unwanted: false, lists: ['Club'], listKeys: ['club'],
+  seenOn: '2024-06-01', seenDays: ['2024-06-01'], dayRatings: [4.5], dayNotes: ['On the beach'],
+  unwanted: false, lists: ['Club'], listKeys: ['club'],
   listedAt: 1717200000.0, timestamp: 1717200000.0}];
 MATCH (v:MovieAgentViewer {id: $viewer})
 UNWIND $entries AS entry

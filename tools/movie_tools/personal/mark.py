@@ -9,10 +9,11 @@ from movie_tools.arguments import SomeTitles, several
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
 from movie_tools.results import Film, Result, counted, listing
-from movie_tools.shelving import UNSEE, WATCHLIST, Edit, Entry, ListName, Revision, list_key, revise_entries
-from movie_tools.shelving.edit import is_to_come
+from movie_tools.shelving import UNSEE, WATCHLIST, Edit, Entry, ListName, Revision, Viewing, list_key, revise_entries
+from movie_tools.shelving.clock import Day, day_of, today
+from movie_tools.shelving.entry import Note
 from movie_tools.shelving.finding import find_entry
-from movie_tools.shelving.wording import marks_of, not_yet, your_list
+from movie_tools.shelving.wording import marks_of, your_list
 from movie_tools.tool import FilmTitle, Input, tool
 
 
@@ -20,7 +21,23 @@ class MarkInput(Input):
     movie: FilmTitle | SomeTitles = Field(description="a title, or a list to mark them all")
     mark: Literal["seen", "unseen", "wanted", "unlisted", "unwanted"] = Field(description="unwanted: never suggest it")
     list: ListName = Field(WATCHLIST, description="its name")
-    seen_on: date | None = Field(None, description="YYYY-MM-DD")
+    seen_on: Day = None
+    note: Note | None = Field(None, description="for that day's diary")
+
+    async def dated(self, context: Context) -> "MarkInput":
+        """The same, with a date in place of any words for one. A note with no day is today's."""
+        day = await day_of(context, self.seen_on) if self.mark in ("seen", "unseen") else None
+        if self.note and self.mark == "seen" and not day:
+            day = await today(context)
+        return self.model_copy(update={"seen_on": day})
+
+    @property
+    def day(self) -> date | None:
+        return self.seen_on if isinstance(self.seen_on, date) else None
+
+    @property
+    def on_the_day(self) -> str:
+        return f" on {self.day}" if self.day else ""
 
     @property
     def takes_away(self) -> bool:
@@ -30,9 +47,9 @@ class MarkInput(Input):
     def edit(self) -> Edit:
         match self.mark:
             case "seen":
-                return Edit(seen=True, seen_on=self.seen_on)
+                return Edit(log=[Viewing(day=self.day, note=self.note)]) if self.day else Edit(seen=True)
             case "unseen":
-                return UNSEE
+                return Edit(take_days=[self.day]) if self.day else UNSEE
             case "wanted":
                 return Edit(put_on=[self.list], clear=["unwanted"])
             case "unlisted":
@@ -42,11 +59,11 @@ class MarkInput(Input):
 
 
 async def _question(args: MarkInput, context: Context) -> Result:
-    titles = several(args.movie)
+    args, titles = await args.dated(context), several(args.movie)
     films = listing([await shown_title(context, title) for title in titles])
     questions = {
-        "seen": f"mark {films} as seen",
-        "unseen": f"mark {films} as not seen",
+        "seen": f"mark {films} as seen{args.on_the_day}",
+        "unseen": f"mark {films} as not seen{args.on_the_day}",
         "wanted": f"put {films} on {your_list(args.list)}",
         "unlisted": f"take {films} off {your_list(args.list)}",
         "unwanted": f"never suggest {films} again",
@@ -67,9 +84,7 @@ async def _question(args: MarkInput, context: Context) -> Result:
 )
 async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
-    if is_to_come(args.edit.seen_on):
-        return Result(status="unsupported", answer=not_yet(args.seen_on))
-    titles = several(args.movie)
+    args, titles = await args.dated(context), several(args.movie)
     ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
     revisions = (await revise_entries(context, ids, args.edit)).revisions
     changed = [revision for revision in revisions if revision.changed]
@@ -100,9 +115,9 @@ def _what_changed(args: MarkInput, changed: list[Revision]) -> str:
     they_are = f"{listing(films)} {'is' if len(films) == 1 else 'are'}"
     match args.mark:
         case "seen":
-            return f"you saw {listing(films)} on {args.seen_on}" if args.seen_on else f"you have seen {listing(films)}"
+            return f"you {'saw' if args.day else 'have seen'} {listing(films)}{args.on_the_day}"
         case "unseen":
-            return f"you have not seen {listing(films, 'or')}"
+            return f"you {'did not see' if args.day else 'have not seen'} {listing(films, 'or')}{args.on_the_day}"
         case "wanted":
             return f"{they_are} on {your_list(name)}"
         case "unlisted":
@@ -114,8 +129,10 @@ def _what_changed(args: MarkInput, changed: list[Revision]) -> str:
 def _what_else_changed(args: MarkInput, changed: list[Revision]) -> list[str]:
     sentences = []
     for before in (revision.before for revision in changed):
-        if args.mark == "unseen" and before.rating:
+        if args.mark == "unseen" and before.rating and not args.day:
             sentences.append(f"I removed your rating of {counted(before.rating, 'star')} for {before.movie}.")
+        if args.mark == "unseen" and len(before.viewings) > 1 and not args.day:
+            sentences.append(f"I removed its {len(before.viewings)} viewings from your diary.")
         if args.mark == "wanted" and before.unwanted:
             sentences.append(f"{before.movie} may be suggested again.")
         if args.mark == "unwanted" and before.is_on(WATCHLIST):
@@ -127,7 +144,7 @@ def _why_unchanged(args: MarkInput, entries: list[Entry]) -> str:
     films = listing([entry.movie for entry in entries])
     if not args.takes_away:
         return f"I had that already for {films}."
-    missing = "marked as seen" if args.mark == "unseen" else f"on {your_list(args.list)}"
+    missing = f"marked as seen{args.on_the_day}" if args.mark == "unseen" else f"on {your_list(args.list)}"
     if len(entries) > 1:
         return f"{films} were not {missing}."
     held = "" if entries[0].is_empty else f" Your shelf says: {marks_of(entries[0])}."

@@ -2,7 +2,7 @@
 
 from movie_tools.shelving.changes import add_entries, revise_entries, revise_entry, revise_tastes
 from movie_tools.shelving.edit import REMOVE, UNRATE, UNSEE, Edit
-from movie_tools.shelving.entry import WATCHLIST, Entry, ListName, list_key
+from movie_tools.shelving.entry import WATCHLIST, Entry, ListName, Viewing, list_key
 from movie_tools.shelving.reading import latest_entries, read_entries, read_entry, read_summary
 from movie_tools.shelving.summary import Summary, Tally, Tastes
 from movie_tools.shelving.undoing import Undone, latest_change, undo
@@ -22,6 +22,7 @@ __all__ = [
     "Tally",
     "Tastes",
     "Undone",
+    "Viewing",
     "add_entries",
     "latest_change",
     "latest_entries",

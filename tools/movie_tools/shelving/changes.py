@@ -40,8 +40,9 @@ async def revise_entry(context: Context, id: str, revise: Revise) -> Change:
 def _revised(before: Entry, revise: Revise) -> Revision:
     asked = revise if isinstance(revise, Edit) else revise(before)
     edit = asked if isinstance(asked, Edit) else Edit.between(before, asked)
-    if is_to_come(edit.seen_on):
-        raise Failure("bad_request", not_yet(edit.seen_on))
+    for viewing in edit.viewings:
+        if is_to_come(viewing.day):
+            raise Failure("bad_request", not_yet(viewing.day))
     edit = edit.model_copy(update={"at": time.time()})
     return Revision(before=before, after=edit.applied_to(before), edit=edit)
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from movie_tools.shelving.entry import Basis, Entry, ListName, Stars, Time, list_key
+from movie_tools.shelving.entry import Basis, Entry, ListName, Stars, Time, Viewing, list_key
 
 Mark = Literal["rating", "seen", "seen_on", "unwanted", "lists"]
 FURTHEST_AHEAD_OF_UTC = timedelta(hours=14)
@@ -17,23 +17,31 @@ def is_to_come(day: date | None) -> bool:
 
 
 class Edit(BaseModel):
-    """First `clear` and `take_off` remove, and then the other fields set. What it does not name stays."""
+    """First `clear`, `take_off` and `take_days` remove, and then the other fields set. What it does not name stays."""
 
     clear: list[Mark] = []
+    """To clear `seen_on` removes every viewing."""
     take_off: list[ListName] = []
+    take_days: list[date] = []
     rating: Stars | None = None
     rating_basis: Basis = "given"
     seen: bool = False
     seen_on: date | None = None
+    log: list[Viewing] = []
+    """Each joins the viewings, and so does `seen_on`."""
     unwanted: bool = False
     put_on: list[ListName] = []
     at: Time | None = None
     """When it was made. The write sets it."""
 
+    @property
+    def viewings(self) -> list[Viewing]:
+        return self.log + ([Viewing(day=self.seen_on)] if self.seen_on else [])
+
     @classmethod
     def between(cls, before: Entry, after: Entry) -> Self:
         """The least that makes the one of the other."""
-        marks: list[Mark] = ["rating", "seen", "seen_on", "unwanted"]
+        marks: list[Mark] = ["rating", "seen", "unwanted"]
         changed = {mark: getattr(after, mark) for mark in marks if getattr(before, mark) != getattr(after, mark)}
         if before.rating_basis != after.rating_basis:
             changed["rating"] = after.rating
@@ -41,6 +49,8 @@ class Edit(BaseModel):
             clear=[mark for mark, value in changed.items() if not value],
             take_off=[name for name in before.lists if not after.is_on(name)],
             put_on=[name for name in after.lists if not before.is_on(name)],
+            take_days=[each.day for each in before.viewings if each != after.viewing_on(each.day)],
+            log=[each for each in after.viewings if each != before.viewing_on(each.day)],
             rating_basis=after.rating_basis,
             at=after.timestamp,
             **{str(mark): value for mark, value in changed.items() if value},
@@ -48,10 +58,11 @@ class Edit(BaseModel):
 
     def applied_to(self, before: Entry) -> Entry:
         empty, taken_off = Entry(movie=before.movie), set(map(list_key, self.take_off))
-        entry = before.but(**{mark: getattr(empty, mark) for mark in self.clear})
+        cleared = ["viewings" if mark == "seen_on" else mark for mark in self.clear]
+        entry = before.but(**{mark: getattr(empty, mark) for mark in cleared})
         entry = entry.but(
             seen=entry.seen or self.seen,
-            seen_on=self.seen_on or entry.seen_on,
+            viewings=[each for each in entry.viewings if each.day not in self.take_days] + self.viewings,
             unwanted=entry.unwanted or self.unwanted,
             lists=[name for name in entry.lists if list_key(name) not in taken_off] + self.put_on,
         )

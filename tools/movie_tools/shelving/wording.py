@@ -24,7 +24,8 @@ def marks_of(entry: Entry) -> str:
     if entry.rating:
         marks.append(counted(entry.rating, "star"))
     if entry.seen_on:
-        marks.append(f"seen on {entry.seen_on}")
+        times = f"{len(entry.viewings)} times, last " if len(entry.viewings) > 1 else ""
+        marks.append(f"seen {times}on {entry.seen_on}")
     elif entry.seen and not entry.rating:
         marks.append("seen")
     if entry.unwanted:

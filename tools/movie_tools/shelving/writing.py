@@ -4,7 +4,7 @@ import uuid
 
 from pydantic import BaseModel, Field
 
-from movie_cypher import Row
+from movie_cypher import Failure, Row
 from movie_tools.context import Context
 from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import Entry
@@ -12,6 +12,7 @@ from movie_tools.shelving.reading import A_BATCH, read_summary
 from movie_tools.shelving.summary import Tally, Tastes
 
 MOST_LOGGED_CHANGES, MOST_LOGGED_ENTRIES = 200, 100_000
+MOST_VIEWINGS = 1000
 BULK_SECONDS = 600
 """The deadline of a write that may touch a whole shelf."""
 
@@ -91,6 +92,9 @@ async def store(context: Context, change: Change) -> None:
         summary.tastes = change.tastes[1]
     for revision in revisions:
         _recount(summary.tally, revision)
+        if len(revision.after.viewings) > max(MOST_VIEWINGS, len(revision.before.viewings)):
+            limit = f"A film can have {MOST_VIEWINGS:,} viewings, and {revision.after.movie} would have more."
+            raise Failure("shelf_full", f"{limit} Nothing was changed. Remove some first.")
     summary.refuse_growth_past_limits(earlier)
 
     viewer = context.user_id

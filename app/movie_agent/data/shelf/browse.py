@@ -9,7 +9,7 @@ from movie_tools import Context, Film
 from movie_tools.arguments import Year
 from movie_tools.genres import Genre
 from movie_tools.names import key
-from movie_tools.shelving import Entry, ListName, Tally, list_key, read_summary
+from movie_tools.shelving import Entry, ListName, Tally, Viewing, list_key, read_summary
 from movie_tools.shelving.entry import Basis
 from movie_tools.shelving.reading import is_whole
 
@@ -35,7 +35,8 @@ class ShelfEntry(BaseModel):
     rating: float | None
     rating_basis: Basis | None = Field(description="`guessed` from words, or from an `undated` row. Else left out.")
     seen: bool
-    seen_on: date | None
+    seen_on: date | None = Field(description="The day of the latest viewing.")
+    viewings: list[Viewing] | None = Field(description="The earliest first. Left out if there are none.")
     unwanted: bool
     lists: list[str]
     changed: datetime | None = Field(description="When it was rated, marked or put on a list.")
@@ -73,6 +74,7 @@ async def shown(context: Context, entries: list[Entry]) -> list[ShelfEntry]:
         ShelfEntry(
             **entry.model_dump(include={"rating", "seen", "seen_on", "unwanted", "lists"}),
             movie=entry.movie.model_copy(update={"genres": genres.get(entry.movie.id)}),
+            viewings=entry.viewings or None,
             rating_basis=None if entry.rating_basis == "given" else entry.rating_basis,
             changed=_last_change(entry),
             in_catalogue=entry.movie.id in genres,

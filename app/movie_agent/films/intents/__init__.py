@@ -3,7 +3,18 @@
 from collections.abc import Awaitable, Callable
 
 from movie_agent.core.turn import Act
-from movie_agent.films.intents import chat, comparisons, facts, lists, opinions, people, repairs, saving, shelf
+from movie_agent.films.intents import (
+    chat,
+    comparisons,
+    facts,
+    lists,
+    opinions,
+    own_viewing,
+    people,
+    repairs,
+    saving,
+    shelf,
+)
 from movie_agent.films.intents.utterance import Utterance, refuse, run
 from movie_agent.films.reader.labels import CHAT, LISTS, ON_A_PERSON
 from movie_tools.parsing.numbers import arithmetic
@@ -26,6 +37,8 @@ HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
     "connection": comparisons.connection,
     "calculate": _calculate,
     "shelf": shelf.handle,
+    "diary": own_viewing.diary,
+    "stats": own_viewing.stats,
     "same": repairs.same,
     "correct": repairs.correct,
     "why": chat.why,

@@ -25,7 +25,7 @@ async def handle(said: Utterance) -> list[Act]:
     focus, wanted = said.focus, await wanted_by(said)
     if not said.is_long and any(is_pronoun(slot.text) and not slot.person for slot in said.of(*ON_A_PERSON)):
         return [ask("Who do you mean?")]
-    if said.intent in FOLLOW_UPS and focus.action and focus.action.tool in ("Ratings", "Shelf"):
+    if said.intent in FOLLOW_UPS and focus.action and focus.action.tool in ("Ratings", "Shelf", "Diary"):
         return [_after_the_shelf(said, wanted)]
 
     on_offer = {film.id for film in focus.films}

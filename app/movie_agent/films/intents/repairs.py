@@ -15,12 +15,14 @@ from movie_tools.arguments import several
 from movie_tools.conditions.shelf import existing_list, list_name
 from movie_tools.linking.lookup import TRAILING_YEAR, Name, candidates
 from movie_tools.names import key
+from movie_tools.parsing.days import period_in
 from movie_tools.parsing.numbers import stars_in
 from movie_tools.part import Arguments, Part
 from movie_tools.personal.undo import undo_change
 from movie_tools.request import edits
 from movie_tools.request.wishes import Likeness
 from movie_tools.results import Unanswered, quoted
+from movie_tools.shelving.clock import today
 
 UNDO = Action(tool="Undo", args={})
 UNCLEAR = "I'm not sure what to change, so I have changed nothing. Say “undo”, and then tell me again."
@@ -91,6 +93,8 @@ async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
 async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
     """The last turn's writes as they were meant, if that differs. None if it is not clear which film was wrong."""
     written, changes = said.focus.written, await _new_values(said)
+    if "seen_on" in changes and (not changes["seen_on"] or len({each.args.get("seen_on") for each in written}) > 1):
+        return None
     actions = [Action(tool=each.tool, args=each.args | _known_to(each, changes, said)) for each in written]
     if titles and written:
         stored = [title for action in written for title in _titles(action)]
@@ -107,6 +111,9 @@ async def _new_values(said: Utterance) -> Arguments:
         values |= {"rating": stars_in(slot.text), "guessed": False}
     for slot in said.of("list"):
         values["list"] = await existing_list(said.context, list_name(slot.text))
+    for slot in said.of("day") if said.focus.written else []:
+        period = period_in(slot.text, await today(said.context))
+        values["seen_on"] = str(period.day) if period and period.day else None
     return values
 
 

@@ -34,6 +34,7 @@ async def acts(said: Utterance, is_an_aside: bool) -> list[Act]:
 def _may_run(write: Write, said: Utterance) -> bool:
     """Films that are praised inside a longer request shape that request, and are saved only by a yes."""
     is_an_example = said.intent in LISTS and write.slot.label in (*HAS_SEEN, *RULES, "unwanted")
+    is_an_example = is_an_example and not write.day_as_said
     judged = [slot for slot in said.of(*HAS_SEEN) if slot.label != "seen"]
     return write.is_sure and not (is_an_example and (said.is_long or len(judged) > MOST_PRAISED))
 
@@ -104,6 +105,9 @@ def _forms(write: Write, said: Utterance) -> Iterator[Action]:
     args = [write.args]
     if write.args.get("guessed"):
         args += [write.args | {"rating": stars} for stars in GIVEN_FOR[write.args["rating"]]]
+    if write.day_as_said:  # A model does not know today's date, and may leave the day out.
+        days = [write.day_as_said, *([] if write.slot.label == "unmarked" else [None])]
+        args += [each | {"seen_on": day} for each in args for day in days]
     for title in _spellings(write.title, said) if write.title else [None]:
         yield from (Action(tool=write.tool, args=each | ({"movie": title} if title else {})) for each in args)
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
+from movie_agent.films.intents.days import days_seen
 from movie_agent.films.intents.scores import score_of, scored
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, tell
-from movie_agent.films.reader.labels import ON_A_FILM
+from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import SURE, SURE_TO_WRITE
 from movie_tools import Tool
@@ -17,6 +18,7 @@ from movie_tools.parsing.phrases import Vocabulary
 from movie_tools.part import Arguments
 
 SCALE = "My ratings run from 0.5 to 5 stars, or from 1 to 10 out of 10, so I have not saved “{}”. What shall I put?"
+DATED = (*HAS_SEEN, "unmarked")
 LIBRARY = Vocabulary("shelf", "library")
 
 
@@ -30,6 +32,7 @@ class Write:
     is_sure: bool
     stands_alone: bool = False
     """Whether its film has yet to be asked about, so that it cannot be saved with others."""
+    day_as_said: str | None = None
 
 
 @dataclass
@@ -69,10 +72,18 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
         return
     lists = said.of("list") if slot.label in ("wanted", "unlisted") else []
     variants = [args | {"list": await existing_list(said.context, list_name(each.text))} for each in lists] or [args]
+    days = {str(day): words.text for day, words in await days_seen(slot, said)} if slot.label in DATED else {}
+    if slot.label == "unmarked" and said.of("day") and not days:
+        return  # Without its day, it would remove every viewing, and the rating.
+    variants = [args | {"seen_on": day} for day in days] or variants
     if not slot.titles:
         waiting = Action(tool=tool.name, args=variants[0] | {"movie": UNNAMED})
         stated.obstacles.append(said.which_film(waiting if is_sure else None))
-    stated.writes += [Write(tool.name, each, title, slot, is_sure) for each in variants for title in slot.titles]
+    stated.writes += [
+        Write(tool.name, each, title, slot, is_sure, day_as_said=days.get(each.get("seen_on", "")))
+        for each in variants
+        for title in slot.titles
+    ]
 
 
 def _subject_of_a_rule(slot: Slot) -> Arguments:

@@ -1,0 +1,1 @@
+"""Counts, averages and rankings over the films that a user has seen."""
