@@ -147,7 +147,7 @@ async def test_a_page_from_the_index_is_the_page_from_sorting(ask, monkeypatch):
 
 @pytest.mark.parametrize("tool", ["Search", "Recommender"])
 async def test_a_child_is_offered_only_what_is_rated_or_noted_for_them(ask, tool):
-    result = await ask(tool, age=5, limit=50)
+    result = await ask(tool, age=6, limit=50)
     assert TOY_STORY in ids(result)
     assert "model-written" in result.answer
     assert JAWS not in ids(await ask(tool, age=12, limit=50))

@@ -1,7 +1,7 @@
 """Tests of one film, as films/parts/meets.cypher runs them, and the place from which a query starts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,8 +15,8 @@ def predicate(test: str, of: str | None, value: Any, wanted: bool = True, if_unk
     return {"test": test, "of": of, "value": value, "wanted": wanted, "if_unknown": if_unknown}
 
 
-def between(of: str, least: float | None, most: float | None, wanted: bool = True) -> Row:
-    return predicate("between", of, [least or 0, NO_END if most is None else most], wanted)
+def between(of: str, least: float | None, most: float | None, wanted: bool = True, if_unknown: bool = False) -> Row:
+    return predicate("between", of, [least or 0, NO_END if most is None else most], wanted, if_unknown)
 
 
 def is_among(ids: Sequence[str], wanted: bool = True) -> Row:
@@ -47,7 +47,7 @@ FEW = 0.05
 """Up to this share, all the films of a start can be read."""
 
 
-def by_phrases(index_field: str, texts: Sequence[str], share: float) -> Start:
-    """Within quotes, only a quote and a backslash are Lucene's syntax."""
-    plain = [text.replace("\\", " ").replace('"', " ") for text in texts]
-    return Start("phrases", share, {"phrases": " ".join(f'{index_field}:"{text}"' for text in plain)})
+def by_phrases(texts: Mapping[str, Sequence[str]], share: float) -> Start:
+    """Any of these, by the index's field. Within quotes, only a quote and a backslash are Lucene's syntax."""
+    plain = [(name, text.replace("\\", " ").replace('"', " ")) for name in texts for text in texts[name]]
+    return Start("phrases", share, {"phrases": " ".join(f'{name}:"{text}"' for name, text in plain)})

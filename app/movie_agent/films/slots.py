@@ -11,11 +11,12 @@ from movie_agent.reading.reading import Span
 from movie_tools.conditions import LABELS, Condition, parse
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
-from movie_tools.linking.lookup import Name, candidates
+from movie_tools.linking.lookup import Kind, Name, candidates
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
 
 LONGEST_NAME = 200
+EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
 PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
 
 
@@ -67,11 +68,10 @@ def _label(span: Span, finder: Finder) -> str:
     """The catalogue knows better than the reader whether some words are a title, a name or a genre."""
     label, text = span.label, span.text
     films, people = finder.names(text, "film"), finder.names(text, "person")
-    if label in (*ON_A_FILM, "topic", "series") and people and not films and not is_pointer(text):
-        if label in ("skip", "unlike", "disliked", "hated", "unwanted"):
-            return "not_person"
-        if label in ("movie", "like", "loved", "liked") or (label != "mention" and not people[0].shortened):
-            return "like_person" if label == "like" else "person"
+    is_a_whole_name = bool(people) and not people[0].shortened
+    may_be_a_person = label in ("movie", *EXAMPLES, *REFUSALS) or (label != "mention" and is_a_whole_name)
+    if label in (*ON_A_FILM, "topic", "series") and may_be_a_person and people and not films and not is_pointer(text):
+        return _as_a_person(label, finder)
     if label == "person" and films and not people and finder.reading.intent in ("overview", "same", "correct"):
         return "movie"
     if label == "like_person" and films and not people:
@@ -90,24 +90,36 @@ def _label(span: Span, finder: Finder) -> str:
 async def _linked(span: Span, finder: Finder) -> Slot:
     if len(span.text) > LONGEST_NAME:
         return Slot(span)
+    if (
+        span.label in (*EXAMPLES, *REFUSALS)
+        and not finder.names(span.text, "film")
+        and await _is_only(span.text, "person", finder)
+    ):
+        span = span.model_copy(update={"label": _as_a_person(span.label, finder)})
     if span.label in ON_A_FILM:
         return Slot(span, titles=list(await finder.films(span)))
     if span.label not in ON_A_PERSON and (span.label not in RULES or genres_in(span.text)):
         return Slot(span)
     person = await finder.person(span)
     is_the_only_name = span.label in ON_A_PERSON and len(finder.reading.of(*ON_A_FILM, *ON_A_PERSON)) == 1
-    if person and is_the_only_name and finder.reading.intent not in LISTS and await _is_only_a_title(span.text, finder):
+    if person and is_the_only_name and finder.reading.intent not in LISTS and await _is_only(span.text, "film", finder):
         return await _linked(span.model_copy(update={"label": "movie"}), finder)
     return Slot(span, person=person)
 
 
-async def _is_only_a_title(text: str, finder: Finder) -> bool:
-    """A misspelt title looks like a name to the reader."""
+async def _is_only(text: str, kind: Kind, finder: Finder) -> bool:
+    """To the reader a misspelt title looks like a name, and a name that it cannot place like a title."""
     try:
-        names = [] if is_pronoun(text) else await candidates(finder.context, text, None)
+        names = [] if is_pronoun(text) or is_pointer(text) else await candidates(finder.context, text, None)
     except Unanswered:
         return False
-    return bool(names) and all(name.kind == "film" for name in names)
+    return bool(names) and all(name.kind == kind for name in names)
+
+
+def _as_a_person(label: str, finder: Finder) -> str:
+    if label in REFUSALS:
+        return "not_person"
+    return "like_person" if label == "like" or len(finder.reading.of(*EXAMPLES)) > 1 else "person"
 
 
 def _phrase(slot: Slot, finder: Finder) -> Phrase:

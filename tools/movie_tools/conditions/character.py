@@ -45,4 +45,4 @@ class Character(Condition):
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
         has_it = predicate("has one like", "characterNames", containing(self.name))
-        return Test([has_it], by_phrases("characterNames", [self.name], 0.002))
+        return Test([has_it], by_phrases({"characterNames": [self.name]}, 0.002))

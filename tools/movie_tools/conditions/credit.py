@@ -86,7 +86,7 @@ class Credit(Condition):
         in_any_role = predicate("credits one of", None, names, self.wanted)
         test = Test([in_any_role if self.role == "any" else predicate("has one of", of, names, self.wanted)])
         if self.wanted:
-            test.start = by_phrases(of, names, 0.002) if self.needs else Start("people", 0.001, {"people": names})
+            test.start = by_phrases({of: names}, 0.002) if self.needs else Start("people", 0.001, {"people": names})
         return test
 
     def joined(self, alternative: Condition) -> list[Condition]:

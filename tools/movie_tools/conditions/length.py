@@ -13,12 +13,16 @@ from movie_tools.parsing.numbers import end_of, numbers_in
 from movie_tools.parsing.phrases import Choice
 from movie_tools.part import Arguments, Phrase
 from movie_tools.predicates import Start, between
-from movie_tools.results import Film
+from movie_tools.results import Film, listing
 from movie_tools.sources import LENGTH, Fact
 from movie_tools.tool import Input
 
 LENGTHS = Choice("length", "lengths")
-BOUNDS: dict[str | None, dict[str, int]] = {"short": {"most": 95}, "not_long": {"most": 115}, "long": {"least": 150}}
+BOUNDS: dict[str | None, dict[str, int]] = {
+    "short": {"most": 95},
+    "not_long": {"most": 115, "is_loose": True},
+    "long": {"least": 150},
+}
 UNITS = r"(?:half )?(?:an )?hours?|hrs?|h|minutes?|mins?|m|and a half"
 ABOUT = 12
 
@@ -35,6 +39,8 @@ class Length(Condition):
     kind: Literal["length"] = "length"
     least: int | None = None
     most: int | None = None
+    is_loose: bool = False
+    """Whether it only rules out long films. Most films are not long, so one of unknown length may be offered."""
 
     @classmethod
     def parse(cls, phrase: Phrase) -> list[Self]:
@@ -53,16 +59,24 @@ class Length(Condition):
 
     @property
     def chip(self) -> str:
+        if self.is_loose:
+            return "that are not long"
         if self.least and self.most:
             return f"lasting {self.least} to {self.most} minutes"
         return f"lasting at least {self.least} minutes" if self.least else f"lasting at most {self.most} minutes"
 
     @property
-    def needs(self) -> Fact:
-        return LENGTH
+    def needs(self) -> Fact | None:
+        return None if self.is_loose else LENGTH
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
+        if self.is_loose:
+            return Test([between("minutes", None, self.most, if_unknown=True)])
         return Test([between("minutes", self.least, self.most)], Start("minutes", 0.4, self.arguments()))
+
+    def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
+        unknown = [film.title for film in films if not film.minutes]
+        return [f"I don't know the length of {listing(unknown, 'or')}."] if unknown else []
 
     def figure(self, film: Film) -> str:
         return f"{film.minutes} minutes" if film.minutes else ""

@@ -8,15 +8,16 @@ from pydantic import Field
 from movie_tools.arguments import Words
 from movie_tools.conditions.condition import Condition, Test
 from movie_tools.context import Context
-from movie_tools.parsing.phrases import Vocabulary
+from movie_tools.parsing.phrases import Vocabulary, read_examples
 from movie_tools.part import Arguments, Part, Phrase
-from movie_tools.predicates import by_phrases, containing, predicate
+from movie_tools.predicates import Start, by_phrases, containing, predicate
 from movie_tools.results import capitalised, listing
 from movie_tools.sources import COUNTRY, LANGUAGE, Fact
 from movie_tools.tool import Input
 
 LANGUAGES, COUNTRIES, MARKERS = (Vocabulary("origin", table) for table in ("languages", "countries", "markers"))
 WITH_THE = ("United", "Netherlands", "Soviet", "Czech Republic", "Philippines")
+HOMES = read_examples("origin", "homes")
 ALSO = {"Chinese": ["Mandarin", "Cantonese"]}
 
 
@@ -82,12 +83,19 @@ class Origin(Condition):
         return LANGUAGE if self.by == "language" else COUNTRY
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
-        of = "languages" if self.by == "language" else "countries"
         names = [each for name in self.any_of for each in (name, *ALSO.get(name, []))]
-        test = Test([predicate("has one like", of, containing(*names), self.wanted)])
-        if self.wanted:
-            test.start = by_phrases(of, names, 0.8 if {"English", "United States"} & set(names) else 0.1)
-        return test
+        share = 0.8 if {"English", "United States"} & set(names) else 0.1
+        if self.by == "country":
+            is_so = predicate("has one like", "countries", containing(*names), self.wanted)
+            start = by_phrases({"countries": names}, share)
+        else:
+            homes = [country for name in self.any_of for country in HOMES.get(name, [])]
+            # A film that an English-speaking country helped to make is most likely in English.
+            others = [] if "English" in names else HOMES["English"]
+            spoken = {"pattern": containing(*names), "countries": homes, "unless": others}
+            is_so = predicate("is spoken in", "languages", spoken, self.wanted)
+            start = by_phrases({"languages": names, "countries": homes}, share)
+        return Test([is_so], start if self.wanted else Start())
 
     def joined(self, alternative: Condition) -> list[Condition]:
         if isinstance(alternative, Origin) and (self.by, True, True) == (

@@ -32,6 +32,10 @@ async def find(request: Request, context: Context) -> Result:
     usable, not_applied, advice = _usable(request, context)
     standing = await read_standing(context, usable)
     found = await _page(context, usable, standing)
+    if usable.order == "best" and found.films and not (found.films[0].rating or request.offered or request.skip):
+        usable = usable.but(order=None, purpose="choose", show="movies")
+        found, not_applied = await _page(context, usable, standing), [*not_applied, "best rated first"]
+        request = request.but(order=None, purpose="choose", show="movies")
     result = await (_answer(context, usable, found, standing) if found.total else _nearest(context, usable, standing))
 
     if request.show == "whether" and not not_applied:

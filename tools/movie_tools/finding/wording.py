@@ -7,10 +7,10 @@ from movie_tools.conditions import Award, Credit, Length, Rating
 from movie_tools.facts.awards import honoured
 from movie_tools.finding.selection import Found, is_film_by_film, order_of, shows_values
 from movie_tools.request.request import Request
-from movie_tools.request.wishes import Admired, Likeness, Preference, TheirGenre, Words
+from movie_tools.request.wishes import Admired, Likeness, Message, Preference, TheirGenre, Words
 from movie_tools.results import Film, Result, capitalised, listing, people
 
-MOST_FACTS, MOST_NAMED = 6, 4
+MOST_FACTS, MOST_NAMED = 6, 3
 ORDERED = {
     "popular": "",
     "best": ", best rated first",
@@ -35,18 +35,23 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
         these += f" {_singular(request.subject()) if number == 1 else request.subject()}"
     if request.purpose == "recall":
         return f"It may be {these}:" if number == 1 else f"It may be one of {these}:"
-    liked = [str(wish.film) for wish in request.of(Likeness) if wish.wanted and not wish.is_theirs]
+    liked = [
+        str(wish.film) for wish in request.of(Likeness) if wish.wanted and not wish.is_theirs and wish.strength >= 1
+    ]
     liked += [wish.name for wish in request.of(Admired)]
     theirs = [str(wish.film) for wish in request.of(Likeness) if wish.is_theirs]
     theirs += [wish.genre for wish in request.of(TheirGenre)]
     asked = [wish.chip for wish in request.of(Words)]
+    preferred = [wish.condition.chip for wish in request.of(Preference)]
+    if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
+        theirs, asked, preferred = [], [] if liked else asked[:1], []
+    by_ratings = by_ratings and not request.wishes
     parts = [
-        f"if you like {_some(liked)}" if liked else "going by your ratings" if by_ratings and not asked else "",
+        f"if you like {_some(liked)}" if liked else "going by your ratings" if by_ratings else "",
         f"{'and want' if liked else 'for'} {_some(asked)}" if asked else "",
         f"with someone who likes {_some(theirs)}" if theirs else "",
     ]
     lead = " ".join(part for part in parts if part)
-    preferred = [wish.condition.chip for wish in request.of(Preference)]
     favouring = f", preferably {listing(preferred[:MOST_NAMED], 'or')}" if preferred else ""
     return capitalised(f"{lead}, try {these}{favouring}:" if lead else f"try {these}{favouring}:")
 
@@ -103,7 +108,7 @@ def _with_facts(film: Film, row: Row, request: Request, marks: dict[str, str]) -
 
 
 def _singular(subject: str) -> str:
-    return subject.replace("films", "film", 1).replace("that share", "that shares")
+    return subject.replace("films", "film", 1).replace("that share", "that shares").replace("that are", "that is")
 
 
 def _part(first: int, shown: int, total: int) -> str:

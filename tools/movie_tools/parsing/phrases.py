@@ -21,7 +21,7 @@ SMOOTHING = 0.05
 LONGEST_NAME = 4
 
 
-def _examples(file: str, table: str) -> dict[str, list[str]]:
+def read_examples(file: str, table: str) -> dict[str, list[str]]:
     entries = tomllib.loads((FOLDER / f"{file}.toml").read_text("utf-8"))[table]
     return {value: [phrase.strip() for phrase in phrases.split(",")] for value, phrases in entries.items()}
 
@@ -31,7 +31,7 @@ class Choice:
 
     def __init__(self, file: str, table: str, *, is_strict: bool = True) -> None:
         """A strict one gives up on a phrase with a telling word that it has never seen."""
-        self._examples, self._is_strict = _examples(file, table), is_strict
+        self._examples, self._is_strict = read_examples(file, table), is_strict
         self._words = {word for phrases in self._examples.values() for phrase in phrases for word in _words(phrase)}
 
     def of(self, text: str) -> str | None:
@@ -79,7 +79,9 @@ class Vocabulary:
     """Finds the names of a closed set, such as the genres, under any of their spellings."""
 
     def __init__(self, file: str, table: str) -> None:
-        names = {name: value for value, phrases in _examples(file, table).items() for name in (value, *phrases) if name}
+        names = {
+            name: value for value, phrases in read_examples(file, table).items() for name in (value, *phrases) if name
+        }
         self._values = {"".join(words(name)): value for name, value in names.items()}
         self._words = {word for name in names for word in words(name)}
 

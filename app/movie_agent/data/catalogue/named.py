@@ -35,11 +35,14 @@ def add_named(spares: Sequence[Listing], catalogue: Catalogue, notes: Sequence[N
 def describe_by_notes(catalogue: Catalogue, notes: Sequence[Note]) -> None:
     """Run last: it fills only what no source gave."""
     noted = NotedFilms(catalogue.films, notes)
+    times_named = noted.times_named()
     for film in catalogue.films:
+        film.times_named = times_named[film.id]
         about = noted.notes[film.id].about or [] if film.id in noted.notes else []
         if film.black_and_white is None:
             film.black_and_white = _is_black_and_white(film, about)
-        film.genres = film.genres or genres_among(film.kinds + film.topics) or genres_among(about)
+        kinds = [keyword for keyword in about if keyword != "family"]  # In a note it is a subject, not an audience.
+        film.genres = film.genres or genres_among(film.kinds + film.topics) or genres_among(kinds)
 
 
 def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:

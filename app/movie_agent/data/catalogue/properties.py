@@ -81,10 +81,10 @@ class Properties:
         }
 
     def _guess_fame(self, film: Listing) -> float:
-        """From its people and its Oscars. It is generous only where the film is too new to have been rated."""
+        """From its people, its Oscars and the notes. It is generous only where the film is too new to be rated."""
         best_known = sorted((self._person_fame[name] for name in film.actors[:8] + film.directors), reverse=True)[:4]
         honours = sum(3 if nomination.won else 1 for nomination in film.nominations or [])
-        standing = min(sum(best_known) / 800, 1) + min(honours / 8, 2)
+        standing = min(sum(best_known) / 800, 1) + min(honours / 8, 2) + min(film.times_named / 8, 2)
         return standing * (15 if (film.year or 0) >= RATINGS_THIN_FROM else 0.9)
 
 

@@ -52,6 +52,8 @@ class Listing:
     languages: list[str] = field(default_factory=list)
     countries: list[str] = field(default_factory=list)
     black_and_white: bool | None = None
+    times_named: int = 0
+    """By how many notes, as kin."""
     certificate: str | None = None
     series: str | None = None
 

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.reader.labels import VERDICTS
 from movie_agent.films.slots import Slot
 from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
 from movie_tools.conditions.age import ADULT
 from movie_tools.part import Part, distinct
-from movie_tools.request.wishes import Preference, softened
+from movie_tools.request.wishes import Likeness, Preference, softened
 
 Found = list[tuple[Slot, Part]]
 MOST_GENRES = 2
@@ -16,7 +17,7 @@ MOST_GENRES = 2
 
 def combined(found: Found, said: Utterance) -> list[Part]:
     found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
-    parts = _as_prose(found) if said.is_long else [part for _, part in found]
+    parts = _as_prose(found, bool(said.films(*VERDICTS))) if said.is_long else [part for _, part in found]
     ages = [part for part in parts if isinstance(part, ForAge)]
     youngest = [min(ages, key=lambda age: age.years)] if ages else []
     parts = [part for part in parts if part not in ages]
@@ -55,15 +56,22 @@ def _with_alternatives_joined(found: Found, said: Utterance) -> Found:
     return joined
 
 
-def _as_prose(found: Found) -> list[Part]:
-    """Several people are examples of a taste. Of genres named here and there, only those named each time must hold."""
+def _as_prose(found: Found, has_verdicts: bool) -> list[Part]:
+    """Several people, or one who is named beside films, are examples of a taste.
+
+    Of genres that are named here and there, only those that are named each time must hold.
+    """
     credits = {part for _, part in found if isinstance(part, Credit) and part.wanted}
     genres = [(slot, part) for slot, part in found if isinstance(part, OfGenre) and part.wanted]
     runs = _runs(genres)
     firm = [genre for genre, times in Counter(genre for run in runs for genre in run).items() if times == len(runs)]
     if len(firm) > MOST_GENRES or (genres and not firm):
         firm = [OfGenre(any_of=tuple(dict.fromkeys(name for _, genre in genres for name in genre.any_of)))]
-    loose = [*(genre for _, genre in genres), *(credits if len(credits) > 1 else [])]
+    beside_films = any(isinstance(part, Likeness) for _, part in found) or has_verdicts
+    examples = (
+        credits if len(credits) > 1 else [part for slot, part in found if slot.label == "person" and beside_films]
+    )
+    loose = [*(genre for _, genre in genres), *examples]
     return [*firm, *(softened(part) if part in loose else part for _, part in found)]
 
 

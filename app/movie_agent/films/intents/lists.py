@@ -93,7 +93,8 @@ def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
     if purpose == "list":
         return [start, edits.Set(parts), edits.Remember(opinions.judged(said))]
-    if prose and wanted.arrangement.order in ("best", "popular"):  # A ranking offers the best that it has.
+    if wanted.arrangement.order == "best" or (prose and wanted.arrangement.order == "popular"):
+        # A ranking offers the best that it has, and needs no film to have a rating.
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
     examples = opinions.named(said, opinions.EXAMPLE) if said.is_long else []
     return [start, edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)])]

@@ -10,7 +10,7 @@ from movie_agent.films.linking.pointers import is_pointer
 from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
-from movie_tools.conditions import LABELS, Award, Credit, OfGenre, Years
+from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
 from movie_tools.part import Part
@@ -106,6 +106,8 @@ async def _settle_person(slot: Slot, said: Utterance, wanted: Wanted) -> None:
         slot.person = (await candidates(said.context, typed, "person"))[0]
     if slot.person:
         slot.conditions = [each.model_copy(update={"any_of": (slot.person.name,)}) for each in slot.conditions]
+    elif slot.label == "not_person":  # It may be a studio or a franchise, which the notes name.
+        slot.conditions = [Avoid(text=slot.text)]
     else:
         slot.conditions = []
         wanted.unknown.append(slot.text)

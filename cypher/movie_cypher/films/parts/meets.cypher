@@ -4,6 +4,9 @@ coalesce(condition.wanted = CASE condition.test
   WHEN 'between' THEN condition.value[0] <= m[condition.of] <= condition.value[1]
   WHEN 'is one of' THEN m[condition.of] IN condition.value
   WHEN 'has one like' THEN any(each IN m[condition.of] WHERE each =~ condition.value)
+  WHEN 'is spoken in' THEN coalesce(
+    any(each IN m.languages WHERE each =~ condition.value.pattern),
+    any(each IN m.countries WHERE each IN condition.value.countries) AND none(each IN m.countries WHERE each IN condition.value.unless))
   WHEN 'credits one of' THEN any(name IN m.directorNames + m.actorNames WHERE name IN condition.value)
   WHEN 'is described as' THEN
     any(each IN coalesce(m.feel + m.about, m.kinds, [m.topics, left(m.summary, 200)]) WHERE coalesce(each =~ condition.value, false))
