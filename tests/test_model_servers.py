@@ -6,8 +6,8 @@ import pytest
 
 from movie_agent import Agent, Failure, Question, Settings
 from movie_agent.model.client import complete
+from movie_agent.model.models import connect
 from movie_agent.model.prompt import Prefix, Prompt, exactly, user
-from movie_agent.model.servers import connect
 from scripted import Refusal, action, mistral_api, reasoning_model
 
 OURS = "Jaws (1975) was directed by Steven Spielberg."

@@ -12,8 +12,8 @@ from conftest import CACHE
 from documented import STUDIOS, add_a_studio, company_in
 from movie_agent import Agent, Question
 from movie_agent.model.client import complete
+from movie_agent.model.models import connect
 from movie_agent.model.prompt import Prefix, Prompt, exactly
-from movie_agent.model.servers import connect
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama

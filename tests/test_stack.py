@@ -15,7 +15,7 @@ from movie_agent import Failure, Settings
 from movie_agent.api.server import listen
 from movie_agent.cli.shared import model_need
 from movie_agent.model.arrival import arrival
-from movie_agent.model.servers import connect
+from movie_agent.model.models import connect
 from movie_agent.stack import running, services
 from movie_agent.stack.children import start
 from movie_agent.stack.models import installed_models

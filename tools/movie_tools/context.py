@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,7 @@ from pydantic import BaseModel
 from movie_cypher import Graph, Query, Row, query
 from movie_cypher.graph import Run
 from movie_cypher.viewer import deleted_meanwhile, life_of
-
-if TYPE_CHECKING:
-    from movie_tools.linking.lookup import Name
+from movie_tools.linking.matches import Name
 
 TRACED_ROWS, TRACED_CHARACTERS = 12, 5000
 
@@ -57,7 +55,7 @@ class Context:
     graph: Graph
     user_id: str
     holdings: Holdings = field(default_factory=Holdings)
-    known: dict[str, list["Name"]] = field(default_factory=dict)
+    known: dict[str, list[Name]] = field(default_factory=dict)
     """Names that were looked up already in this turn, by their text."""
     queries: list[QueryRun] = field(default_factory=list)
     thread_id: str | None = None

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from movie_agent.model.choice import default_model, default_strategy, find
 from movie_agent.model.gate import Gate, Queue
-from movie_agent.model.servers import Ollama, connect
+from movie_agent.model.servers import NoServer, Ollama, Server
 from movie_agent.settings import Settings, StrategyName
 from movie_cypher import Failure
 
@@ -14,7 +14,7 @@ class Models:
         self.server = connect(settings)
         self._settings, self._queue, self._gates = settings, Queue(settings), dict[str, Gate]()
         self.chosen = settings.ollama_model if isinstance(self.server, Ollama) else settings.movie_agent_openai_model
-        self.is_in_use = not settings.movie_agent_no_model
+        self.is_in_use = not isinstance(self.server, NoServer)
         self.obstacle: Failure | None = None
         """Why a call would fail or take minutes now. Only a serving process, which warms the model up, knows."""
 
@@ -49,3 +49,16 @@ class Models:
         # Some OpenAI-compatible servers take any name, so only Ollama's list is binding.
         if isinstance(self.server, Ollama) and not find(name := await self.name(), installed):
             raise self.server.missing(name)
+
+
+def connect(settings: Settings) -> Server:
+    if settings.movie_agent_no_model:
+        return NoServer("This needs a chat model. Use the strategy guided, or unset MOVIE_AGENT_NO_MODEL.")
+    if settings.movie_agent_openai_base_url:
+        # A second of start-up and 40 MB, so only when it is used.
+        from movie_agent.model.openai_server import OpenAICompatible
+
+        return OpenAICompatible(settings)
+    if settings.ollama_base_url or settings.movie_agent_local_ollama:
+        return Ollama(settings)
+    return NoServer("No model server is running or named. Run `movie-agent up`, or set OLLAMA_BASE_URL.")

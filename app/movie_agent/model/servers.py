@@ -115,16 +115,3 @@ class NoServer(Server):
 
     def missing(self, model: str) -> Failure:
         return self.unreachable()
-
-
-def connect(settings: Settings) -> Server:
-    if settings.movie_agent_no_model:
-        return NoServer("This needs a chat model. Use the strategy guided, or unset MOVIE_AGENT_NO_MODEL.")
-    if settings.movie_agent_openai_base_url:
-        # A second of start-up and 40 MB, so only when it is used.
-        from movie_agent.model.openai_server import OpenAICompatible
-
-        return OpenAICompatible(settings)
-    if settings.ollama_base_url or settings.movie_agent_local_ollama:
-        return Ollama(settings)
-    return NoServer("No model server is running or named. Run `movie-agent up`, or set OLLAMA_BASE_URL.")
