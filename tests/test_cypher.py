@@ -13,6 +13,7 @@ NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/", "vectors/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn seenDays unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
+    household membership memberName home expires
     plot kinds
     otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
@@ -25,7 +26,7 @@ async def every_label_in_use(agent):
     properties = dict.fromkeys(OPTIONAL_PROPERTIES.split(), True)
     text = "CREATE (n:MovieAgentRating) SET n = $properties DELETE n"
     await agent.graph.run(Query(Path("test"), text, {}, writes=True), properties=properties)
-    for name in ("threads/append", "threads/store_prefix", "imports/keep", "imports/keep_page"):
+    for name in ("threads/append", "threads/store_prefix", "imports/keep", "imports/keep_page", "household/invite"):
         await agent.graph.run(query(name), **await agent.graph.examples(query(name)))
 
 

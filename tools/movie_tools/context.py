@@ -69,6 +69,12 @@ class Context:
     """Gives a unit vector for each of some texts, or None if it cannot."""
     request: BaseModel | None = None
     """The thread's open request, if its domain keeps one."""
+    has_keys: bool = False
+    """Whether the service asks its users for a key."""
+
+    def untraced(self, user_id: str | None = None) -> "Context":
+        """For reading what is another member's: its queries and their rows reach no transcript."""
+        return Context(self.graph, user_id or self.user_id, self.holdings, self.known, encode=self.encode)
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""

@@ -12,6 +12,7 @@ from movie_tools.facts.information import information
 from movie_tools.finding.tools import plot_search, recommender, search
 from movie_tools.personal.diary import diary
 from movie_tools.personal.forget import forget
+from movie_tools.personal.household import household
 from movie_tools.personal.mark import mark
 from movie_tools.personal.memory import memory
 from movie_tools.personal.ratings import ratings
@@ -37,6 +38,7 @@ BUILT_IN = (
     shelf,
     diary,
     stats,
+    household,
     undo,
     calculator,
     smalltalk,

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from movie_agent.agent import Agent
-from movie_agent.api import chat, diary, films, imports, langserve, openai, page, shelf, stats, status, users
+from movie_agent.api import chat, diary, films, household, imports, langserve, openai, page, shelf, stats, status, users
 from movie_agent.api.chores import Chores
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
@@ -55,7 +55,7 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
     )
     app.state.agent, app.state.upkeep, app.state.chores = agent, upkeep, chores
     app.state.posters = Posters(agent.settings, agent.graph)
-    for protocol in (chat, imports, users, shelf, diary, stats, films, status, langserve, openai, page):
+    for protocol in (chat, imports, users, shelf, diary, stats, household, films, status, langserve, openai, page):
         app.include_router(protocol.router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
     app.mount("/static", page.Files(directory=page.FOLDER))

@@ -83,6 +83,7 @@ class Engine:
     async def context(self, user_id: str, *, writes: bool = False) -> Context:
         """Work that writes says so before it starts. If the user is deleted meanwhile, its writes are refused."""
         context = Context(self.graph, user_id, await self.database.holdings(), encode=self.domain.encode)
+        context.has_keys = bool(self.settings.movie_agent_api_keys)
         if writes:
             context.life = await life_of(self.graph, user_id)
         return context

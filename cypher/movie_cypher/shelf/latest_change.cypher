@@ -1,9 +1,10 @@
-// The last change that a user made, in one thread `only` or anywhere. A library's sync is not theirs, and a tap or
-// a message that changed nothing does not count.
+// The last change that a user made, in one thread `only` or anywhere. A library's sync and a member's addition to their
+// list are not theirs, and a tap or a message that changed nothing does not count.
 // A `thread` that has changed nothing itself gets only a `recent` one, so that a stray "undo" takes no old import.
 :param q => {viewer: 'default', only: null, thread: null, recent: 86400};
 MATCH (v:MovieAgentViewer {id: $q.viewer})-[:MADE]->(write:MovieAgentChange)
 WHERE ($q.only IS NULL OR write.thread = $q.only) AND NOT write.change STARTS WITH 'library:'
+  AND NOT write.change STARTS WITH 'member:'
 WITH v, write ORDER BY write.number
 WITH v, write.change AS id, collect(write) AS writes
 WHERE any(write IN writes WHERE write.kind = 'import' OR NOT coalesce(write.idle, false))

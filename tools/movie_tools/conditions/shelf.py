@@ -8,16 +8,20 @@ from pydantic import Field
 from movie_tools.arguments import Words
 from movie_tools.conditions.condition import Condition, Test
 from movie_tools.context import Context
+from movie_tools.household.members import read_household
 from movie_tools.names import words
 from movie_tools.parsing.phrases import Vocabulary
 from movie_tools.part import Arguments, Phrase
 from movie_tools.predicates import Start, on_the_shelf, predicate
 from movie_tools.shelving import WATCHLIST, list_key, read_summary
+from movie_tools.shelving.sharing import shared_list
 from movie_tools.shelving.wording import your_list
 from movie_tools.sources import LIBRARY, Fact
 from movie_tools.tool import Input
 
 WATCHLIST_NAMES = Vocabulary("shelf", "watchlist")
+SHARED = ("shared", "household")
+"""Words that belong to the name of any list that is shared."""
 
 
 def list_name(text: str) -> str:
@@ -31,10 +35,14 @@ def list_name(text: str) -> str:
 
 
 async def existing_list(context: Context, name: str) -> str:
-    """The user's one list that has these words in its name, or else the name as it is."""
+    """The one list, the user's or shared with them, that has these words in its name, or else the name as it is."""
     lists = (await read_summary(context)).tally.lists
     exact = [each for each in lists if list_key(each) == list_key(name)]
     partly = [each for each in lists if words(name) and set(words(name)) <= set(words(each))]
+    if not (exact or partly) and words(name) and name != WATCHLIST:
+        household = await read_household(context)
+        shared = [*household.me.shared, *(each.label for each in household.lists)]
+        partly = [each for each in shared if set(words(name)) <= {*words(each), *SHARED}]
     return exact[0] if exact else partly[0] if len(partly) == 1 else name
 
 
@@ -121,6 +129,7 @@ class OnList(Condition):
 
     kind: Literal["list"] = "list"
     name: str
+    is_a_members: bool = False
 
     @classmethod
     def parse(cls, phrase: Phrase) -> list[Self]:
@@ -134,13 +143,16 @@ class OnList(Condition):
         return {"on_list": self.name}
 
     async def resolved(self, context: Context) -> Self:
-        return self.model_copy(update={"name": await existing_list(context, self.name)})
+        name = await existing_list(context, self.name)
+        return self.model_copy(update={"name": name, "is_a_members": bool(await shared_list(context, name))})
 
     @property
     def chip(self) -> str:
-        return f"on {your_list(self.name)}"
+        return f"on {self.name if self.is_a_members else your_list(self.name)}"
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
         viewer, name = context.user_id, list_key(self.name)
+        if self.is_a_members and (shared := await shared_list(context, self.name)):
+            viewer, name = shared.owner.user_id, list_key(shared.name)
         start = Start("list", 0.01, {"viewer": viewer, "list": name})
         return Test([on_the_shelf("listed", viewer, list_key=name)], start)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from movie_tools.conditions import Award, Condition, Credit, Length, OnList, Shared, Years
 from movie_tools.context import Context
 from movie_tools.finding.caveats import add_caveats
+from movie_tools.finding.company import for_the_youngest, with_members
 from movie_tools.finding.selection import Found, page_size, select, shows_values
 from movie_tools.finding.standing import Standing, read_standing
 from movie_tools.finding.suggestion import suggest
@@ -28,8 +29,8 @@ ORDER_NEEDS: dict[str | None, Condition] = {"shortest": Length(least=1), "longes
 
 async def find(request: Request, context: Context) -> Result:
     """The result's `request` is this one as it now stands. Raises `Unanswered` for a name that is not clear."""
-    request = await request.resolved(context)
-    usable, not_applied, advice = _usable(request, context)
+    request, notes, hints = await with_members(await request.resolved(context), context)
+    usable, not_applied, advice = _usable(for_the_youngest(request), context)
     standing = await read_standing(context, usable)
     found = await _page(context, usable, standing)
     if usable.order == "best" and found.films and not (found.films[0].rating or request.offered or request.skip):
@@ -40,7 +41,8 @@ async def find(request: Request, context: Context) -> Result:
 
     if request.show == "whether" and not not_applied:
         result.answer = sentences("Yes." if found.total else "Not that I know of.", result.answer)
-    result.not_applied, result.advice = not_applied, advice + result.advice
+    result.not_applied, result.advice = not_applied, advice + result.advice + hints
+    result.notes += notes
     if shows_values(request):
         result.request = request.but(skip=request.skip + page_size(request))
     else:
@@ -165,7 +167,7 @@ def _past_the_end(request: Request, context: Context) -> Years | None:
 async def _empty_list(context: Context, request: Request) -> Result | None:
     for asked in request.of(OnList):
         lists = (await read_summary(context)).tally.lists
-        if list_key(asked.name) not in map(list_key, lists):
+        if not asked.is_a_members and list_key(asked.name) not in map(list_key, lists):
             others = f"You have films on {listing([your_list(name) for name in lists][:MOST_LISTS])}." if lists else ""
             return Result(status="not_found", answer=sentences(f"There is nothing on {your_list(asked.name)}.", others))
     return None

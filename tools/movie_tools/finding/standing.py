@@ -1,10 +1,11 @@
 """What a user's shelf and standing tastes add to a request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from movie_cypher import Row
 from movie_tools.conditions import Condition, Credit, OfGenre, Owned
 from movie_tools.context import Context
+from movie_tools.household.members import Adult, read_household
 from movie_tools.request.request import Request
 from movie_tools.results import listing
 
@@ -22,6 +23,8 @@ class Standing:
     never_people: list[str]
     always_genres: list[str]
     only_owned: bool
+    members: list[tuple[Adult, "Standing"]] = field(default_factory=list)
+    """The same for each member who watches too. No answer, reason or transcript may show any of it."""
 
     @property
     def conditions(self) -> list[Condition]:
@@ -29,6 +32,7 @@ class Standing:
             *(OfGenre(any_of=(genre,), wanted=False) for genre in self.never_genres),
             *([Credit(role="any", any_of=tuple(self.never_people), wanted=False)] if self.never_people else []),
             *([Owned()] if self.only_owned else []),
+            *(condition for _, theirs in self.members for condition in theirs.conditions),
         ]
 
     def note(self) -> str:
@@ -46,6 +50,13 @@ class Standing:
 
 
 async def read_standing(context: Context, request: Request) -> Standing:
+    names = {viewer.name for viewer in request.viewers if request.purpose == "choose"}
+    adults = [adult for adult in (await read_household(context)).others if adult.name in names] if names else []
+    members = [(adult, await _of_one(context.untraced(adult.user_id), request)) for adult in adults]
+    return replace(await _of_one(context, request), members=members)
+
+
+async def _of_one(context: Context, request: Request) -> Standing:
     """Tastes hold when the user is choosing, unless the request itself speaks of that genre or person.
 
     Preferred genres count only for a request that has no direction of its own.

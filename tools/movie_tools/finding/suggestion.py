@@ -22,11 +22,13 @@ AVOIDED = -0.5
 
 
 async def suggest(context: Context, request: Request, standing: Standing) -> Found:
+    context = context.untraced() if standing.members else context
     scope = await scope_of(context, [*request.conditions, *standing.conditions])
     wishes = await _wishes(context, request, standing)
     wishes.hints += scope.hints
     named = [wish.film.id for wish in (*request.wishes, *request.background) if isinstance(wish, Likeness)]
     refused = [*request.turned_down] if request.purpose == "recall" else [*request.turned_down, *standing.unwanted]
+    refused += [id for _, theirs in standing.members for id in theirs.unwanted]
     # Only a suggestion from all films is spoilt by the user's having spoken of the film before.
     if request.purpose != "choose" or request.has(OnList, Owned, Seen):
         named = [wish.film.id for wish in request.of(Likeness)]
@@ -42,6 +44,9 @@ async def suggest(context: Context, request: Request, standing: Standing) -> Fou
 
 def _rounds(context: Context, request: Request, standing: Standing) -> list[list[Row]]:
     """Seen films are not suggested, and come last in a search. One that is half remembered has usually been seen."""
+    if standing.members and not any(seen.wanted for seen in request.of(Seen)):
+        everyone = [context.user_id, *(adult.user_id for adult, _ in standing.members)]
+        return [[on_the_shelf("seen", viewer, wanted=False) for viewer in everyone]]
     if not standing.has_seen_any or request.purpose == "recall" or request.of(Seen):
         return [[]]
     unseen, seen = ([on_the_shelf("seen", context.user_id, wanted)] for wanted in (False, True))
@@ -63,6 +68,9 @@ async def _wishes(context: Context, request: Request, standing: Standing) -> Wis
         for wish in request.background:
             await wish.add_to(wishes, share * _pull(wish, latest), context)
     wishes.words |= {avoid.text: AVOIDED for avoid in request.of(Avoid)}
+    for adult, theirs in standing.members:
+        genres = dict.fromkeys(theirs.always_genres, 1.0)
+        wishes.viewers.append(Viewer(adult.name, genres=genres, ratings=theirs.ratings, is_a_member=True))
     return wishes
 
 

@@ -23,6 +23,7 @@ from movie_tools.part import Part
 from movie_tools.request.edits import Add, Set, Start, apply
 from movie_tools.request.order import Order
 from movie_tools.request.request import Purpose, Request, Show
+from movie_tools.request.viewers import Watcher
 from movie_tools.request.wishes import Likeness, Proposal, TheirGenre, Words, remembered
 from movie_tools.results import Film, Result, Unanswered
 from movie_tools.tool import Page, tool
@@ -51,6 +52,7 @@ class RecommenderInput(FinderInput):
     genre: Genre | None = Field(None, description="one that they must have")
     mood: arguments.Words | None = Field(None, description="how it should feel")
     topic: arguments.Words | None = Field(None, description="subject, place or kind")
+    viewers: arguments.Phrases = Field([], description="household members who watch too, or all")
     their_genres: Genres = Field([], description="a second viewer likes any of these")
     their_movies: Titles = Field([], description="a second viewer liked all of these")
     proposed: Titles = Field([], description="any films that you think fit, to be checked")
@@ -98,6 +100,7 @@ def recommended(args: RecommenderInput, earlier: Request) -> Request:
         *(Likeness(film=Film(id="", title=title)) for title in args.movie),
         *(Likeness(film=Film(id="", title=title), wanted=False) for title in args.unlike),
         *(Likeness(film=Film(id="", title=title), is_theirs=True) for title in args.their_movies),
+        *(Watcher(name=name) for name in args.viewers),
         *(TheirGenre(genre=genre) for genre in args.their_genres),
         *([Words(text=args.topic, of="topic")] if args.topic else []),
         *(Words(text=text, of="mood") if wanted else Avoid(text=text) for text, wanted in clauses_of(args.mood or "")),

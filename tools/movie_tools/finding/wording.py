@@ -46,7 +46,10 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
         theirs, asked, preferred = [], [] if liked else asked[:1], []
     by_ratings = by_ratings and not request.wishes
+    company = [viewer.name for viewer in request.viewers]
+    by_ratings = by_ratings and not company
     parts = [
+        f"with {listing(company)}" if company else "",
         f"if you like {_some(liked)}" if liked else "going by your ratings" if by_ratings else "",
         f"{'and want' if liked else 'for'} {_some(asked)}" if asked else "",
         f"with someone who likes {_some(theirs)}" if theirs else "",

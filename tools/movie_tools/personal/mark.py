@@ -8,11 +8,13 @@ from pydantic import Field
 from movie_tools.arguments import SomeTitles, several
 from movie_tools.context import Context
 from movie_tools.linking.lookup import FOR_WRITING, find_film, shown_title
+from movie_tools.personal.shared import mark_shared
 from movie_tools.results import Film, Result, counted, listing
 from movie_tools.shelving import UNSEE, WATCHLIST, Edit, Entry, ListName, Revision, Viewing, list_key, revise_entries
 from movie_tools.shelving.clock import Day, day_of, today
 from movie_tools.shelving.entry import Note
 from movie_tools.shelving.finding import find_entry
+from movie_tools.shelving.sharing import shared_list
 from movie_tools.shelving.wording import marks_of, your_list
 from movie_tools.tool import FilmTitle, Input, tool
 
@@ -61,11 +63,13 @@ class MarkInput(Input):
 async def _question(args: MarkInput, context: Context) -> Result:
     args, titles = await args.dated(context), several(args.movie)
     films = listing([await shown_title(context, title) for title in titles])
+    shared = await shared_list(context, args.list)
+    the_list = shared.label if shared else your_list(args.list)
     questions = {
         "seen": f"mark {films} as seen{args.on_the_day}",
         "unseen": f"mark {films} as not seen{args.on_the_day}",
-        "wanted": f"put {films} on {your_list(args.list)}",
-        "unlisted": f"take {films} off {your_list(args.list)}",
+        "wanted": f"put {films} on {the_list}",
+        "unlisted": f"take {films} off {the_list}",
         "unwanted": f"never suggest {films} again",
     }
     return Result(answer=f"Shall I {questions[args.mark]}?")
@@ -85,6 +89,8 @@ async def _question(args: MarkInput, context: Context) -> Result:
 async def mark(args: MarkInput, context: Context) -> Result:
     """Marks a film for the user. wanted adds it to a list, unlisted removes it."""
     args, titles = await args.dated(context), several(args.movie)
+    if args.mark in ("wanted", "unlisted") and (shared := await shared_list(context, args.list)):
+        return await mark_shared(context, shared, titles, args.mark == "wanted")
     ids = [(await _meant(context, args, title)).id for title in titles]  # Any doubt ends it before the first write.
     revisions = (await revise_entries(context, ids, args.edit)).revisions
     changed = [revision for revision in revisions if revision.changed]

@@ -5,11 +5,14 @@ from typing import Literal
 from pydantic import Field
 
 from movie_tools.context import Context
+from movie_tools.household.members import read_household
 from movie_tools.linking.lookup import candidates
-from movie_tools.results import Film, Result, counted, listing
+from movie_tools.personal.shared import household_in_words, is_it_on
+from movie_tools.results import Film, Result, counted, listing, paragraphs
 from movie_tools.shelving import WATCHLIST, Entry, ListName, Tally, latest_entries, read_summary
 from movie_tools.shelving.finding import namesakes
 from movie_tools.shelving.reading import Part
+from movie_tools.shelving.sharing import read_shared, shared_list
 from movie_tools.shelving.wording import marks_of, tastes_in_words, your_list
 from movie_tools.tool import FilmTitle, Input, Page, tool
 
@@ -17,7 +20,7 @@ A_PAGE = 20
 
 
 class ShelfInput(Input):
-    show: Literal["all", "rated", "seen", "unwanted", "list", "lists", "tastes", "owned"] = Field(
+    show: Literal["all", "rated", "seen", "unwanted", "list", "lists", "tastes", "owned", "household"] = Field(
         "all", description="which part"
     )
     list: ListName | None = Field(None, description="its name")
@@ -36,6 +39,14 @@ async def shelf(args: ShelfInput, context: Context) -> Result:
     name, skip = args.list or WATCHLIST, (args.page - 1) * A_PAGE
     if show == "owned":
         return await _owned(context, args.movie, skip)
+    if show == "household":
+        return await household_in_words(context)
+    if show == "list" and (shared := await shared_list(context, name)):
+        if args.movie:
+            return await is_it_on(context, shared, args.movie)
+        films, total = await read_shared(context, shared, skip, A_PAGE)
+        listed = _listed(films, [str(film) for film in films], total, f"on {shared.label}")
+        return listed if total else Result(answer=f"No film is on {shared.label} yet.")
     summary = await read_summary(context)
     if show == "tastes":
         return Result(answer=tastes_in_words(summary.tastes))
@@ -45,7 +56,9 @@ async def shelf(args: ShelfInput, context: Context) -> Result:
     if args.movie:
         return _yes_or_no(await namesakes(context, args.movie), show, name)
     if show == "lists":
-        return Result(answer=_lists(summary.tally), values=sorted(summary.tally.lists))
+        theirs = listing([each.label for each in (await read_household(context)).lists])
+        answer = paragraphs(_lists(summary.tally), theirs and f"Shared with you: {theirs}.")
+        return Result(answer=answer, values=sorted(summary.tally.lists))
     total = summary.tally.lists.get(name, 0) if show == "list" else getattr(summary.tally, show)
     return await _page(context, show, name, skip, total)
 

@@ -26,6 +26,8 @@ async def undo_change(change_id: str | None, context: Context) -> Result:
     undone = await shelving.undo(context, change_id)
     if not undone:
         return Result(status="not_found", answer="There is no recent change to undo.")
+    if undone.out_of_reach and not undone.restored:
+        return Result(status="unsupported", answer="That list is no longer shared with you, so it stays as it is.")
     lines = []
     if undone.restored or undone.tastes or not undone.kept:
         lines.append(f"I have undone {listing(undone.summaries)}.")

@@ -8,7 +8,7 @@ import numpy as np
 
 from movie_cypher import Row
 from movie_tools.ranking.likeness import Taste
-from movie_tools.ranking.scores import Aim
+from movie_tools.ranking.scores import Aim, pleased
 from movie_tools.ranking.summaries import described
 from movie_tools.ranking.terms import stem, telling_words, terms_of
 from movie_tools.results import capitalised, listing
@@ -20,7 +20,7 @@ MOST_TAGS = 2
 
 def closest_example(aim: Aim, tastes: list[Taste], id: str) -> str | None:
     """Of the films that these viewers like, the one that a film is most like, if it is like any."""
-    table = aim.table
+    table, tastes = aim.table, [taste for taste in tastes if not taste.viewer.is_a_member]
     liked = [row for taste in tastes for row in taste.rows[taste.pulls > 0].tolist() if table.ids[row] != id]
     if not liked or id not in table.rows:
         return None
@@ -41,12 +41,24 @@ class Reasons:
 
     def __init__(self, aim: Aim) -> None:
         self._aim, self._used = aim, Counter[str]()
+        self._named = [taste for taste in aim.tastes if not taste.viewer.is_a_member]
+        self._pleased = pleased(aim) if len(self._named) < len(aim.tastes) else {}
 
     def of(self, row: Row) -> str:
         """`row` is one of films/offered."""
         premise = (row["pitch"] or described(row["film"], row["summary"])).rstrip(".")
-        tie = self._for_each_viewer(row) if len(self._aim.tastes) > 1 else self._freshest(row)
+        tie = self._for_each_viewer(row) if len(self._named) > 1 else self._freshest(row)
+        tie = "; ".join(filter(None, [tie, self._whom_it_suits(row["film"]["id"])]))
         return capitalised(re.sub(r"([?!…])\.$", r"\1", f"{premise} — {tie}." if tie else f"{premise}."))
+
+    def _whom_it_suits(self, id: str) -> str:
+        if not self._pleased or (row := self._aim.table.rows.get(id)) is None:
+            return ""
+        suited = [name for name, films in self._pleased.items() if films[row]]
+        rest = [name for name in self._pleased if name not in suited]
+        if not rest:
+            return f"should suit {listing(suited)}"
+        return f"more for {listing(suited)} than for {listing(rest)}" if suited else f"a gamble for {listing(rest)}"
 
     def _freshest(self, row: Row) -> str:
         if self._aim.wishes.is_a_memory:
@@ -83,7 +95,7 @@ class Reasons:
 
     def _for_each_viewer(self, row: Row) -> str:
         table, draws = self._aim.table, []
-        for taste in self._aim.tastes:
+        for taste in self._named:
             example = closest_example(self._aim, [taste], row["film"]["id"])
             genres = [genre.lower() for genre in row["film"]["genres"] or [] if taste.viewer.genres.get(genre, 0) > 0]
             if genres:

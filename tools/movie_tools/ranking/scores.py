@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
@@ -19,6 +20,8 @@ from movie_tools.ranking.wording import Wording, answers, is_a_feel, matching, r
 
 BRIEF, DETAILED, A_PHRASE = 1.5, 6.0, 2.0
 """In rare words. A film that is named counts as one."""
+
+PLEASING = 0.9
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,12 @@ def _for_the_viewers(aim: Aim) -> Vectors:
         return each[0] if each else aim.table.zeros()
     standings = np.array([_standing(suits) for suits in each])
     return np.asarray(weights.LEAST_PLEASED * standings.min(0) + weights.ALL_VIEWERS * standings.mean(0), np.float32)
+
+
+def pleased(aim: Aim) -> dict[str, NDArray[np.bool_]]:
+    """For each viewer of whom anything is known, which films are among the best for them."""
+    each = {taste.viewer.name: _suits(aim, taste) for taste in aim.tastes}
+    return {name: suits > np.quantile(suits, PLEASING) for name, suits in each.items() if suits.any()}
 
 
 def _suits(aim: Aim, taste: Taste) -> Vectors:

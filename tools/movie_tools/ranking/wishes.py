@@ -19,6 +19,8 @@ class Viewer:
     genres: Pulls = field(default_factory=dict)
     ratings: list[Row] = field(default_factory=list)
     """From their shelf, as {id, stars, timestamp}, the latest first."""
+    is_a_member: bool = False
+    """Whether this is another user, whose films and genres no reason may name."""
 
 
 @dataclass

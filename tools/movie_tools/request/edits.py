@@ -9,6 +9,7 @@ from movie_tools.names import key
 from movie_tools.part import Part, distinct
 from movie_tools.request.order import Arrangement
 from movie_tools.request.request import Purpose, Request, Show
+from movie_tools.request.viewers import Watcher
 from movie_tools.request.wishes import Likeness, Preference, Proposal, Wish
 
 IDS_KEPT, WISHES_KEPT = 500, 250
@@ -39,6 +40,7 @@ class Start(Edit):
             purpose=self.purpose,
             show=self.show,
             conditions=tuple(request.of(ForAge)),
+            viewers=tuple(each for each in request.viewers if self.purpose == "choose" or each.age is not None),
             turned_down=request.turned_down,
             turn=request.turn,
         ).but(background=(*request.background, *old)[-WISHES_KEPT:])
@@ -155,6 +157,7 @@ def _with(request: Request, parts: Sequence[Part], replaced: Sequence[Part]) -> 
     }
     return _afresh(kept).but(
         conditions=distinct([*kept.conditions, *conditions]),
+        viewers=distinct([*kept.viewers, *(part for part in parts if isinstance(part, Watcher))]),
         wishes=(*kept.wishes, *wishes.values())[-WISHES_KEPT:],
     )
 

@@ -8,6 +8,7 @@ from movie_tools.conditions import KINDS, AnyCondition, Avoid, Credit, ForAge, S
 from movie_tools.context import Context
 from movie_tools.part import Arguments, P, Part, distinct
 from movie_tools.request.order import Order
+from movie_tools.request.viewers import Watcher
 from movie_tools.request.wishes import AnyWish, Preference
 from movie_tools.results import listing, quoted
 
@@ -27,6 +28,8 @@ class Request(BaseModel):
     wishes: Wishes = ()
     background: Wishes = ()
     """What the conversation has shown of the user's taste, apart from this request."""
+    viewers: tuple[Watcher, ...] = ()
+    """The members of the household who watch too."""
     order: Order | None = None
     limit: int | None = None
     skip: int = 0
@@ -42,7 +45,7 @@ class Request(BaseModel):
 
     @property
     def parts(self) -> list[Part]:
-        return [*self.conditions, *self.wishes]
+        return [*self.conditions, *self.wishes, *self.viewers]
 
     def of(self, kind: type[P]) -> list[P]:
         return [part for part in self.parts if isinstance(part, kind)]
@@ -56,7 +59,7 @@ class Request(BaseModel):
         if self.show not in ("movies", "whether"):
             return False
         is_a_look_up = self.order or self.purpose == "list" or self.has(Series, Shared)
-        return bool(self.wishes) or not is_a_look_up
+        return bool(self.wishes or (self.viewers and self.purpose == "choose")) or not is_a_look_up
 
     @property
     def is_complete(self) -> bool:
@@ -97,7 +100,8 @@ class Request(BaseModel):
 
     def without(self, *parts: Part) -> Self:
         conditions = tuple(condition for condition in self.conditions if condition not in parts)
-        return self.but(conditions=conditions, wishes=tuple(wish for wish in self.wishes if wish not in parts))
+        wishes = tuple(wish for wish in self.wishes if wish not in parts)
+        return self.but(conditions=conditions, wishes=wishes, viewers=tuple(v for v in self.viewers if v not in parts))
 
     def subject(self, noun: str = "films") -> str:
         """ "Comedy films from 1990–1999 with Bill Murray": its conditions, restated."""

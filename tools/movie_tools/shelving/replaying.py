@@ -6,6 +6,7 @@ the next one's `before`, and the difference is made again like any change.
 
 from dataclasses import dataclass
 
+from movie_tools.household.home import Home
 from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.summary import Tastes
@@ -52,3 +53,16 @@ def tastes_without(changes: list[tuple[Change, bool]], now: Tastes) -> Tastes:
             change.tastes = tastes, tastes.joined_by(imported) if imported else tastes.changed_as(before, after)
             tastes = change.tastes[1]
     return tastes.changed_as(was, now) if tastes and was else now
+
+
+def home_without(changes: list[tuple[Change, bool]], now: Home) -> Home:
+    """The same for children and shared lists."""
+    home = was = None
+    for change, is_undone in changes:
+        assert change.home
+        before, after = change.home
+        home, was = home.changed_as(was, before) if home and was else before, after
+        if not is_undone:
+            change.home = home, home.changed_as(before, after)
+            home = change.home[1]
+    return home.changed_as(was, now) if home and was else now

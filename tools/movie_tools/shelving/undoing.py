@@ -13,9 +13,11 @@ from pydantic import BaseModel, Field
 from movie_cypher import Row
 from movie_cypher.graph import Run
 from movie_tools.context import Context
+from movie_tools.household.members import read_household
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import read_entries, read_summary
-from movie_tools.shelving.replaying import Step, entry_without, tastes_without
+from movie_tools.shelving.replaying import Step, entry_without, home_without, tastes_without
+from movie_tools.shelving.sharing import take_back
 from movie_tools.shelving.summary import Tastes
 from movie_tools.shelving.writing import BULK_SECONDS, Change, Revision, logged, store
 
@@ -27,6 +29,8 @@ class Undone(BaseModel):
     summaries: list[str] = Field(description="What was undone, in words.")
     restored: int = Field(description="Films that were put back.")
     kept: int = Field(description="Films that were changed again since, and keep that later change.")
+    out_of_reach: int = Field(0, exclude=True)
+    """Films that stay on a list which is no longer shared with the user."""
     entries: list[Entry] = Field([], exclude=True)
     """Each film, as it is now."""
     tastes: Tastes | None = Field(None, exclude=True)
@@ -75,13 +79,22 @@ async def _leave_out(context: Context, writes: list[Write], films: Collection[st
     changes = [write.change for write in writes if write.is_undone]
     histories = _histories(writes, films)
     held = await read_entries(context, list(histories))
-    reversal = Change(summary="")
+    reversal, out_of_reach = Change(summary=""), 0
     touched, restored, kept = await asyncio.to_thread(_replay, histories, held, reversal)
     if not films and any(change.tastes for change in changes):
         standing = (await read_summary(context)).tastes
         later = [(write.change, write.is_undone) for write in writes if write.change.tastes]
         reversal.tastes = standing, tastes_without(later, standing)
+    if not films and any(change.home for change in changes):
+        home = (await read_household(context)).me.home
+        reversal.home = home, home_without([(w.change, w.is_undone) for w in writes if w.change.home], home)
+        touched.update(write.id for write in writes if write.change.home)
     await store(context, reversal)
+    for addition in [change.addition for change in changes if change.addition and not films]:
+        if await take_back(context, addition):
+            restored += len(addition.films)
+        else:
+            out_of_reach += len(addition.films)
 
     gone = [write for write in writes if write.is_undone and not films]
     rewritten = [
@@ -97,6 +110,7 @@ async def _leave_out(context: Context, writes: list[Write], films: Collection[st
         summaries=list(dict.fromkeys(change.summary for change in changes)),
         restored=restored,
         kept=kept,
+        out_of_reach=out_of_reach,
         entries=[revision.after for revision in reversal.revisions],
         tastes=reversal.tastes[1] if reversal.tastes else None,
     )

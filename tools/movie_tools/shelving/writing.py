@@ -6,6 +6,8 @@ from pydantic import BaseModel, Field
 
 from movie_cypher import Failure, Row
 from movie_tools.context import Context
+from movie_tools.household.home import Home
+from movie_tools.results import Film
 from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import A_BATCH, read_summary
@@ -36,6 +38,14 @@ class Revision(BaseModel):
         return self.edit.applied_to(entry)
 
 
+class Addition(BaseModel):
+    """Films that the user put on another member's list."""
+
+    owner: str
+    name: str
+    films: list[Film]
+
+
 class Change(BaseModel):
     id: str | None = None
     """What undoes it. None if nothing changed."""
@@ -45,14 +55,21 @@ class Change(BaseModel):
     tastes: tuple[Tastes, Tastes] | None = None
     """Before and after."""
     imported_tastes: Tastes | None = None
+    home: tuple[Home, Home] | None = None
+    addition: Addition | None = None
 
     @property
     def changes_tastes(self) -> bool:
         return self.tastes is not None and self.tastes[0] != self.tastes[1]
 
     @property
+    def changes_home(self) -> bool:
+        return self.home is not None and self.home[0] != self.home[1]
+
+    @property
     def is_idle(self) -> bool:
-        return not self.changes_tastes and not any(revision.changed for revision in self.revisions)
+        is_beyond_entries = self.changes_tastes or self.changes_home or self.addition
+        return not is_beyond_entries and not any(revision.changed for revision in self.revisions)
 
 
 async def commit(context: Context, change: Change, import_id: str | None = None) -> Change:
@@ -108,6 +125,11 @@ async def store(context: Context, change: Change) -> None:
         await context.run("shelf/store_tally", viewer=viewer, tally=summary.tally.model_dump_json())
     if change.changes_tastes:
         await context.run("shelf/store_tastes", viewer=viewer, tastes=summary.tastes.model_dump())
+    if change.home and change.changes_home:
+        home = change.home[1]
+        await context.run(
+            "household/store_home", viewer=viewer, home=None if home == Home() else home.model_dump_json()
+        )
 
 
 def _recount(tally: Tally, revision: Revision) -> None:

@@ -11,8 +11,9 @@ from movie_agent.data.backup.tree import Node, read_tree
 from movie_cypher import Failure, Graph, query
 from movie_cypher.graph import Run
 from movie_cypher.schema import ensure_users, read_state
+from movie_tools.household import members
 
-LOCAL = {"id", "life", "seen", "shelfTally"}
+LOCAL = {"id", "life", "seen", "shelfTally", *members.PROPERTIES}
 """What a Viewer holds that is true only of this database."""
 
 

@@ -14,6 +14,7 @@ from movie_tools.request import edits
 from movie_tools.request.edits import Edit
 from movie_tools.request.order import Arrangement
 from movie_tools.request.request import Purpose
+from movie_tools.request.viewers import Watcher
 from movie_tools.request.wishes import Likeness, Preference, Wish, Words, remembered
 from movie_tools.results import quoted
 
@@ -39,6 +40,8 @@ async def handle(said: Utterance) -> list[Act]:
     said.leave_out(*wanted.not_understood)
     said.turn.unknown += wanted.unknown
     changes = _follow_up(said, wanted) if is_a_follow_up else _new_request(said, wanted)
+    if said.of("member") and not is_a_follow_up:  # Other company takes the place of the last, but a child's age stays.
+        changes.insert(0, edits.Drop([viewer for viewer in focus.request.viewers if viewer.age is None]))
     request = edits.apply(focus.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
     return [look_for(request, said.turn)]
 
@@ -106,6 +109,8 @@ def _purpose(said: Utterance, wanted: Wanted) -> Purpose:
     is_a_look_up = said.intent in LOOK_UPS
     if said.intent == "films.recall" or (is_a_look_up and is_a_story and not said.is_long):
         return "recall"
+    if said.of("member"):
+        return "choose"
     has_examples = any(isinstance(wish, Likeness) for wish in wishes) or (said.is_long and wishes)
     return "list" if is_a_look_up and (wanted.parts or wanted.arrangement.order) and not has_examples else "choose"
 
@@ -113,7 +118,7 @@ def _purpose(said: Utterance, wanted: Wanted) -> Purpose:
 def _clues(parts: list[Part]) -> list[Part]:
     """An age is that of a character, or of the user back then, and what is not remembered may be in the film."""
     stories = [part.text for part in parts if isinstance(part, Words)]
-    rest = [remembered(part) for part in parts if not isinstance(part, Words | ForAge | Avoid)]
+    rest = [remembered(part) for part in parts if not isinstance(part, Words | ForAge | Avoid | Watcher)]
     return [*rest, *([Words(text=" ".join(stories), of="description")] if stories else [])]
 
 

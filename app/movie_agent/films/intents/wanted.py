@@ -15,6 +15,7 @@ from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
 from movie_tools.part import Part
 from movie_tools.request.order import Arrangement, Order, arrangement_in, count_in
+from movie_tools.request.viewers import Watcher, own_children
 from movie_tools.request.wishes import Admired, Likeness, Message, TheirGenre, Words, softened
 from movie_tools.results import Unanswered
 
@@ -40,7 +41,8 @@ async def wanted_by(said: Utterance) -> Wanted:
     for slot in said.slots:
         if slot.label in ON_A_PERSON and slot.person and _may_be_skipped(slot, said):
             await _settle_person(slot, said, wanted)
-        parts = _parts(slot)
+        children = await own_children(said.context, slot.text) if slot.label == "age" else []
+        parts = [*children] or _parts(slot)
         found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
         if slot.label in ON_A_FILM and slot.titles and not slot.films:
             wanted.unknown += slot.titles
@@ -59,6 +61,8 @@ def _parts(slot: Slot) -> list[Part]:
             return [Likeness(film=film.film, wanted=is_wanted, is_theirs=is_theirs) for film in slot.films]
         case "like_person":
             return [Admired(name=slot.person.name)] if slot.person else []
+        case "member":
+            return [Watcher(name=slot.text)]
         case "their_genre":
             return [TheirGenre(genre=genre) for genre in genres_in(slot.text)]
         case "mood":

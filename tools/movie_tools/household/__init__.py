@@ -1,0 +1,1 @@
+"""People who choose films together. What one member may learn of another is in `membership.terms`."""
