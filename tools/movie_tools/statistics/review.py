@@ -16,6 +16,7 @@ NAMED: tuple[Group, ...] = ("genre", "director", "actor", "country", "feel")
 
 class Review(BaseModel):
     summary: str = Field(description="Up to three sentences.")
+    years: list[int] = Field([], description="Those that the diary has, the latest first.")
     totals: Figures
     minutes: int = Field(description="Of the films whose length is known, for each viewing.")
     groups: dict[Group, list[Figures]] = Field(description="The ten most watched, or all of a scale in its order.")
@@ -25,6 +26,7 @@ class Review(BaseModel):
 async def review(context: Context, period: Period | None) -> Review:
     whole = await asyncio.to_thread(_counted, await read_watched(context, period), period)
     whole.films = {measure: await with_titles(context, rows) for measure, rows in whole.films.items()}
+    whole.years = [int(row["year"]) for row in await context.run("diary/years", viewer=context.user_id)]
     return whole
 
 
