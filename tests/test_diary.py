@@ -123,6 +123,21 @@ def test_the_export_returns_every_viewing(http, user, log, diary):
     assert diary() == before
 
 
+def test_an_import_keeps_rewatches_and_doing_it_again_adds_none(http, user, diary):
+    rows = f"Date,Name,Year,Rating,Rewatch,Watched Date\n{MAY},Heat,1995,3,,{MAY}\n{JUNE},Heat,1995,5,Yes,{JUNE}\n"
+    for _ in range(2):
+        http.post(f"/users/{user}/ratings/import", params={"filename": "diary.csv"}, content=rows)
+        assert diary() == [(JUNE, HEAT, 5), (MAY, HEAT, 3)]
+
+
+def test_an_imported_moment_falls_on_the_users_day_and_a_bare_day_stays(http, user, diary):
+    http.put(f"/users/{user}/time-zone", json={"time_zone": "America/Los_Angeles"})
+    times = ["2024-03-15T00:00:00.000Z", "2024-06-05T03:30:00.000Z"]
+    history = [{"watched_at": time, "movie": {"title": "Heat", "year": 1995}} for time in times]
+    http.post(f"/users/{user}/ratings/import", params={"filename": "history.json"}, json=history)
+    assert diary() == [(JUNE, HEAT), ("2024-03-15", HEAT)]
+
+
 async def test_the_date_of_an_older_entry_becomes_its_first_viewing(agent, user, log, diary):
     log(date(2020, 1, 2), FARGO)
     older = "MATCH (r:MovieAgentRating {viewer: $viewer}) REMOVE r.seenDays"

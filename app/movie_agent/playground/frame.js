@@ -9,7 +9,7 @@ import { latestChat } from "./chat/conversation.js";
 import { Threads } from "./chat/threads.js";
 
 const LOGO = new URL("icon.svg", import.meta.url).href;
-const SECTIONS = { tastes: "shelf", import: "shelf", rate: "shelf" };
+const SECTIONS = Object.fromEntries(["diary", "stats", "bar", "tastes", "household", "shared", "import", "rate"].map((view) => [view, "shelf"]));
 
 function Link({ view, href = to(view), text }) {
   const section = SECTIONS[address.value.view] ?? address.value.view;

@@ -9,9 +9,12 @@ import { FilmPage } from "./film/details.js";
 import { PersonPage } from "./film/person.js";
 import { Notices, Side, TopBar } from "./frame.js";
 import { KeyPage, SettingsPage } from "./settings.js";
+import { DiaryPage, keepTimeZone } from "./shelf/diary.js";
+import { HouseholdPage, SharedPage } from "./shelf/household.js";
 import { ImportPage } from "./shelf/import.js";
 import { ShelfPage } from "./shelf/page.js";
 import { RatePage } from "./shelf/rate.js";
+import { BarPage, StatsPage } from "./shelf/stats.js";
 import { TastesPage } from "./shelf/tastes.js";
 import { ToolsPage } from "./tools.js";
 
@@ -20,6 +23,11 @@ const VIEWS = new Map([
   ["film", FilmPage],
   ["person", PersonPage],
   ["shelf", ShelfPage],
+  ["diary", DiaryPage],
+  ["stats", StatsPage],
+  ["bar", BarPage],
+  ["household", HouseholdPage],
+  ["shared", SharedPage],
   ["tastes", TastesPage],
   ["import", ImportPage],
   ["rate", RatePage],
@@ -54,6 +62,8 @@ function App() {
 }
 
 theme.subscribe((name) => (document.documentElement.dataset.theme = name));
+// If it fails, days are counted as before, and the next visit tries again.
+me.subscribe((user) => user && keepTimeZone().catch(() => {}));
 document.querySelector("noscript").remove();
 render(html`<${App} />`, document.body);
 watchService();

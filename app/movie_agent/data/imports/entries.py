@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import UTC, date, tzinfo
 from typing import Literal
 
 from movie_agent.data.dates import Order
 from movie_agent.data.table import column_name, tidy
 from movie_cypher import Failure
-from movie_tools.shelving.entry import LONGEST_LIST_NAME
+from movie_tools.shelving.entry import LONGEST_LIST_NAME, Viewing
 
 Kind = Literal["watched", "watchlist", "list"]
 LONGEST_TITLE = 300
 MOST_ROWS = 50_000
+A_SITTING = 60
+"""Minutes."""
 
 
 @dataclass(slots=True)
@@ -31,6 +33,7 @@ class Entry:
     """When it was rated, or else noted."""
     seen: bool = False
     seen_on: date | None = None
+    viewings: list[Viewing] = field(default_factory=list)
     lists: list[str] = field(default_factory=list)
     minutes_played: float | None = None
     address: str | None = None
@@ -45,14 +48,22 @@ class Entry:
     def title(self) -> str:
         return self.titles[0] if self.titles else self.imdb_id or ""
 
+    def note_viewing(self) -> None:
+        """For one line of a file. A short sitting may be part of a viewing, but is no rewatch."""
+        if self.seen_on and (self.minutes_played is None or self.minutes_played >= A_SITTING):
+            rating = self.rating if self.day == self.seen_on and not self.guessed else None
+            self.viewings = [Viewing(day=self.seen_on, rating=rating)]
+
     def joined(self, later: "Entry") -> "Entry":
         """Both entries' word on one film. The later one's rating stands."""
         stronger = later if later.rating or not self.rating else self
         played = [minutes for minutes in (self.minutes_played, later.minutes_played) if minutes is not None]
+        self.viewings += later.viewings  # In place, since a file may name one film on every line.
         return replace(
             stronger,
             seen=self.seen or later.seen,
             seen_on=max(filter(None, (self.seen_on, later.seen_on)), default=None),
+            viewings=self.viewings,
             lists=list(dict.fromkeys([*self.lists, *later.lists])),
             minutes_played=sum(played) if played else None,
         )
@@ -69,6 +80,8 @@ class Stated:
     """The column that holds them, or "none"."""
     scale: int | None = None
     dates: Order | None = None
+    time_zone: tzinfo = UTC
+    """In which a moment falls on a day."""
 
     def checked(self) -> "Stated":
         """A list's name alone says that the file is a list."""
@@ -128,6 +141,7 @@ def one_for_each_film(entries: list[Entry]) -> list[Entry]:
     films: dict[object, Entry] = {}
     for entry in entries:
         name = entry.title.casefold(), entry.year
+        entry.note_viewing()
         entry.has_twin = len(addresses.get(name, ())) > 1
         film = entry.imdb_id or (*name, *entry.directors)
         identity = film, entry.skipped, entry.address if entry.has_twin else None

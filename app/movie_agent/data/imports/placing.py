@@ -70,7 +70,7 @@ async def shelve(context: Context, summary: ImportSummary, rows: Sequence[Import
 
 def _entry(row: ImportRow, film: Film, summary: ImportSummary) -> Entry:
     """Dated no later than the import's day began, so that it never replaces a rating given that day or since."""
-    marks = row.model_dump(include={"rating", "seen", "seen_on", "lists"})
+    marks = row.model_dump(include={"rating", "seen", "viewings" if row.viewings else "seen_on", "lists"})
     marks["rating_basis"] = "guessed" if row.guessed else "given" if row.day else "undated"
     if not row.day:
         return Entry(movie=film, timestamp=summary.created.timestamp(), **marks)

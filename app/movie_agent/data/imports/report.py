@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from movie_tools import Film
 from movie_tools.results import counted
+from movie_tools.shelving import Viewing
 
 Outcome = Literal["stored", "left_alone", "to_choose", "waiting"]
 SHOWN_OF_A_KIND = 20
@@ -45,6 +46,7 @@ class ImportRow(BaseModel):
     day: date | None = Field(None, description="When it was rated, or else noted.")
     seen: bool = False
     seen_on: date | None = None
+    viewings: list[Viewing] = Field(default_factory=list)
     lists: list[str] = Field(default_factory=list)
     minutes_played: float | None = None
     has_twin: bool = Field(False, description="The file has another film of this title and year.")

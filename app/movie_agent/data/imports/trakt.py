@@ -1,6 +1,6 @@
 """Reads the JSON files of Trakt's export."""
 
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from pathlib import PurePosixPath
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -61,7 +61,7 @@ def read_trakt(text: str, file: str, stated: Stated) -> Export:
 
     export = Export("Trakt", [])
     for number, item in enumerate(items, 1):
-        entry = _entry(item, f"{file}, item {number}")
+        entry = _entry(item, f"{file}, item {number}", stated.time_zone)
         if stated.kind == "watched":
             entry.seen = True
         elif stated.kind or item.listed_at:
@@ -75,14 +75,14 @@ def read_trakt(text: str, file: str, stated: Stated) -> Export:
     return export
 
 
-def _entry(item: Item, place: str) -> Entry:
+def _entry(item: Item, place: str, zone: tzinfo) -> Entry:
     named = item.movie or item.show or Title()
     entry = Entry(place, titles_in(named.title or ""), named.year or None, imdb_id_in(named.ids.imdb or ""))
     watched = item.watched_at or item.last_watched_at
     entry.rating = item.rating / 2 if item.rating else None
     entry.seen = bool(item.rating or item.plays or watched)
-    entry.seen_on = _day(watched)
-    entry.day = _day(item.rated_at or watched or item.listed_at)
+    entry.seen_on = _day(watched, zone)
+    entry.day = _day(item.rated_at or watched or item.listed_at, zone)
     if not item.movie:
         entry.skipped = "it is not a film"
     elif not entry.title:
@@ -90,5 +90,9 @@ def _entry(item: Item, place: str) -> Entry:
     return entry
 
 
-def _day(time: datetime | None) -> date | None:
-    return time.date() if time and time.date() > UNKNOWN_DAY else None
+def _day(time: datetime | None, zone: tzinfo) -> date | None:
+    """Midnight stands for a day whose time is not known, and so is that day everywhere."""
+    if not time or time.date() <= UNKNOWN_DAY:
+        return None
+    is_a_moment = time.tzinfo and time.time() != datetime.min.time() and time.year < date.max.year
+    return (time.astimezone(zone) if is_a_moment else time).date()

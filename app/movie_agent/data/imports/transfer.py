@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from movie_agent.data.imports.entries import Entry, Export, Stated
 from movie_agent.data.imports.exports import LARGEST_FILE, NOTHING_STATED, is_zip, read_export
@@ -13,6 +14,7 @@ from movie_agent.data.shelf.export import import_shelf, is_export
 from movie_cypher import Failure
 from movie_cypher.graph import Run
 from movie_tools import Context
+from movie_tools.shelving.clock import time_zone
 from movie_tools.shelving.writing import BULK_SECONDS
 
 
@@ -24,6 +26,7 @@ async def import_ratings(
         raise Failure("too_large", f"{filename} is over the limit of {LARGEST_FILE >> 20} MB. Split it.")
     if not is_zip(content) and await asyncio.to_thread(is_export, content, filename):
         return await _import_shelf(context, content, filename)
+    stated = replace(stated, time_zone=await time_zone(context))
     export = await asyncio.to_thread(read_export, content, filename, stated)
     summary = _summary(export, filename)
     matches = await match_films(context.graph, export.entries)
@@ -112,6 +115,7 @@ def _row(entry: Entry) -> ImportRow:
         day=entry.day,
         seen=entry.seen,
         seen_on=entry.seen_on,
+        viewings=entry.viewings,
         lists=entry.lists,
         minutes_played=entry.minutes_played,
         has_twin=entry.has_twin,

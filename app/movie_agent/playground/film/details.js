@@ -7,6 +7,8 @@ import { Adder, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { label } from "../base/words.js";
+import { Viewings } from "../shelf/diary.js";
+import { AddToShared } from "../shelf/household.js";
 import { Actions, Credit, Facts } from "./card.js";
 import { rate, setListed, setSeenOn, useCounts, useEntry } from "./marks.js";
 import { Poster } from "./poster.js";
@@ -43,12 +45,14 @@ function Marks({ entry }) {
       </div>
       <${Actions} entry=${entry} />
       ${entry.seen && html`<${SeenOn} entry=${entry} />`}
+      <${Viewings} entry=${entry} />
       <div class="chips">
         ${lists.sort().map((name) => html`
           <button key=${name} aria-pressed=${entry.lists.includes(name)}
             onClick=${() => setListed(film, name, !entry.lists.includes(name))}>${name}</button>`)}
       </div>
       <${Adder} label="Add to a new list" placeholder="New list" onAdd=${(name) => setListed(film, name, true)} />
+      <${AddToShared} film=${film} />
     </section>`;
 }
 

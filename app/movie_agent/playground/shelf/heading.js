@@ -1,9 +1,9 @@
-// The heading that the shelf's three views share.
+// The heading that the shelf's views share.
 
 import { html } from "../vendor/preact.js";
 import { address, to } from "../base/address.js";
 
-const VIEWS = { shelf: "Films", tastes: "Tastes", import: "Import and export" };
+const VIEWS = { shelf: "Films", diary: "Diary", stats: "Statistics", tastes: "Tastes", household: "Household", import: "Import and export" };
 
 export const ShelfHeading = () => html`
   <header class="heading shelf-heading">
