@@ -1,3 +1,4 @@
+from movie_agent.data.imports.exports import LARGEST_FILE
 from movie_agent.data.starters import varied
 from movie_tools import Film
 from support import ALIEN, FARGO, JAWS
@@ -53,3 +54,30 @@ def test_starters_are_the_best_known_of_each_kind():
     kinds = [("Crime", 1994), ("Crime", 1995), ("Crime", 1996), ("Comedy", 1994), ("Horror", 1978), ("Horror", 1979)]
     films = [Film(id=str(place), title="", genres=[genre], year=year) for place, (genre, year) in enumerate(kinds)]
     assert [film.id for film in varied(films, 3)] == ["0", "4", "3"]
+
+
+def test_a_shelf_is_searched_by_title_and_year(http, user):
+    def found(search):
+        entries = http.get(f"/users/{user}/shelf", params={"search": search}).json()["entries"]
+        return [entry["movie"]["id"] for entry in entries]
+
+    http.put(f"/users/{user}/shelf/{JAWS}", json={"seen": True})
+    assert [found(text) for text in ("Jaws (1975)", "jaws 1975", "jaws 1999")] == [[JAWS], [JAWS], []]
+
+
+def test_the_last_choice_is_kept_until_its_question_is_closed(http, user):
+    def choose(id, thread=None):
+        question = {"message": "This one", "tap": {"action": "choose", "id": id}, "user_id": user, "thread_id": thread}
+        return http.post("/chat", json=question).json()["thread_id"]
+
+    path, thread = f"/users/{user}/choice", choose(JAWS)
+    assert http.get(path).json()["movie"]["id"] == JAWS
+    http.delete(path)
+    assert http.get(path).json() is None
+    choose(ALIEN, thread)
+    assert http.get(path).json()["movie"]["id"] == ALIEN
+
+
+def test_a_file_that_is_too_large_is_called_a_file(http, user):
+    refusal = http.post(f"/users/{user}/ratings/import", content=b"x" * (LARGEST_FILE + 1))
+    assert refusal.json()["error"]["message"] == "The file is over the limit of 20 MB. Split it."

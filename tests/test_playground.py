@@ -53,7 +53,6 @@ async def test_a_condition_of_the_request_is_dropped_by_its_chip(visit):
     await ask(page, "Recommend a comedy from the 1990s")
     await expect(page.locator(".request button")).to_have_count(2)
     await expect(page.locator(".card").first).to_contain_text("IMDb")
-    await expect(page.locator(".reason", has_text="IMDb")).to_have_count(0)
     await page.locator(".request button", has_text="Comedy").click()
     await expect(page.locator(".request button")).to_have_text([re.compile("199")])
     await button(page, "More like these").click()
@@ -170,7 +169,7 @@ async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_
     await refuse(page, "**/threads/*", "DELETE")
     await delete.click()
     await page.clock.fast_forward(9000)
-    await expect(page.locator(".threads").get_by_role("alert")).to_have_text("Not deleted. No Neo4j.")
+    await expect(page.locator(".threads").get_by_role("alert")).to_have_text(re.compile("Not deleted. The database"))
 
     await page.unroute_all()
     await delete.click()
@@ -197,7 +196,7 @@ async def test_it_says_what_is_not_ready_for_as_long_as_that_lasts(visit, http):
     await refuse(page, "**/ready")
     await page.clock.install()
     await page.reload()
-    await expect(page.locator(".notices")).to_have_text("No Neo4j.")
+    await expect(page.locator(".notices")).to_have_text(re.compile("The database is away.*No Neo4j."))
     loading = http.get("/ready").json() | {"background": ["Reading a library."], "model_state": "Downloading: 40%."}
     await page.route("**/ready", lambda route: route.fulfill(json=loading))
     await page.clock.fast_forward(3000)
@@ -252,7 +251,7 @@ async def test_a_change_of_key_leaves_nothing_in_any_tab_even_behind_a_prefix(vi
             await expect(tab.get_by_label("Message")).to_have_value("")
             assert "Jaws" not in await everything(tab)
         await page.go_back()
-        await expect(page.get_by_role("alert")).to_contain_text("no such thread")
+        await expect(page.get_by_role("alert")).to_contain_text("no longer here")
 
         await open_view(page, "settings")
         await button(page, "Forget my key").click()

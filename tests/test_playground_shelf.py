@@ -43,7 +43,7 @@ async def test_each_mark_is_one_tap_keeps_the_others_and_can_be_undone(visit, ht
 
     await refuse(page, "**/shelf/*", "PUT")
     await give_stars(page, 1)
-    await told(page, "Jaws (1975) was not changed. No Neo4j.")
+    await told(page, "Jaws (1975) was not changed. The database is away.")
     await expect(page.locator(".toast")).to_be_in_viewport()
     await expect(page.get_by_label("Rate Jaws (1975)")).to_have_value("4.5")
 

@@ -11,8 +11,11 @@ from urllib.parse import parse_qs
 
 import pyoxigraph
 import pytest
+from playwright.async_api import expect
+from starlette.testclient import TestClient
 
-from movie_agent import Agent, Failure
+from browsing import button
+from movie_agent import Agent, Failure, create_app
 from movie_agent.data.catalogue import sparql
 from movie_agent.data.catalogue import wikidata as asking
 from movie_agent.data.catalogue.about import describe
@@ -22,7 +25,9 @@ from movie_agent.data.catalogue.load import load
 from movie_agent.data.catalogue.update import update
 from movie_agent.data.catalogue.wikidata import update_once
 from movie_cypher.schema import read_state
-from support import cmu_film, write_cmu, write_imdb
+from support import cmu_film, serving, write_cmu, write_imdb
+
+pytest_plugins = ["browsing"]
 
 TITLES = [
     {"id": "tt0000001", "title": "Salt Harbour", "year": 1953, "minutes": 136, "cast": {"Ana Ito#1920": "Mae"}},
@@ -272,3 +277,48 @@ async def test_a_later_source_does_not_undo_the_updates(loaded, empty, wikidata,
     await load(loaded.model_copy(update={"movie_agent_notes": notes}))
     assert [film["id"] for film in await empty.cypher(read)] == [film["id"] for film in before]
     assert await empty.cypher("MATCH (m:Movie {noteAge: 8}) RETURN m.id AS id") == [{"id": "imdb:tt0000002"}]
+
+
+async def test_settings_runs_an_update_after_its_terms_and_shows_how_it_goes(loaded, imdb, wikidata, visit):
+    def mirrored(app):
+        app.state.updater.options = {"imdb_url": imdb.url, "wikidata_url": wikidata.url}
+        return app
+
+    wikidata.faults = ["ban"]
+    with serving(loaded, mirrored) as http:
+        page = await visit(url=f"{http.base_url}/#/settings")
+        await button(page, "Add IMDb").click()
+        await expect(page.locator(".sources")).to_contain_text("personal, non-commercial use")
+        assert imdb.asked == []
+        await button(page, "Accept and start").click()
+        await expect(page.get_by_role("progressbar")).to_be_visible()
+        assert http.post("/update", json={"source": "wikidata", "accept_terms": True}).status_code == 503
+        await expect(page.locator("h2", has_text="Catalogue")).to_contain_text("5 films")
+        await expect(page.get_by_text("The update is done.")).to_be_visible()
+        assert http.get("/update").json()["latest"]["step"] != "Starting"
+
+        await button(page, "Add Wikidata").click()
+        await button(page, "Accept and start").click()
+        await expect(page.get_by_role("alert")).to_contain_text(re.compile("The update stopped.*Wikidata"))
+
+
+@pytest.mark.parametrize(
+    ("changed", "headers"),
+    [
+        ({"movie_agent_api_keys": {"k": "ann"}}, {"Authorization": "Bearer k"}),
+        ({"movie_agent_host": "0.0.0.0", "movie_agent_allow_open": True}, {}),
+        ({}, {"X-Forwarded-For": "192.0.2.1"}),
+    ],
+    ids=["keys", "open", "proxied"],
+)
+def test_where_others_can_reach_the_service_it_runs_no_update(settings, imdb, changed, headers):
+    app = create_app(settings.model_copy(update=changed))
+    app.state.updater.options = {"imdb_url": imdb.url}
+    client = TestClient(app, "http://127.0.0.1", headers=headers)
+    refusal = client.post("/update", json={"source": "imdb", "accept_terms": True})
+    assert (refusal.status_code, client.get("/update").json()["may_run"], app.state.updater.latest) == (
+        403,
+        False,
+        None,
+    )
+    assert "movie-agent update --imdb" in refusal.json()["error"]["message"]

@@ -11,6 +11,8 @@ console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
 Report = Callable[[float, float | None], None]
 """Takes the amount done and the total, if it is known."""
+watchers: list[Callable[[str, float | None], None]] = []
+"""Each is told the title of the running step and, if it is known, the share of it that is done."""
 
 
 @contextmanager
@@ -25,11 +27,14 @@ def step(title: str) -> Iterator[Report]:
         def report(done: float, total: float | None) -> None:
             nonlocal logged
             progress.update(task, completed=done, total=total)
+            for watcher in watchers:
+                watcher(title, round(done / total, 2) if total else None)
             if total and not live and time.monotonic() - logged > 10:
                 logged = time.monotonic()
                 console.print(f"  {done / total:.0%}")
 
         if not live:
             console.print(f"{title}…")
+        report(0, None)
         yield report
     console.print(f"✓ {title} ({time.monotonic() - started:.1f} s)", style="green")

@@ -15,7 +15,21 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from movie_agent.agent import Agent
-from movie_agent.api import chat, diary, films, household, imports, langserve, openai, page, shelf, stats, status, users
+from movie_agent.api import (
+    chat,
+    diary,
+    films,
+    household,
+    imports,
+    langserve,
+    openai,
+    page,
+    shelf,
+    stats,
+    status,
+    updates,
+    users,
+)
 from movie_agent.api.chores import Chores
 from movie_agent.api.errors import ErrorBody, respond
 from movie_agent.api.guard import Guard
@@ -41,6 +55,7 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
             yield
             for task in background:
                 task.cancel()
+            app.state.updater.stop()
 
     errors = {"model": ErrorBody, "description": "The message names the cause and the remedy."}
     # This FastAPI serves the files of /docs itself, where the usual one has the browser fetch them from a CDN.
@@ -55,7 +70,22 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
     )
     app.state.agent, app.state.upkeep, app.state.chores = agent, upkeep, chores
     app.state.posters = Posters(agent.settings, agent.graph)
-    for protocol in (chat, imports, users, shelf, diary, stats, household, films, status, langserve, openai, page):
+    app.state.updater = updates.Updater(agent.settings)
+    for protocol in (
+        chat,
+        imports,
+        users,
+        shelf,
+        diary,
+        stats,
+        household,
+        films,
+        status,
+        updates,
+        langserve,
+        openai,
+        page,
+    ):
         app.include_router(protocol.router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
     app.mount("/static", page.Files(directory=page.FOLDER))

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, StrictBool
 
 from movie_agent.api.access import PathId, TheAgent, is_the_owner
-from movie_agent.api.shelf import Reading
+from movie_agent.api.shelf import Reading, Writing
 from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.core.question import Id
+from movie_agent.data.choice import Choice, close_choices, read_choice
 from movie_agent.data.details import Credits, FilmDetails, read_cards, read_credits, read_details
 from movie_agent.data.shelf.browse import ShelfEntry
 from movie_agent.data.starters import read_starters
@@ -90,3 +91,15 @@ async def list_starters(
 ) -> list[Film]:
     """Well-known films of varied kinds that are not on the user's shelf, for them to rate."""
     return await read_starters(context, limit, without)
+
+
+@router.get("/users/{user_id}/choice", response_model_exclude_none=True)
+async def read_last_choice(context: Reading) -> Choice | None:
+    """The film that the user last settled on in a chat, for a week, or until they rate it."""
+    return await read_choice(context)
+
+
+@router.delete("/users/{user_id}/choice", status_code=204)
+async def close_last_choice(context: Writing) -> None:
+    """Ends the question of how it was. The shelf does not change."""
+    await close_choices(context)

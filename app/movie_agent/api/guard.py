@@ -50,7 +50,7 @@ class Guard:
         try:
             scope.setdefault("state", {})["key_user"] = admit(self._settings, path, headers)
             is_upload = scope["method"] == "POST" and path.endswith(("/ratings/import", "/imports"))
-            body = await _body(receive, headers, LARGEST_FILE if is_upload else LARGEST_BODY)
+            body = await _body(receive, headers, is_upload)
             await self._until_the_client_leaves(scope, body, receive, stamped)
         except (Exception, asyncio.CancelledError) as error:
             stopping = Failure("stopping", "The service is stopping. Try again when it is back.")
@@ -97,8 +97,11 @@ def _with_ids_whole(scope: Scope) -> str:
     return "/".join(segment.replace("%", "%25").replace("/", "%2F") for segment in segments)
 
 
-async def _body(receive: Receive, headers: Headers, limit: int) -> bytes:
+async def _body(receive: Receive, headers: Headers, is_upload: bool) -> bytes:
+    limit = LARGEST_FILE if is_upload else LARGEST_BODY
     too_large = Failure("too_large", f"The body is over the limit of {limit >> 10:,} KB. Send less.")
+    if is_upload:
+        too_large = Failure("too_large", f"The file is over the limit of {limit >> 20} MB. Split it.")
     if int(headers.get("content-length", 0)) > limit:
         raise too_large
     body, more = bytearray(), True

@@ -111,7 +111,7 @@ async def read_tastes(context: Reading) -> Tastes:
 async def store_tastes(context: Writing, tastes: Tastes, response: Response) -> Tastes:
     """Sets the rules that the body names, and keeps the rest."""
     if tastes.only_owned and not context.holdings.has_library and not (await read_tastes(context)).only_owned:
-        raise Failure("bad_request", "No library is connected, so only_owned would leave nothing. Connect one first.")
+        raise Failure("bad_request", "No library is connected, so no film counts as owned. Connect one first.")
     given = tastes.model_dump(exclude_unset=True)
     if tastes.never_people:
         given["never_people"] = await _spelled(context, tastes.never_people)
@@ -136,7 +136,7 @@ async def _spelled(context: Context, names: list[str]) -> list[str]:
     try:
         return [name if name in avoided else await find_person(context, name) for name in names]
     except Unanswered as stop:
-        raise Failure("bad_request", f"never_people is not valid. {stop.result.answer}") from None
+        raise Failure("bad_request", stop.result.answer) from None
 
 
 @router.post("/undo")

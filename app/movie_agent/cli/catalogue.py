@@ -13,12 +13,6 @@ from movie_agent.stack import services
 from movie_agent.terminal import console
 from movie_cypher import Failure
 
-IMDB_TERMS = (
-    "IMDb's data sets are for personal, non-commercial use, and may not be republished. A server for many people is "
-    "outside those terms. Read them at https://developer.imdb.com/non-commercial-datasets/. "
-    "The download is about 1.8 GB."
-)
-
 app = typer.Typer()
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before going on.")]
 
@@ -70,7 +64,7 @@ def update(
     if not imdb and (data or min_votes):
         raise Failure("bad_request", "--data and --min-votes are for IMDb's files. Add --imdb.")
     if imdb:
-        console.print(IMDB_TERMS)
+        console.print(about.TERMS["imdb"])
         if not yes and not _agreed():
             raise typer.Exit(1)
     with services(settings_with(), model=False) as settings:

@@ -31,6 +31,7 @@ REPLAYED = 15_000
 """How many characters at the end of a foreign history are read again, to learn what it was about."""
 SHORTEST_EXCHANGE = 300
 """A shorter one takes about as long to read."""
+CUT_SHORT = "I was interrupted, and did nothing more."
 
 
 class Engine:
@@ -124,14 +125,25 @@ class Engine:
         emit(Started(thread_id=thread_id, strategy=name))
         turn = self._begin(question.message, focus, context)
         turn.tap = question.tap
-        async for event in self._run(turn, name):
-            emit(event)
+        try:
+            async for event in self._run(turn, name):
+                emit(event)
+        except (asyncio.CancelledError, Failure):
+            if turn.has_written:  # The write stands, so the thread must tell of it.
+                turn.notes.append(CUT_SHORT)
+                await self._conclude(turn, name, started, history)
+            raise
+        concluding = self._conclude(turn, name, started, history)
+        return await (asyncio.shield(concluding) if turn.has_written else concluding)
 
+    async def _conclude(self, turn: Turn, name: StrategyName, started: float, history: History | None) -> Reply:
+        """Composes the reply, and adds the turn to its thread."""
+        focus, context = turn.focus, turn.context
         for seen in turn.observations:
             metrics.STAGES.labels("tool").observe(seen.seconds)
         reply = Reply(
             **dict(say(turn)),
-            thread_id=thread_id,
+            thread_id=context.thread_id,
             steps=[Step(tool=seen.tool, args=seen.args, seconds=seen.seconds) for seen in turn.observations],
             usage=Usage.of(turn.calls, time.perf_counter() - started),
             request=self.domain.conditions(focus) or None,
@@ -139,8 +151,8 @@ class Engine:
         )
         focus.advised += new_advice(turn)
         focus.offer = [] if focus.has_a_question else [action for action, _ in turn.offer]
-        focus.remember(question.message, reply.answer)
-        whole = None if history is None else _digest([*history, (question.message, reply.answer)])
+        focus.remember(turn.message, reply.answer)
+        whole = None if history is None else _digest([*history, (turn.message, reply.answer)])
         with metrics.STAGES.labels("store").time():
             await self.threads.append(
                 context, record_of(turn, name, reply), self._strategies[name].prefix, focus, whole

@@ -1,5 +1,6 @@
 """The bounded loop of a strategy whose model decides each step, and the running of one decision."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -16,6 +17,8 @@ from movie_tools.results import Unanswered, not_used, sentences
 
 LONGEST_OBSERVATION = 800
 """Characters of an answer that a model is shown. What was not applied reaches the user whatever the model writes."""
+WRITE_SECONDS = 30
+"""How long a turn that is cancelled waits for its write."""
 
 
 class UnknownTool(Mistake):
@@ -59,21 +62,36 @@ async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
         return
     answers = []
     for action in decision.actions:
-        number, started = len(turn.observations) + 1, time.perf_counter()
-        yield Acting(id=number, tool=action.tool, args=action.args)
-        turn.context.request = turn.focus.open_request
-        result = await objection(action, turn, decision.is_doubtful)
-        result = result or await _result(action, decision, turn)
-        seconds = round(time.perf_counter() - started, 4)
-        seen = Observation(
-            id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries
-        )
-        turn.context.queries = []
-        turn.observations.append(seen)
-        turn.record(result, action)
-        answers.append(sentences(result.answer[:LONGEST_OBSERVATION], not_used(result.not_applied)))
+        yield Acting(id=len(turn.observations) + 1, tool=action.tool, args=action.args)
+        observing = _observe(action, decision, turn)
+        seen = await (_seen_through(observing) if turn.tools[action.tool].writes else observing)
+        answers.append(sentences(seen.result.answer[:LONGEST_OBSERVATION], not_used(seen.result.not_applied)))
         yield seen
     turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
+
+
+async def _observe(action: Action, decision: Act, turn: Turn) -> Observation:
+    number, started = len(turn.observations) + 1, time.perf_counter()
+    turn.context.request = turn.focus.open_request
+    result = await objection(action, turn, decision.is_doubtful)
+    result = result or await _result(action, decision, turn)
+    seconds = round(time.perf_counter() - started, 4)
+    seen = Observation(id=number, **action.model_dump(), seconds=seconds, result=result, queries=turn.context.queries)
+    turn.context.queries = []
+    turn.observations.append(seen)
+    turn.record(result, action)
+    return seen
+
+
+async def _seen_through(write: Awaitable[Observation]) -> Observation:
+    """Of a write that is cancelled midway, nobody would know whether it was stored."""
+    running = asyncio.ensure_future(write)
+    try:
+        return await asyncio.shield(running)
+    except asyncio.CancelledError:
+        await asyncio.wait([running], timeout=WRITE_SECONDS)
+        running.cancel()
+        raise
 
 
 async def _result(action: Action, decision: Act, turn: Turn) -> Result:

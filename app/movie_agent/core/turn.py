@@ -86,6 +86,10 @@ class Turn:
     def tools(self) -> dict[str, Tool]:
         return self.domain.tools
 
+    @property
+    def has_written(self) -> bool:
+        return any(self.tools[seen.tool].writes and seen.result.status == "answered" for seen in self.observations)
+
     async def ask(self, prompt: Prompt, model: str | None = None) -> Call:
         self.calls.append(await (await self.models.gate(model)).call(prompt, self.context.user_id))
         return self.calls[-1]

@@ -24,7 +24,18 @@ class Oscar(BaseModel):
     nominees: list[str]
 
 
+class Note(BaseModel):
+    """Written by a language model and unchecked: say so where it is shown."""
+
+    feel: list[str]
+    about: list[str]
+    age: int | None = Field(description="The youngest at which a careful parent would show it.")
+    cautions: list[str] = Field(description="One that is absent never means no.")
+    kin: list[Film] = Field(description="What to watch next, best first.")
+
+
 class FilmDetails(Film):
+    note: Note | None
     directors: list[str]
     cast: list[Part]
     writers: list[str]
@@ -54,6 +65,8 @@ async def read_films(context: Context, ids: Sequence[str]) -> dict[str, Film]:
 async def read_cards(context: Context, ids: Sequence[str]) -> list[ShelfEntry]:
     """The user's entry for each film, with what a card shows of it."""
     films, entries = await read_films(context, ids), await read_entries(context, ids)
+    for row in await context.run("pages/notes", ids=list(films)):
+        films[row["id"]].pitch = row["pitch"]
     cards = await shown(context, list(entries.values()))
     return [card.model_copy(update={"movie": films.get(card.movie.id, card.movie)}) for card in cards]
 
@@ -64,7 +77,15 @@ async def read_details(context: Context, id: str) -> FilmDetails:
         raise Failure("unknown_film", "The catalogue has no film with that id. Take one from a reply's `movies`.")
     film = rows[0]["film"]
     lists = {name: film[name] or [] for name in ("directors", "writers", "composers", "languages", "countries")}
-    return FilmDetails(**film | lists | {"cast": _cast(film), "oscars": _oscars(film)})
+    noted = await _noted(context, id)
+    return FilmDetails(**film | lists | noted | {"cast": _cast(film), "oscars": _oscars(film)})
+
+
+async def _noted(context: Context, id: str) -> Row:
+    for row in await context.run("pages/notes", ids=[id]):
+        kin = await read_films(context, row["kin"])
+        return {"pitch": row["pitch"], "note": Note(**row | {"kin": list(kin.values())})}
+    return {"note": None}
 
 
 def _cast(film: Row) -> list[Part]:

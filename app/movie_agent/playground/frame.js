@@ -2,10 +2,10 @@
 
 import { html, useRef, useState } from "./vendor/preact.js";
 import { address, to } from "./base/address.js";
-import { withCode } from "./base/controls.js";
 import { Icon, IconButton } from "./base/icons.js";
+import { Detail } from "./base/loading.js";
 import { me, stillLoading, trouble } from "./base/session.js";
-import { latestChat } from "./chat/conversation.js";
+import { latestChat, startAfresh } from "./chat/conversation.js";
 import { Threads } from "./chat/threads.js";
 
 const LOGO = new URL("icon.svg", import.meta.url).href;
@@ -22,7 +22,9 @@ const MainLinks = () => html`
   <${Link} view="shelf" text="Shelf" />`;
 
 const NewChat = () => html`
-  <a class="button round" href=${to("chat")} aria-label="New conversation" title="New conversation"><${Icon} name="plus" /></a>`;
+  <a class="button round" href=${to("chat")} aria-label="New conversation" title="New conversation" onClick=${startAfresh}>
+    <${Icon} name="plus" />
+  </a>`;
 
 const Panel = ({ children }) => html`
   <div class="brand"><img src=${LOGO} alt="" width="28" height="28" /><span>movie-agent</span>${children}</div>
@@ -64,5 +66,7 @@ export function TopBar() {
 
 export const Notices = () => html`
   <div class="notices" role="status">
-    ${trouble.value ? html`<p class="trouble">${withCode(trouble.value.message)}</p>` : stillLoading().map((text) => html`<p class="loading">${text}</p>`)}
+    ${trouble.value
+      ? html`<div class="trouble"><p>${trouble.value.message}</p><${Detail} text=${trouble.value.detail} /></div>`
+      : stillLoading().map((text) => html`<p class="loading">${text}</p>`)}
   </div>`;

@@ -1,13 +1,15 @@
 // Starts the page, and shows the view that the address names. Preact writes strings only as text, never as markup.
 
 import { html, render, useLayoutEffect, useRef } from "./vendor/preact.js";
-import { address, earlierPosition, to } from "./base/address.js";
-import { me, theme, trouble, watchService } from "./base/session.js";
+import { address, earlierPlace, to } from "./base/address.js";
+import { needsKey } from "./base/api.js";
+import { me, theme, watchService } from "./base/session.js";
 import { Toast } from "./base/toast.js";
 import { ChatPage } from "./chat/page.js";
 import { FilmPage } from "./film/details.js";
 import { PersonPage } from "./film/person.js";
 import { Notices, Side, TopBar } from "./frame.js";
+import { SkipLinks } from "./keyboard.js";
 import { KeyPage, SettingsPage } from "./settings.js";
 import { DiaryPage, keepTimeZone } from "./shelf/diary.js";
 import { HouseholdPage, SharedPage } from "./shelf/household.js";
@@ -42,23 +44,25 @@ function View() {
   const main = useRef();
 
   useLayoutEffect(() => {
-    const position = earlierPosition();
+    const earlier = earlierPlace();
     const scrollsItself = view === "chat" && id;
-    if (position !== undefined || !scrollsItself) scrollTo(0, position ?? 0);
-    if (!main.current.contains(document.activeElement)) main.current.focus({ preventScroll: true });
+    if (earlier || !scrollsItself) scrollTo(0, earlier?.position ?? 0);
+    // On a phone the message box would bring up a keyboard, over the page.
+    const message = matchMedia("(pointer: coarse)").matches ? null : document.getElementById("message");
+    (earlier?.link() ?? message ?? main.current).focus({ preventScroll: true });
   }, [visit]);
 
   return html`
     <main ref=${main} tabindex="-1">
+      <${SkipLinks} />
       <${Notices} />
       <${VIEWS.get(view) ?? Unknown} key=${visit} id=${id} query=${query} />
     </main>`;
 }
 
 function App() {
-  if (me.value) return html`<${TopBar} /><${Side} /><${View} /><${Toast} />`;
-  const needsKey = trouble.value?.code === "bad_key";
-  return html`<main class="alone"><${needsKey ? KeyPage : Notices} /></main><${Toast} />`;
+  if (me.value && !needsKey.value) return html`<${TopBar} /><${Side} /><${View} /><${Toast} />`;
+  return html`<main class="alone"><${needsKey.value ? KeyPage : Notices} /></main><${Toast} />`;
 }
 
 theme.subscribe((name) => (document.documentElement.dataset.theme = name));

@@ -3,12 +3,14 @@
 import { html } from "./vendor/preact.js";
 import { key } from "./base/api.js";
 import { Select, useTitle, withCode } from "./base/controls.js";
-import { changeKey, me, modelNote, service, strategy, theme } from "./base/session.js";
+import { changeKey, me, modelNote, service, shortcuts, strategy, theme } from "./base/session.js";
 import { tell } from "./base/toast.js";
-import { counted } from "./base/words.js";
+import { Catalogue } from "./catalogue.js";
 import { PosterSetting } from "./film/outside.js";
+import { KeyList } from "./keyboard.js";
 
 const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
+const SWITCH = [["", "On"], ["off", "Off"]];
 
 function KeyForm() {
   function submit(event) {
@@ -32,15 +34,6 @@ export const KeyPage = () => html`
     <${KeyForm} />
   </div>`;
 
-const Catalogue = ({ films, ends, sources, missing }) => html`
-  <h2>Catalogue <span class="count">${counted(films, "film")}${ends && `, to ${ends}`}</span></h2>
-  <ul class="rows sources">
-    ${sources.map(({ name, gives, credit, updated }) => html`
-      <li><span><b>${name}</b>: ${gives}</span><span class="muted">${credit}${updated && ` Loaded on ${updated}.`}</span></li>`)}
-    ${missing.map(({ name, gives, command }) => html`
-      <li><span><b>${name}</b> is not loaded</span><span class="muted"><code>${command}</code> adds ${gives}.</span></li>`)}
-  </ul>`;
-
 export function SettingsPage() {
   const { model, strategy: usual, catalogue } = service.value ?? {};
   const strategies = [["", usual ? `Default (${usual})` : "Default"], ...me.value.strategies.map((name) => [name, name])];
@@ -51,6 +44,10 @@ export function SettingsPage() {
       <ul class="rows">
         <li>Theme <${Select} label="Theme" options=${THEMES} value=${theme.value} onChange=${(name) => (theme.value = name)} /></li>
         <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
+        <li class="shortcuts">
+          Shortcuts <${Select} label="Shortcuts" options=${SWITCH} value=${shortcuts.value} onChange=${(state) => (shortcuts.value = state)} />
+          <${KeyList} />
+        </li>
         <${PosterSetting} />
         <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
       </ul>

@@ -54,7 +54,14 @@ SOURCES = [
     ),
 ]
 CREDITS = {source.name: source.credit for source in SOURCES}
-UPDATES = ("imdb", "wikidata")
+TERMS = {
+    "imdb": "IMDb's data sets are for personal, non-commercial use, and may not be republished. A server for many "
+    "people is outside those terms. Read them at https://developer.imdb.com/non-commercial-datasets/. "
+    "The download is about 1.8 GB.",
+    "wikidata": "Wikidata's facts are free to use, under CC0. Wikidata learns this computer's address and the "
+    "catalogue's IMDb ids, and nothing about any user.",
+}
+"""Of the sources that an update brings."""
 
 
 class About(BaseModel):
@@ -86,7 +93,7 @@ def describe(state: Row) -> About:
         films=state.get("films", 0),
         ends=month_and_year(state.get("last_month"), state["last_year"]) if state.get("last_year") else None,
         sources=sources,
-        missing=[source for source in SOURCES if source.name in UPDATES and source.name not in held],
+        missing=[source for source in SOURCES if source.name in TERMS and source.name not in held],
     )
 
 

@@ -5,30 +5,40 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
 
 from movie_agent.data.catalogue.wikidata import update_once
 from movie_agent.settings import Settings
-from movie_agent.terminal import console
+from movie_agent.terminal import console, watchers
 from movie_cypher import Failure
+
+Job = Callable[[], Coroutine[Any, Any, bool | None]]
+
+
+class Progress(NamedTuple):
+    step: str
+    share: float | None
 
 
 class Worker:
-    """One load. It ends with this process, however that ends."""
+    """One load or update. It ends with this process, however that ends."""
 
-    def __init__(self, settings: Settings, *, behind: bool) -> None:
+    def __init__(self, job: Job, *, behind: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(settings, behind, theirs))
+        self._process = context.Process(target=_work, args=(job, behind, theirs))
         self._process.start()
         theirs.close()
 
-    def wait(self) -> bool:
+    def wait(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> bool:
         """Returns whether there is more to load. Raises its failure, or says that it was killed."""
         try:
-            result = self._pipe.recv()
+            while isinstance(result := self._pipe.recv(), Progress):
+                on_progress(result)
         except (EOFError, ConnectionError):
             self._process.join()
             result = _ended_early(self._process.exitcode or 0)
@@ -46,13 +56,14 @@ class Worker:
 
 def load_in_worker(settings: Settings) -> bool:
     """Loads what a first answer needs. Returns whether there is more to load."""
-    return Worker(settings, behind=False).wait()
+    return Worker(partial(_load, settings, whole=False), behind=False).wait()
 
 
 @contextmanager
 def filling_behind(settings: Settings, *, load: bool) -> Iterator[None]:
     """Loads the rest, and then asks Wikidata. Both can be cut off anywhere, so nothing waits for them."""
-    worker, leaving = Worker(settings, behind=True) if load else None, threading.Event()
+    worker = Worker(partial(_load, settings, whole=True), behind=True) if load else None
+    leaving = threading.Event()
 
     def fill() -> None:
         try:
@@ -74,6 +85,23 @@ def filling_behind(settings: Settings, *, load: bool) -> Iterator[None]:
             worker.kill()
 
 
+def updating_behind(settings: Settings, **options: Any) -> Worker:
+    """The options are those of `update`."""
+    return Worker(partial(_update, settings, **options), behind=True)
+
+
+async def _load(settings: Settings, *, whole: bool) -> bool | None:
+    from movie_agent.data.catalogue.load import load, load_enough  # Here, so that the parent never imports it.
+
+    return await (load(settings) if whole else load_enough(settings))
+
+
+async def _update(settings: Settings, **options: Any) -> None:
+    from movie_agent.data.catalogue.update import update
+
+    await update(settings, **options)
+
+
 def _ended_early(exit_code: int) -> Failure:
     if exit_code < 0:
         cause = f"was killed by {signal.Signals(-exit_code).name}, perhaps for lack of memory. Free some memory"
@@ -82,15 +110,14 @@ def _ended_early(exit_code: int) -> Failure:
     return Failure("load_failed", f"The loader {cause} and start again; the load will be finished.")
 
 
-def _work(settings: Settings, behind: bool, parent: Connection) -> None:
+def _work(job: Job, behind: bool, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets Ctrl-C too, and ends us.
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    from movie_agent.data.catalogue.load import load, load_enough  # Here, so that the parent never imports it.
-
+    watchers.append(lambda step, share: parent.send(Progress(step, share)))
     try:
         if behind:
             os.nice(10)  # Answers come first.
-        has_more = asyncio.run(load(settings) if behind else load_enough(settings))
+        has_more = asyncio.run(job())
     except Failure as failure:
         parent.send(Failure(failure.code, failure.message))
     except OSError as error:

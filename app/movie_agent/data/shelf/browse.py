@@ -1,5 +1,6 @@
 """A shelf as a page shows it: searched, filtered, sorted and paged."""
 
+import re
 from datetime import UTC, date, datetime
 from typing import Literal
 
@@ -13,11 +14,16 @@ from movie_tools.shelving import Entry, ListName, Tally, Viewing, list_key, read
 from movie_tools.shelving.entry import Basis
 from movie_tools.shelving.reading import is_whole
 
+WITH_YEAR = re.compile(r"(.+?),? \(?(\d{4})\)?")
+"""The number may as well be part of the title, so both readings are looked for."""
+
 
 class Browsing(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
-    search: str = Field("", max_length=300, description="Part of a title. Case and accents do not matter.")
+    search: str = Field(
+        "", max_length=300, description="Part of a title, which its year may follow. Case and accents do not matter."
+    )
     show: Literal["all", "rated", "seen", "unseen", "unwanted"] = "all"
     list: ListName | None = Field(None, description="`watchlist`, or a list's name.")
     genre: Genre | None = None
@@ -53,11 +59,11 @@ class ShelfPage(BaseModel):
 
 async def browse(context: Context, wanted: Browsing) -> ShelfPage:
     text = " ".join(wanted.search.split())
+    dated = WITH_YEAR.fullmatch(text)
     q = wanted.model_dump() | {
         "viewer": context.user_id,
         "list": list_key(wanted.list) if wanted.list else None,
-        "text": text.lower() or None,
-        "key": key(text) or None,
+        "titles": [_title(text), *([_title(dated[1], int(dated[2]))] if dated else [])] if text else None,
         "descending": wanted.order == "desc" if wanted.order else wanted.sort != "title",
         "skip": (wanted.page - 1) * wanted.limit,
     }
@@ -65,6 +71,10 @@ async def browse(context: Context, wanted: Browsing) -> ShelfPage:
     entries = await shown(context, [Entry.from_node(node) for node in row["entries"] if is_whole(node)])
     counts = (await read_summary(context)).tally
     return ShelfPage(entries=entries, total=row["total"], page=wanted.page, limit=wanted.limit, counts=counts)
+
+
+def _title(text: str, year: int | None = None) -> dict[str, object]:
+    return {"text": text.lower(), "key": key(text) or None, "year": year}
 
 
 async def shown(context: Context, entries: list[Entry]) -> list[ShelfEntry]:

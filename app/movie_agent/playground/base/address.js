@@ -2,8 +2,9 @@
 
 import { signal } from "../vendor/preact.js";
 import { segment, withQuery } from "./api.js";
+import { focusedLink } from "./focus.js";
 
-const positions = new Map();
+const places = new Map();
 let hasBegun = false;
 
 function decoded(text) {
@@ -14,7 +15,7 @@ function decoded(text) {
   }
 }
 
-// Each entry of the browser's history gets a name, under which its scroll position is remembered.
+// Each entry of the browser's history gets a name, under which its scroll position and its focus are remembered.
 function current() {
   if (!history.state?.visit) history.replaceState({ visit: Math.random(), isFirst: !hasBegun }, "");
   hasBegun = true;
@@ -26,7 +27,7 @@ function current() {
 
 export const address = signal(current());
 export const to = (view, id, query = {}) => withQuery(id ? `#/${view}/${segment(id)}` : `#/${view}`, query);
-export const earlierPosition = () => positions.get(address.peek().visit);
+export const earlierPlace = () => places.get(address.peek().visit);
 
 export function go(target) {
   location.hash = target;
@@ -45,6 +46,6 @@ export function goBack() {
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", () => {
-  positions.set(address.peek().visit, scrollY);
+  places.set(address.peek().visit, { position: scrollY, link: focusedLink() });
   address.value = current();
 });

@@ -1,10 +1,15 @@
 // Calls the service. Addresses are relative to this file, so the page works behind any path prefix.
 
+import { signal } from "../vendor/preact.js";
+import { failure, unreachable } from "./failures.js";
+
 const ROOT = new URL("../..", import.meta.url);
 
 // One page serves one key. Changing it loads the page again: see session.js.
 export const key = localStorage.apiKey ?? "";
 export const caller = { user: new URLSearchParams(location.search).get("user_id") || "default" };
+// Keys may be turned on, or this one withdrawn, while the page is open.
+export const needsKey = signal(false);
 
 export const segment = encodeURIComponent;
 export const mine = (path) => `users/${segment(caller.user)}/${path}`;
@@ -17,9 +22,6 @@ export function withQuery(path, values) {
   return query ? `${path}?${query}` : path;
 }
 
-const failure = (details) => Object.assign(new Error(details.message), details);
-const unreachable = () => failure({ code: "unreachable", message: "The service cannot be reached. Is it running?" });
-
 export async function request(path, { json, ...options } = {}) {
   const headers = key ? { Authorization: `Bearer ${key}` } : {};
   if (json) {
@@ -31,14 +33,19 @@ export async function request(path, { json, ...options } = {}) {
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw failure(error ?? { message: `The service answered ${response.status}.` });
+  if (error?.code === "bad_key") needsKey.value = true;
+  throw failure(error ?? { code: "internal", message: `The service answered ${response.status}.` }, response.status);
 }
 
-export const read = async (path, options) => (await request(path, options)).json();
+export async function read(path, options) {
+  return (await request(path, options)).json().catch(() => {
+    throw unreachable();
+  });
+}
 
 // Yields [name, data] for each event of a turn. EventSource can send neither a body nor a key.
-export async function* events(json, signal) {
-  const response = await request("chat/stream", { json, signal });
+export async function* events(json, stopping) {
+  const response = await request("chat/stream", { json, signal: stopping });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
   while (true) {
@@ -48,7 +55,7 @@ export async function* events(json, signal) {
     pending = frames.pop();
     for (const frame of frames) {
       const [, name, data] = frame.match(/^event: (\w+)\s+data: (.+)$/s) ?? [];
-      if (name === "error") throw failure(JSON.parse(data).error);
+      if (name === "error") throw failure(JSON.parse(data).error, 500);
       if (name) yield [name, JSON.parse(data)];
       if (name === "done") return;
     }

@@ -3,7 +3,7 @@
 import { html, useEffect } from "../vendor/preact.js";
 import { number } from "./words.js";
 
-// For a button whose place another takes: the second click of a double click must not press that one.
+// The second click of a double click must not take back the first, nor press a button that has taken this one's place.
 export const once = (action) => (event) => event.detail < 2 && action();
 
 // A `ref` for what appears in answer to a tap, and may lie below the screen.

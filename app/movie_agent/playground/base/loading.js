@@ -6,6 +6,7 @@ import { withCode } from "./controls.js";
 import { recoveries } from "./session.js";
 
 const MOST_REMEMBERED = 40;
+const GONE = ["unknown_thread", "unknown_film", "not_found"];
 // A view that is opened again shows its last answer at once, so Back returns to the same place.
 const remembered = new Map();
 
@@ -33,12 +34,18 @@ export function useRead(path, version) {
   return { ...state, isStale: state.path !== path, retry: () => setAttempt(attempt + 1) };
 }
 
+export const Detail = ({ text }) =>
+  text && html`<details class="detail"><summary>For whoever runs this service</summary><p>${withCode(text)}</p></details>`;
+
 export const Problem = ({ error, retry }) => html`
   <div class="problem" role="alert">
     <p>${withCode(error.message)}</p>
     ${retry && html`<button onClick=${retry}>Try again</button>`}
+    <${Detail} text=${error.detail} />
   </div>`;
 
 // What has not loaded never looks empty.
-export const NotLoaded = ({ error, retry }) =>
-  error ? html`<${Problem} error=${error} retry=${retry} />` : html`<p class="loading" role="status">Loading…</p>`;
+export function NotLoaded({ error, retry }) {
+  if (!error) return html`<p class="loading" role="status">Loading…</p>`;
+  return html`<${Problem} error=${error} retry=${GONE.includes(error.code) ? null : retry} />`;
+}

@@ -20,6 +20,7 @@ export function remembered(name) {
 
 export const theme = remembered("theme");
 export const strategy = remembered("strategy");
+export const shortcuts = remembered("shortcuts");
 
 // The user's own unsent words, which outlive a reload.
 const place = (name) => `${KEPT}${caller.user}:${name}`;
@@ -53,7 +54,7 @@ for (const event of ["storage", "pageshow"]) {
   });
 }
 
-async function check() {
+export async function checkService() {
   const options = { signal: AbortSignal.timeout(PATIENCE_MS) };
   try {
     if (!me.value) {
@@ -78,7 +79,7 @@ export function modelNote() {
 
 export async function watchService() {
   const earlierNote = modelNote();
-  if (!document.hidden || !me.value) await check();
+  if (!document.hidden || !me.value) await checkService();
   // A download's note keeps changing. One that stays, such as that no model is in use, needs no close watch.
   const isBusy = trouble.value || stillLoading().length || modelNote() !== earlierNote;
   setTimeout(watchService, isBusy ? BUSY_MS : CALM_MS);

@@ -1,6 +1,7 @@
 // Says what a tap did, or why it failed. There is one message at a time, and it is always in view.
 
 import { html, signal, useEffect, useState } from "../vendor/preact.js";
+import { isTyping } from "./focus.js";
 import { IconButton } from "./icons.js";
 
 const SHOWN_MS = 10000;
@@ -19,8 +20,9 @@ function undoLast() {
 }
 
 addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches?.("textarea, input:not([type=range], [type=checkbox])");
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && toast.value?.undo && !isTyping) undoLast();
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isTyping(event)) return;
+  event.preventDefault(); // The browser would undo typing, even in a field that has lost the focus.
+  if (toast.value?.undo) undoLast();
 });
 
 function Message({ message }) {

@@ -8,19 +8,29 @@ import { Cards } from "../film/card.js";
 
 const MOST_PEOPLE = 12;
 
-// With its **headings** in bold and its Wikipedia credit as a link.
+// Each list of cards says this itself.
+const ON_PITCHES = "The descriptions are from model-written notes.";
+
+// With its **headings** in bold, its Wikipedia credit as a link, and the way to an update in place of its command.
 const prose = (text) =>
-  text.split(/(^\*\*.+\*\*$|https:\/\/en\.wikipedia\.org\/[^\s)]+)/m).map((piece, index) => {
+  text.split(/(^\*\*.+\*\*$|https:\/\/en\.wikipedia\.org\/[^\s)]+|`movie-agent update --\w+`)/m).map((piece, index, pieces) => {
     if (index % 2 === 0) return withCode(piece);
-    return piece.startsWith("**") ? html`<strong>${piece.slice(2, -2)}</strong>` : html`<a href=${piece} target="_blank">the article</a>`;
+    if (piece.startsWith("**")) return html`<strong>${piece.slice(2, -2)}</strong>`;
+    if (piece.startsWith("https:")) return html`<a href=${piece} target="_blank">the article</a>`;
+    return html`<a href=${to("settings")}>${/(^|[.!?] |\n)$/.test(pieces[index - 1]) ? "An" : "an"} update in Settings</a>`;
   });
 
-// "Comedies: A, B and C." loses its titles, where their cards follow.
+const literal = (text) => text.replace(/[^\w\s]/g, "\\$&");
+
+// "Comedies: A, B with 3 and C." loses its titles, where their cards follow. What it says of each goes on that card.
 function withoutTitles(line, films) {
-  if (films.length < 3) return line;
-  const titles = films.map(label);
-  const ending = `: ${titles.slice(0, -1).join(", ")} and ${titles.at(-1)}.`;
-  return line.endsWith(ending) ? line.replace(ending, ":") : line.replace(ending, ".");
+  if (films.length < 2) return null;
+  const items = films.map((film) => `${literal(label(film))}(.*?)`).join("(?:, | and )");
+  const [, heading, ...parts] = line.match(new RegExp(`^(.*?): ${items}\\.((?: [A-Z\`].*)?)$`)) ?? [];
+  if (!heading) return null;
+  // "at 8.8" and "at 95 minutes" are among a card's facts.
+  const notes = films.map((_, index) => parts[index].replace(/^ at [\d.]+( minutes)?( and [\d.]+( minutes)?)?|[[\]]/g, "").trim());
+  return { line: parts.at(-1) ? `${heading}.${parts.at(-1)}` : `${heading}:`, notes };
 }
 
 // Gives {lines} and {films, notes} in turn. A line such as "- Jaws (1975): why" becomes that film's card.
@@ -47,8 +57,10 @@ function arrange(answer, movies) {
   for (const paragraph of answer.split("\n\n")) {
     for (const line of paragraph.split("\n")) {
       const film = [...unplaced].find(listedIn(line));
+      const list = withoutTitles(line, unlisted);
       if (film) addFilm(film, line.slice(`- ${label(film)}: `.length));
-      else addLine(withoutTitles(line, unlisted));
+      else addLine(list?.line ?? line);
+      list?.notes.forEach((note, index) => unplaced.has(unlisted[index]) && addFilm(unlisted[index], note));
     }
     for (const film of unlisted) {
       if (unplaced.has(film) && paragraph.includes(label(film))) addFilm(film);
@@ -59,12 +71,14 @@ function arrange(answer, movies) {
   return blocks;
 }
 
-export function Answer({ reply: { answer, movies, people } }) {
+export function Answer({ reply: { answer, movies, people, chosen }, isOffer }) {
   // A summary that the answer quotes need not be read twice.
   const films = movies.map((film) => (film.summary && answer.includes(film.summary) ? { ...film, summary: null } : film));
   return html`
-    ${arrange(answer, films).map((block) =>
-      block.films ? html`<${Cards} ...${block} />` : html`<p class="answer">${prose(block.lines.join("\n").trim())}</p>`)}
+    ${arrange(answer.replace(ON_PITCHES, ""), films).map((block) =>
+      block.films
+        ? html`<${Cards} ...${block} isOffer=${isOffer} chosen=${chosen} />`
+        : html`<p class="answer">${prose(block.lines.join("\n").trim())}</p>`)}
     ${people.length > 0 && html`
       <ul class="chips people" aria-label="People">
         ${people.slice(0, MOST_PEOPLE).map(({ name }) => html`<li><a href=${to("person", name)}>${name}</a></li>`)}

@@ -1,46 +1,56 @@
 // The chat view: the turns, what to ask next, the open request, and the composer.
 
 import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
-import { earlierPosition } from "../base/address.js";
+import { earlierPlace } from "../base/address.js";
 import { once, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { recoveries } from "../base/session.js";
+import { counted } from "../base/words.js";
 import { conversation } from "./conversation.js";
-import { OpenTurn, Turn } from "./turn.js";
+import { HowWasIt } from "./how-was-it.js";
+import { offersFilms, OpenTurn, Turn } from "./turn.js";
 import { Welcome } from "./welcome.js";
+
+const LONGEST_MESSAGE = 6000, CATCH_UP_MS = 10000;
 
 function NextSteps({ reply, chat }) {
   const { data: tools = [] } = useRead("tools");
   const writers = tools.filter((tool) => tool.writes && tool.name !== "Undo").map((tool) => tool.name);
   const steps = [];
   const used = (name) => reply.steps.some(({ tool }) => tool === name);
-  if ((used("Recommender") || used("Search")) && reply.movies.length > 1) {
-    if (used("Recommender") || reply.total > reply.movies.length) steps.push("Show me more");
-    steps.push("More like these", "Something lighter", "Something newer");
+  if (offersFilms(reply) && reply.movies.length > 1) {
+    if (!used("Search") || reply.total > reply.movies.length) steps.push("Show me more");
+    if (!used("PlotSearch")) steps.push("More like these", "Something lighter", "Something newer");
   }
-  if (reply.movies.length > 1 && reply.movies[0].reason) steps.push("Why the first one?");
+  steps.push(...reply.next_steps);
   if (reply.status === "answered" && writers.some(used)) steps.push("Undo that");
-  if (reply.options || !steps.length) return null;
+  if (reply.status === "needs_clarification" || !steps.length) return null;
   return html`
     <div class="chips next" role="group" aria-label="Next steps">
       ${steps.map((text) => html`<button onClick=${once(() => chat.ask(text))}>${text}</button>`)}
     </div>`;
 }
 
-const Request = ({ conditions, chat }) => html`
-  <div class="chips request" role="group" aria-label="Looking for">
-    <span class="muted" aria-hidden="true">Looking for</span>
-    ${conditions.map(({ text, message }) => html`
-      <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
-        <span>${text}</span><${Icon} name="close" />
-      </button>`)}
-  </div>`;
+// The newest is last, and is kept in view.
+function Request({ conditions, chat }) {
+  const row = useRef();
+  useLayoutEffect(() => row.current.scrollTo(row.current.scrollWidth, row.current.scrollHeight), [conditions]);
+  return html`
+    <div class="chips request" ref=${row} role="group" aria-label="Looking for">
+      <span class="muted" aria-hidden="true">Looking for</span>
+      ${conditions.map(({ text, message }) => html`
+        <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
+          <span>${text}</span><${Icon} name="close" />
+        </button>`)}
+    </div>`;
+}
 
 // Stop is in the running turn, and not here, where a second click on Send would press it.
 function Composer({ chat }) {
   const message = chat.draft.value.trim();
-  const canSend = Boolean(message && chat.turns.value && !chat.isRunning);
+  const excess = [...message].length - LONGEST_MESSAGE;
+  const canSend = Boolean(message && excess <= 0 && (chat.turns.value || chat.isGone) && !chat.isRunning);
 
   function send(event) {
     event.preventDefault();
@@ -57,8 +67,9 @@ function Composer({ chat }) {
   }
 
   return html`
+    ${excess > 0 && html`<p class="small excess" role="alert">That is ${counted(excess, "character")} too long to send.</p>`}
     <form class="composer" onSubmit=${send}>
-      <textarea id="message" aria-label="Message" rows="1" maxlength="6000" placeholder="Ask for a film…" enterkeyhint="send"
+      <textarea id="message" aria-label="Message" rows="1" placeholder="Ask for a film…" enterkeyhint="send"
         value=${chat.draft.value} onInput=${(event) => chat.write(event.target.value)} onKeyDown=${onKeyDown} />
       <button class="round primary" aria-label="Send" aria-disabled=${!canSend}><${Icon} name="send" /></button>
     </form>`;
@@ -68,11 +79,20 @@ function Chat({ chat }) {
   const [turns, open] = [chat.turns.value, chat.open.value];
   const last = turns?.at(-1);
   const list = useRef();
-  const isReturning = useRef(earlierPosition() !== undefined && !chat.isRunning);
+  const isReturning = useRef(Boolean(earlierPlace()) && !chat.isRunning);
   useTitle(null); // The browser's history would keep a message, whoever comes next.
 
   useEffect(() => {
-    if (!turns) chat.load();
+    // Another device may go on with it at any time.
+    const catchUp = () => document.hidden || chat.catchUp();
+    const [timer, leaving] = [setInterval(catchUp, CATCH_UP_MS), new AbortController()];
+    for (const event of ["focus", "visibilitychange"]) addEventListener(event, catchUp, { signal: leaving.signal });
+    if (turns) catchUp();
+    else chat.load();
+    return () => {
+      clearInterval(timer);
+      leaving.abort();
+    };
   }, [recoveries.value]);
 
   useLayoutEffect(() => {
@@ -92,6 +112,7 @@ function Chat({ chat }) {
         ${turns?.map((turn) => html`<${Turn} turn=${turn} chat=${chat} isLast=${turn === last && !chat.isRunning} />`)}
         ${turns && open && html`<${OpenTurn} turn=${open} chat=${chat} />`}
         ${last && !open && html`<${NextSteps} reply=${last.reply} chat=${chat} />`}
+        ${last && !open && html`<${HowWasIt} thread=${chat.id} />`}
       </div>
       <div class="dock">
         ${last?.reply.request?.length > 0 && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}

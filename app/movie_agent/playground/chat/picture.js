@@ -5,10 +5,7 @@ import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { label } from "../base/words.js";
 
-const WIDTH = 760, ROW = 28;
-const LEFT = { x: 170, most: 10, letters: 24, dx: -11, dy: 4, anchor: "end" };
-const MIDDLE = { x: 290, most: 8, letters: 42, dx: 11, dy: -4, anchor: "start" };
-const RIGHT = { x: 590, most: 10, letters: 24, dx: 11, dy: 4, anchor: "start" };
+const LEFT = { most: 10 }, MIDDLE = { most: 8 }, RIGHT = { most: 10 };
 
 const filmNode = (film) => ({ kind: "film", name: label(film), href: to("film", film.id) });
 const personNode = (name) => ({ kind: "person", name, href: to("person", name) });
@@ -45,34 +42,30 @@ function subgraph(record) {
   return { columns: [...columns.values()].map((nodes) => [...nodes.values()]), edges: [...edges.values()] };
 }
 
-function Curve({ film, other, type }) {
-  const [from, end] = [film.column.x, other.column.x];
-  const bend = other.column === LEFT ? (from + end) / 2 : end - 60;
-  return html`<path d=${`M${from} ${film.y}C${bend} ${film.y} ${bend} ${film.y} ${end} ${other.y}`}><title>${type}</title></path>`;
-}
+const Nodes = ({ nodes }) => html`
+  <ul>${nodes.map(({ kind, name, href }) => html`<li class=${`${kind}-node`}><${href ? "a" : "span"} href=${href}>${name}<//></li>`)}</ul>`;
 
-function Dot({ column, y, kind, name, href }) {
-  const text = name.length > column.letters ? `${name.slice(0, column.letters - 1)}…` : name;
-  return html`
-    <${href ? "a" : "g"} class=${`${kind}-node`} href=${href}>
-      <circle cx=${column.x} cy=${y} r="6" />
-      <text x=${column.x + column.dx} y=${y + column.dy} text-anchor=${column.anchor}>${text}</text>
-    <//>`;
+// It is stretched over the gap between two columns, whose rows are all of one height.
+function Edges({ edges, side }) {
+  const curves = edges.filter(({ other }) => other.column === side).map(({ film, other, type }) => {
+    const [from, end] = side === LEFT ? [other.y, film.y] : [film.y, other.y];
+    return html`<path d=${`M0 ${from}C.5 ${from} .5 ${end} 1 ${end}`}><title>${type}</title></path>`;
+  });
+  return html`<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${curves}</svg>`;
 }
 
 export function Picture({ record }) {
   const { columns, edges } = subgraph(record);
   if (!edges.length) return null;
-  const height = ROW * Math.max(...columns.map((nodes) => nodes.length)) + 8;
   for (const nodes of columns) {
-    nodes.forEach((node, row) => (node.y = (height * (row + 0.5)) / nodes.length));
+    nodes.forEach((node, row) => (node.y = (row + 0.5) / nodes.length));
   }
+  const [people, films, others] = columns;
   return html`
     <h3>In the graph</h3>
-    <div class="picture">
-      <svg viewBox=${`0 0 ${WIDTH} ${height}`} role="group" aria-label="The graph behind this answer">
-        ${edges.map((edge) => html`<${Curve} ...${edge} />`)}
-        ${columns.flat().map((node) => html`<${Dot} ...${node} />`)}
-      </svg>
+    <div class="picture" role="group" aria-label="The graph behind this answer">
+      ${people.length > 0 && html`<${Nodes} nodes=${people} /><${Edges} edges=${edges} side=${LEFT} />`}
+      <${Nodes} nodes=${films} />
+      ${others.length > 0 && html`<${Edges} edges=${edges} side=${RIGHT} /><${Nodes} nodes=${others} />`}
     </div>`;
 }

@@ -2,7 +2,8 @@
 
 import { html, signal, useState } from "../vendor/preact.js";
 import { address, to } from "../base/address.js";
-import { mine, request } from "../base/api.js";
+import { mine, read, request } from "../base/api.js";
+import { useRoving } from "../base/focus.js";
 import { IconButton } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { day } from "../base/words.js";
@@ -26,8 +27,16 @@ async function carryOut(id) {
   }
 }
 
-function remove(id) {
-  note(id, { timer: setTimeout(() => carryOut(id), UNDO_MS) });
+async function carryOutUnlessUsed(id, turns) {
+  const { timer } = deletions.value[id];
+  const threads = await read(mine("threads")).catch(() => []);
+  if (deletions.value[id].timer !== timer) return;
+  if (threads.some((thread) => thread.thread_id === id && thread.turns > turns)) note(id, { error: new Error("It has a new message.") });
+  else carryOut(id);
+}
+
+function remove(id, turns) {
+  note(id, { timer: setTimeout(() => carryOutUnlessUsed(id, turns), UNDO_MS) });
   leave(id);
 }
 
@@ -36,26 +45,40 @@ function restore(id) {
   note(id, {});
 }
 
+// To open it again, as Back may, is to keep it.
+address.subscribe(({ view, id }) => view === "chat" && deletions.peek()[id]?.timer && restore(id));
+
 addEventListener("pagehide", () => {
   for (const [id, { timer }] of Object.entries(deletions.value)) {
     if (timer) carryOut(id);
   }
 });
 
+const isOpen = (id) => address.value.view === "chat" && address.value.id === id;
+
 // Undo is the same element as Delete, so the focus stays where it was.
-function Thread({ thread_id: id, title, updated }) {
+function Thread({ thread_id: id, title, turns, updated, tabindex }) {
   const { timer, error } = deletions.value[id] ?? {};
-  const isOpen = address.value.view === "chat" && address.value.id === id;
   const link = html`
-    <a href=${to("chat", id)} aria-current=${isOpen ? "page" : null}><span>${title}</span><time datetime=${updated}>${day(updated)}</time></a>`;
+    <a href=${to("chat", id)} tabindex=${tabindex} aria-current=${isOpen(id) ? "page" : null}>
+      <span>${title}</span><time datetime=${updated}>${day(updated)}</time>
+    </a>`;
   const undo = { class: "quiet undo", label: `Undo deleting “${title}”`, text: "Undo", onClick: () => restore(id) };
-  const trash = { icon: "trash", label: `Delete “${title}”`, onClick: () => remove(id) };
+  const trash = { icon: "trash", label: `Delete “${title}”`, onClick: () => remove(id, turns) };
   return html`
     <li>
       ${timer ? html`<p role="status">Deleted</p>` : link}
-      <${IconButton} ...${timer ? undo : trash} />
+      <${IconButton} tabindex=${tabindex} ...${timer ? undo : trash} />
       ${error && html`<p class="problem" role="alert">Not deleted. ${error.message}</p>`}
     </li>`;
+}
+
+function List({ threads }) {
+  const roving = useRoving(threads.length, Math.max(threads.findIndex((thread) => isOpen(thread.thread_id)), 0));
+  return html`
+    <ul class="threads" ...${roving.props}>
+      ${threads.map((thread, index) => html`<${Thread} key=${thread.thread_id} ...${thread} tabindex=${roving.tabindex(index)} />`)}
+    </ul>`;
 }
 
 export function Threads() {
@@ -65,6 +88,6 @@ export function Threads() {
   if (!standing) return html`<${NotLoaded} ...${threads} />`;
   if (!standing.length) return html`<p class="small muted">None yet.</p>`;
   return html`
-    <ul class="threads">${standing.slice(0, most).map((thread) => html`<${Thread} key=${thread.thread_id} ...${thread} />`)}</ul>
+    <${List} threads=${standing.slice(0, most)} />
     ${standing.length > most && html`<button class="quiet" onClick=${() => setMost(most + A_PAGE)}>Show older</button>`}`;
 }

@@ -7,7 +7,8 @@ import { modelNote } from "../base/session.js";
 import { Answer } from "./answer.js";
 import { How } from "./how.js";
 
-const SLOW_SECONDS = 5;
+const SLOW_SECONDS = 5, LONG_CHARACTERS = 500, LONG_LINES = 8;
+const FINDERS = ["Recommender", "Search", "PlotSearch"];
 
 const call = ({ tool, args }) => `${tool}(${Object.entries(args).map(([name, value]) => `${name}: ${value}`).join(", ")})`;
 
@@ -16,17 +17,28 @@ const Step = ({ status, text }) => html`<li data-status=${status}>${text}<span c
 const Plan = ({ plan }) => plan && html`
   <ol class="plan" aria-label="Plan">${plan.map((step) => html`<${Step} status=${step.status} text=${step.question} />`)}</ol>`;
 
+export const offersFilms = (reply) => reply.steps.some(({ tool }) => FINDERS.includes(tool));
+
+// A long one is folded, or its answer would begin below the screen.
+function Question({ message }) {
+  const [isUnfolded, unfold] = useState(false);
+  const isLong = message.length > LONG_CHARACTERS || message.split("\n").length > LONG_LINES;
+  return html`
+    <h2 class="question"><span data-folded=${isLong && !isUnfolded}>${message}</span></h2>
+    ${isLong && html`<button class="quiet unfold" onClick=${() => unfold(!isUnfolded)}>${isUnfolded ? "Show less" : "Show all"}</button>`}`;
+}
+
 // Only the last turn's options work: the service remembers no earlier question.
 export function Turn({ turn, isLast, chat }) {
   const { message, plan, reply } = turn;
   return html`
     <article class="turn" tabindex="-1">
-      <h2 class="question">${message}</h2>
+      <${Question} message=${message} />
       <${Plan} plan=${plan} />
-      <${Answer} reply=${reply} />
+      <${Answer} reply=${reply} isOffer=${offersFilms(reply)} />
       ${reply.options && html`
         <div class="chips options">
-          ${reply.options.map(({ label }) => html`<button disabled=${!isLast} onClick=${() => chat.ask(label)}>${label}</button>`)}
+          ${reply.options.map(({ label }) => html`<button disabled=${!isLast} onClick=${once(() => chat.ask(label))}>${label}</button>`)}
         </div>`}
       <${How} turn=${turn} chat=${chat} />
     </article>`;
@@ -38,7 +50,7 @@ function Waiting({ stop }) {
     const timer = setInterval(() => setSeconds((earlier) => earlier + 1), 1000);
     return () => clearInterval(timer);
   }, []);
-  const slow = `Still waiting, after ${seconds} s. ${modelNote() ?? "The language model can be slow."}`;
+  const slow = `Still waiting, after ${seconds} s. ${modelNote() ? "" : "The language model can be slow."}`;
   return html`
     <div class="row waiting">
       <span class="dots" aria-hidden="true"><i /><i /><i /></span>
@@ -49,7 +61,7 @@ function Waiting({ stop }) {
 
 export function OpenTurn({ turn, chat }) {
   function edit() {
-    chat.write([turn.message, chat.draft.value].filter(Boolean).join("\n"));
+    chat.write([turn.sent.message, chat.draft.value].filter(Boolean).join("\n"));
     chat.setOpen(null);
     document.getElementById("message").focus();
   }
@@ -62,7 +74,7 @@ export function OpenTurn({ turn, chat }) {
     <div class="row"><button onClick=${once(() => chat.retry())}>Retry</button><button onClick=${edit}>Edit</button></div>`;
   return html`
     <article class="turn" tabindex="-1" aria-busy=${Boolean(turn.stop)}>
-      <h2 class="question">${turn.message}</h2>
-      ${turn.stop ? running() : ended()}
+      <${Question} message=${turn.sent.message} />
+      ${turn.stop ? running() : turn.isUnsure ? html`<p class="loading">Checking what was done…</p>` : ended()}
     </article>`;
 }

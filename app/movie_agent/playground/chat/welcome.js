@@ -3,14 +3,15 @@
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { mine } from "../base/api.js";
-import { withCode } from "../base/controls.js";
+import { once } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
-import { useRead } from "../base/loading.js";
+import { Detail, Problem, useRead } from "../base/loading.js";
 import { modelNote, service } from "../base/session.js";
 import { counted } from "../base/words.js";
 import { shelfVersion } from "../film/marks.js";
 import { PosterQuestion } from "../film/outside.js";
 import { Tiles } from "../film/tiles.js";
+import { HowWasIt } from "./how-was-it.js";
 
 const A_HANDFUL = 5;
 const OPENERS = [
@@ -32,20 +33,22 @@ export const WaysToBegin = () => html`
   </div>`;
 
 export function Welcome({ chat }) {
-  const { data } = useRead(mine("shelf?list=watchlist&show=unseen&sort=listed&limit=6"), shelfVersion.value);
+  const { data, error, retry } = useRead(mine("shelf?list=watchlist&show=unseen&sort=listed&limit=6"), shelfVersion.value);
   const isNewcomer = data?.counts.all < A_HANDFUL;
   const catalogue = service.value?.catalogue;
   return html`
     <div class="welcome">
+      <${HowWasIt} />
       <p class="greeting">What shall we watch?</p>
-      <p class="muted">Say what you are in the mood for, or ask about any film.</p>
-      <div class="chips">${OPENERS.map((text) => html`<button onClick=${() => chat.ask(text)}>${text}</button>`)}</div>
+      <p class="muted">Tell me as you would a friend: who is watching, the mood, films you loved.</p>
+      <div class="chips">${OPENERS.map((text) => html`<button onClick=${once(() => chat.ask(text))}>${text}</button>`)}</div>
+      ${error && html`<${Problem} error=${{ ...error, message: `Your watchlist could not be loaded. ${error.message}` }} retry=${retry} />`}
       ${isNewcomer && html`<h2>Or make it yours</h2><${WaysToBegin} />`}
       ${data?.total > 0 && html`
         <h2>On your watchlist <a class="count" href=${to("shelf", null, { list: "watchlist" })}>See all</a></h2>
         <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}
       <${PosterQuestion} />
       ${catalogue && html`<p class="small muted">I know ${counted(catalogue.films, "film")}${catalogue.ends && `, to ${catalogue.ends}`}.</p>`}
-      ${modelNote() && html`<p class="small muted">${withCode(modelNote())}</p>`}
+      ${modelNote() && html`<${Detail} text=${modelNote()} />`}
     </div>`;
 }

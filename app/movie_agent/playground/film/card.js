@@ -2,6 +2,8 @@
 
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
+import { once } from "../base/controls.js";
+import { useRoving } from "../base/focus.js";
 import { Icon } from "../base/icons.js";
 import { label, length } from "../base/words.js";
 import { askInChat } from "../chat/conversation.js";
@@ -22,47 +24,76 @@ export const Facts = ({ film }) => html`
 export const Credit = ({ film }) =>
   film.link?.startsWith("https://") && html`<a class="credit" href=${film.link} target="_blank">Wikipedia, CC BY-SA</a>`;
 
-export function Actions({ entry }) {
+export const LibraryLink = ({ film, tabindex }) => /^https?:/.test(film.library_link) && html`
+  <a class="button primary" href=${film.library_link} target="_blank" tabindex=${tabindex}><${Icon} name="play" />Open in your library</a>`;
+
+// The words are only shown. The service goes by the id.
+const TAPS = { like: "More like", skip: "Not", choose: "Let's watch" };
+export const tap = (action, film) => once(() => askInChat(`${TAPS[action]} ${label(film)}`, { action, id: film.id }));
+
+export function Actions({ entry, tabindex }) {
   const film = entry.movie;
   const isWanted = entry.lists.includes("watchlist");
   const action = (icon, text, isOn, onClick) => html`
-    <button aria-pressed=${isOn} title=${text} onClick=${onClick}><${Icon} name=${icon} /><span>${text}</span></button>`;
+    <button aria-pressed=${isOn} title=${text} tabindex=${tabindex} onClick=${onClick}><${Icon} name=${icon} /><span>${text}</span></button>`;
   return html`
     <div class="actions" role="group" aria-label=${label(film)}>
-      ${action("eye", "Seen", Boolean(entry.seen), () => setSeen(film, !entry.seen))}
-      ${action("bookmark", "Watchlist", isWanted, () => setListed(film, "watchlist", !isWanted))}
-      ${action("ban", "Not interested", Boolean(entry.unwanted), () => setUnwanted(film, !entry.unwanted))}
-      ${action("sparkle", "More like this", undefined, () => askInChat(`Recommend films like ${label(film)}`))}
+      ${action("eye", "Seen", Boolean(entry.seen), once(() => setSeen(film, !entry.seen)))}
+      ${action("bookmark", "Watchlist", isWanted, once(() => setListed(film, "watchlist", !isWanted)))}
+      ${action("ban", "Not interested", Boolean(entry.unwanted), once(() => setUnwanted(film, !entry.unwanted)))}
+      ${action("sparkle", "More like this", undefined, tap("like", film))}
     </div>`;
 }
 
-// The facts above a reason already give the rating.
-const withoutRating = (reason) => reason?.replace(/(^|; )[\d.]+ on IMDb$/, "");
+const Picks = ({ film, tabindex }) => html`
+  <div class="picks" role="group" aria-label=${`Decide on ${label(film)}`}>
+    <button tabindex=${tabindex} onClick=${tap("choose", film)}>Watch this</button>
+    <button class="quiet" tabindex=${tabindex} onClick=${tap("skip", film)}>Not this one</button>
+  </div>`;
 
-export function Card({ film: given, note = given.reason, known, date }) {
+// A reason reads "The premise — why it fits.", or has only one of the two. Gives both.
+function premiseAndFit(pitch, reason = "") {
+  const premise = pitch?.replace(/\.$/, "") ?? reason.slice(0, Math.max(reason.lastIndexOf(" — "), 0));
+  if (!premise || !reason.toLowerCase().startsWith(premise.toLowerCase())) return [pitch, reason];
+  return [pitch ?? premise.replace(/(?<!…)$/, "."), reason.slice(premise.length).replace(/^\.?( — )?/, "")];
+}
+
+function Card({ film: given, note = given.reason, known, date, isOffer, isChosen, tabindex }) {
   const entry = useEntry(given, known);
   const film = entry.movie;
-  const reason = withoutRating(note);
+  const [premise, fit] = premiseAndFit(film.pitch, note);
   return html`
-    <li class="card" data-unwanted=${entry.unwanted}>
+    <li class="card" data-unwanted=${entry.unwanted} data-chosen=${isChosen}>
       <a class="cover" href=${to("film", film.id)} tabindex="-1" aria-hidden="true"><${Poster} film=${film} /></a>
       <div class="about">
-        <h3><a href=${to("film", film.id)}>${film.title}</a></h3>
+        <h3><a href=${to("film", film.id)} tabindex=${tabindex}>${film.title}</a></h3>
         <${Facts} film=${film} />
-        ${reason ? html`<p class="reason">${reason}</p>` : html`<p class="genres">${film.genres?.slice(0, 3).join(", ")}</p>`}
+        <p class="genres">${film.genres?.join(", ")}</p>
+        ${premise && !film.summary && html`<p class="pitch" data-noted=${Boolean(film.pitch)}>${premise}</p>`}
+        ${fit && html`<p class="reason">${fit}</p>`}
         ${date && html`<p class="when">${date}</p>`}
         ${film.summary && html`<p class="summary">${film.summary}</p><${Credit} film=${film} />`}
+        ${isChosen && html`<${LibraryLink} film=${film} tabindex=${tabindex} />`}
       </div>
-      <${Stars} film=${film} rating=${entry.rating} />
-      <${Actions} entry=${entry} />
+      ${isOffer && html`<${Picks} film=${film} tabindex=${tabindex} />`}
+      <${Stars} film=${film} rating=${entry.rating} tabindex=${tabindex} />
+      <${Actions} entry=${entry} tabindex=${tabindex} />
     </li>`;
 }
 
-// `notes` has a line of text for a film's id.
-export function Cards({ films, notes = {} }) {
-  const isWide = films.length < 3 || films.some((film) => film.summary);
+// `items` are each card's properties. The style sheet shows each part of the footnote only where it applies.
+export function CardList({ items }) {
+  const roving = useRoving(items.length);
   return html`
-    <ul class="cards" data-wide=${isWide}>
-      ${films.map((film) => html`<${Card} key=${film.id} film=${film} note=${notes[film.id]} />`)}
-    </ul>`;
+    <ul class="cards" ...${roving.props}>
+      ${items.map((item, index) => html`<${Card} key=${item.film.id} ...${item} tabindex=${roving.tabindex(index)} />`)}
+    </ul>
+    <div class="footnote">
+      <span class="written">Descriptions are model-written and unchecked.</span>
+      <span class="hint" aria-hidden="true">Arrow keys lead to the other films, <kbd>/</kbd> to the message box.</span>
+    </div>`;
 }
+
+// `notes` has a line of text for a film's id.
+export const Cards = ({ films, notes = {}, isOffer, chosen }) => html`
+  <${CardList} items=${films.map((film) => ({ film, note: notes[film.id], isOffer, isChosen: film.id === chosen }))} />`;

@@ -3,16 +3,17 @@
 import { html, useEffect, useRef } from "../vendor/preact.js";
 import { goBack, to } from "../base/address.js";
 import { segment } from "../base/api.js";
-import { Adder, useTitle } from "../base/controls.js";
+import { Adder, once, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { label } from "../base/words.js";
 import { Viewings } from "../shelf/diary.js";
 import { AddToShared } from "../shelf/household.js";
-import { Actions, Credit, Facts } from "./card.js";
+import { Actions, Credit, Facts, LibraryLink, tap } from "./card.js";
 import { rate, setListed, setSeenOn, useCounts, useEntry } from "./marks.js";
 import { Poster } from "./poster.js";
 import { Stars } from "./stars.js";
+import { Tiles } from "./tiles.js";
 
 export const Back = () => html`<button class="back" onClick=${goBack}><${Icon} name="back" />Back</button>`;
 
@@ -49,10 +50,31 @@ function Marks({ entry }) {
       <div class="chips">
         ${lists.sort().map((name) => html`
           <button key=${name} aria-pressed=${entry.lists.includes(name)}
-            onClick=${() => setListed(film, name, !entry.lists.includes(name))}>${name}</button>`)}
+            onClick=${once(() => setListed(film, name, !entry.lists.includes(name)))}>${name}</button>`)}
       </div>
       <${Adder} label="Add to a new list" placeholder="New list" onAdd=${(name) => setListed(film, name, true)} />
       <${AddToShared} film=${film} />
+    </section>`;
+}
+
+// `facts` are [name, value] pairs. An empty value is left out.
+function Definitions({ facts }) {
+  const given = facts.filter(([, value]) => value?.length);
+  return given.length > 0 && html`<dl>${given.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
+}
+
+function Note({ pitch, note: { feel, about, age, cautions } }) {
+  const facts = [
+    ["Feels", feel.join(", ")],
+    ["About", about.join(", ")],
+    ["Age", age === undefined ? "" : age ? `from about ${age}` : "any"],
+    ["Cautions", cautions.join(", ") || "none noted"],
+  ];
+  return html`
+    <section class="noted" aria-label="What it is like">
+      ${pitch && html`<p class="lead">${pitch}</p>`}
+      <${Definitions} facts=${facts} />
+      <p class="small muted">Model-written and unchecked. The age is advice, not a rating, and cautions may be missing.</p>
     </section>`;
 }
 
@@ -62,11 +84,15 @@ function Story({ film }) {
     ["Music by", people(film.composers)],
     ["Language", film.languages.join(", ")],
     ["Country", film.countries.join(", ")],
-  ].filter(([, value]) => value.length);
+  ];
   return html`
     <div class="story">
+      ${film.note && html`<${Note} ...${film} />`}
       ${film.summary && html`<p>${film.summary} <${Credit} film=${film} /></p>`}
-      ${facts.length > 0 && html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`}
+      <${Definitions} facts=${facts} />
+      ${film.note?.kin.length > 0 && html`
+        <h2>If you like this <span class="count">model-written</span></h2>
+        <${Tiles} name="If you like this" items=${film.note.kin.map((kin) => ({ film: kin }))} />`}
       ${film.cast.length > 0 && html`
         <h2>Cast</h2>
         <ul class="chips">
@@ -100,8 +126,10 @@ export function FilmPage({ id }) {
           <${Facts} film=${film} />
           ${film.directors?.length > 0 && html`<p>Directed by ${people(film.directors)}</p>`}
           <p class="muted">${isOnlyOnShelf ? "The catalogue does not have this film." : film.genres?.join(", ")}</p>
-          ${/^https?:/.test(film.library_link) && html`
-            <a class="button primary" href=${film.library_link} target="_blank"><${Icon} name="play" />Open in your library</a>`}
+          <div class="row picks">
+            <${LibraryLink} film=${film} />
+            ${details.data && html`<button onClick=${tap("choose", film)}>Watch this</button>`}
+          </div>
         </header>
         <${Marks} entry=${entry} />
         ${details.data && html`<${Story} film=${details.data} />`}

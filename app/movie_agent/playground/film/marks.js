@@ -79,15 +79,25 @@ export function offerUndo(text, response) {
   shelfVersion.value += 1;
 }
 
+// By film id: ratings that the stars already show, and that the service has not yet confirmed.
+export const unsent = new Map();
+addEventListener("pagehide", () => {
+  for (const [id, json] of unsent) request(mine(`shelf/${segment(id)}`), { method: "PUT", json, keepalive: true }).catch(() => {});
+});
+
+const marksOf = ({ rating, rating_basis, seen, seen_on, unwanted, lists }) => JSON.stringify([rating, rating_basis, seen, seen_on, unwanted, lists]);
+
 // `describe` gets the entry as the service has it now, and gives the marks to set (null: none at all) and a sentence.
 function change(film, describe) {
   const path = mine(`shelf/${segment(film.id)}`);
   return inOrder(async () => {
-    const [marks, text] = describe(await read(path));
+    const before = await read(path);
+    const [marks, text] = describe(before);
     const response = await request(path, marks ? { method: "PUT", json: marks } : { method: "DELETE" });
     const after = marks ? await response.json() : UNMARKED;
     entryOf(film.id).value = { ...after, movie: entryOf(film.id).peek().movie };
-    offerUndo(`${label(film)}: ${text}.`, response);
+    // A tap that is repeated changes nothing, and must leave the first one's Undo.
+    if (marksOf(after) !== marksOf(before)) offerUndo(`${label(film)}: ${text}.`, response);
     return true;
   }).catch((error) => {
     complain(`${label(film)} was not changed.`, error);
@@ -97,8 +107,8 @@ function change(film, describe) {
 
 const without = (lists, name) => lists.filter((each) => each.toLowerCase() !== name.toLowerCase());
 
-export const rate = (film, rating) =>
-  change(film, () => (rating ? [{ rating }, counted(rating, "star")] : [{ rating: null }, "rating removed"]));
+export const rate = (film, rating, seenOn) =>
+  change(film, () => (rating ? [{ rating, seen_on: seenOn }, counted(rating, "star")] : [{ rating: null }, "rating removed"]));
 
 export const setSeen = (film, seen) =>
   change(film, ({ rating }) => {

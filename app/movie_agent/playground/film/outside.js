@@ -31,6 +31,6 @@ export function PosterSetting() {
       <span>Posters from Wikimedia are ${data.outside ? "on" : "off"}. ${!data.outside && data.may_choose && html`<span class="muted">Turn them on? ${COST}</span>`}</span>
       ${data.may_choose
         ? html`<button onClick=${() => answer(!data.outside)}>${data.outside ? "Turn posters off" : "Turn posters on"}</button>`
-        : html`<code>MOVIE_AGENT_OUTSIDE_POSTERS</code>`}
+        : html`<span class="muted">Whoever runs this service decides, with <code>MOVIE_AGENT_OUTSIDE_POSTERS</code></span>`}
     </li>`;
 }

@@ -3,7 +3,7 @@
 import { html, useRef, useState } from "../vendor/preact.js";
 import { Icon } from "../base/icons.js";
 import { counted, label } from "../base/words.js";
-import { rate } from "./marks.js";
+import { rate, unsent } from "./marks.js";
 
 // Several presses of an arrow key are one change, so that Undo goes back to where they began.
 const SETTLE_MS = 600;
@@ -20,7 +20,8 @@ function ratingAt(event) {
   return Math.min(Math.max(Math.ceil(((event.clientX - left) / width) * 10), 1), 10) / 2;
 }
 
-export function Stars({ film, rating = 0 }) {
+// `seenOn` is stored with the rating.
+export function Stars({ film, rating = 0, seenOn, tabindex }) {
   const [hovered, hover] = useState(null);
   const [chosen, choose] = useState(null);
   const timer = useRef();
@@ -30,15 +31,18 @@ export function Stars({ film, rating = 0 }) {
     hover(null);
     choose(stars);
     clearTimeout(timer.current);
+    const marks = { rating: stars || null, seen_on: seenOn };
+    unsent.set(film.id, marks);
     timer.current = setTimeout(async () => {
-      await rate(film, stars);
+      await rate(film, stars, seenOn);
+      if (unsent.get(film.id) === marks) unsent.delete(film.id);
       choose((latest) => (latest === stars ? null : latest));
     }, delay);
   }
 
   return html`
     <div class="rate" data-hovered=${hovered !== null}>
-      <input class="unseen" type="range" min="0" max="5" step="0.5" value=${value} aria-label=${`Rate ${label(film)}`}
+      <input class="unseen" type="range" min="0" max="5" step="0.5" value=${value} tabindex=${tabindex} aria-label=${`Rate ${label(film)}`}
         aria-valuetext=${value ? counted(value, "star") : "Not rated"}
         onInput=${(event) => store(event.target.valueAsNumber, SETTLE_MS)} />
       <${Drawn} rating=${hovered ?? value} aria-hidden="true" onClick=${(event) => store(ratingAt(event), 0)}

@@ -1,8 +1,9 @@
 // Many films as a wall of posters. It is one stop for Tab, and the arrow keys move within it.
 
-import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { once } from "../base/controls.js";
+import { useRoving } from "../base/focus.js";
 import { Icon, IconButton } from "../base/icons.js";
 import { label } from "../base/words.js";
 import { useEntry } from "./marks.js";
@@ -36,11 +37,8 @@ function Tile({ film: given, known, note, tabindex, removal }) {
 
 // `items` are {film, known?, note?}. `removal` is {label(title), run(film)}, and gives each tile a button and the Delete key.
 export function Tiles({ items, removal, name }) {
-  const list = useRef();
+  const { list, active, focus, props, tabindex } = useRoving(items.length);
   const hadFocus = useRef(false);
-  const [wanted, setActive] = useState(0);
-  const active = Math.min(wanted, items.length - 1);
-  const focus = (index) => list.current.children[index]?.querySelector("a").focus();
 
   // When the focused film leaves, its neighbour takes the focus.
   hadFocus.current = list.current?.contains(document.activeElement);
@@ -49,21 +47,12 @@ export function Tiles({ items, removal, name }) {
   });
 
   function onKeyDown(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const columns = getComputedStyle(list.current).gridTemplateColumns.split(" ").length;
-    const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -active, End: items.length - 1 - active };
-    if (event.key in moves) {
-      event.preventDefault();
-      focus(active + moves[event.key]);
-    } else if (event.key === "Delete" && !event.repeat) {
-      removal?.run(items[active].film);
-    }
+    if (event.key === "Delete" && !event.repeat) removal?.run(items[active].film);
+    else props.onKeyDown(event);
   }
 
-  const noteFocus = (event) => setActive([...list.current.children].indexOf(event.target.closest("li")));
   return html`
-    <ul class="tiles" ref=${list} aria-label=${name} onKeyDown=${onKeyDown} onfocusin=${noteFocus}>
-      ${items.map((item, index) => html`
-        <${Tile} key=${item.film.id} ...${item} removal=${removal} tabindex=${index === active ? 0 : -1} />`)}
+    <ul class="tiles" aria-label=${name} ...${props} onKeyDown=${onKeyDown}>
+      ${items.map((item, index) => html`<${Tile} key=${item.film.id} ...${item} removal=${removal} tabindex=${tabindex(index)} />`)}
     </ul>`;
 }

@@ -8,7 +8,7 @@ import { IconButton } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { counted, day, listName, number } from "../base/words.js";
 import { WaysToBegin } from "../chat/welcome.js";
-import { Card } from "../film/card.js";
+import { CardList } from "../film/card.js";
 import { setListed, shelfVersion, sweepingChanges, takeOffShelf, useCounts } from "../film/marks.js";
 import { Tiles } from "../film/tiles.js";
 import { ShelfHeading } from "./heading.js";
@@ -73,12 +73,7 @@ function Films({ entries, query: { list, as, sort } }) {
     const date = sort === "seen_on" ? entry.seen_on : entry.changed;
     return date && day(date, { isBrief: !as });
   }
-  if (as) {
-    return html`
-      <ul class="cards" data-wide="true">
-        ${entries.map((entry) => html`<${Card} key=${entry.movie.id} film=${entry.movie} known=${entry} date=${dateOf(entry)} />`)}
-      </ul>`;
-  }
+  if (as) return html`<${CardList} items=${entries.map((known) => ({ film: known.movie, known, date: dateOf(known) }))} />`;
   const fromList = { label: (title) => `Remove ${title} from ${listName(list)}`, run: (film) => setListed(film, list, false) };
   const fromShelf = { label: (title) => `Take ${title} off your shelf`, run: takeOffShelf };
   const items = entries.map((known) => ({ film: known.movie, known, note: dateOf(known) }));

@@ -3,7 +3,7 @@
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { mine, read, request } from "../base/api.js";
-import { Adder, useTitle } from "../base/controls.js";
+import { Adder, once, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { complain } from "../base/toast.js";
@@ -41,7 +41,7 @@ function Genres({ title, rule, says, tastes }) {
   const chip = (genre) => {
     const isOn = tastes[rule].includes(genre);
     const toggle = () => (isOn ? setGenre(genre, null, "no rule") : setGenre(genre, rule, says));
-    return html`<button aria-pressed=${isOn} onClick=${toggle}>${genre}</button>`;
+    return html`<button aria-pressed=${isOn} onClick=${once(toggle)}>${genre}</button>`;
   };
   return html`
     <h2>${title}</h2>
@@ -55,12 +55,12 @@ const Tastes = ({ data: tastes }) => html`
   <h2>People to leave out</h2>
   <div class="chips">
     ${tastes.never_people.map((name) => html`
-      <button aria-label=${`Remove: ${name}`} onClick=${() => allow(name)}>${name}<${Icon} name="close" /></button>`)}
+      <button aria-label=${`Remove: ${name}`} onClick=${once(() => allow(name))}>${name}<${Icon} name="close" /></button>`)}
   </div>
   <${Adder} label="An actor or director to leave out" placeholder="An actor or director" onAdd=${avoid} />
   <h2>Your library</h2>
   <div class="chips">
-    <button aria-pressed=${tastes.only_owned} onClick=${() => setOnlyOwned(!tastes.only_owned)}>Suggest only films that I own</button>
+    <button aria-pressed=${tastes.only_owned} onClick=${once(() => setOnlyOwned(!tastes.only_owned))}>Suggest only films that I own</button>
   </div>`;
 
 export function TastesPage() {
