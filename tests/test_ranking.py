@@ -10,7 +10,12 @@ from movie_agent.data.vectors import fill
 from movie_agent.data.vectors.cache import VectorCache
 from movie_agent.data.vectors.text import text_of
 from movie_cypher import Query, query
-from support import ALIEN, FARGO, JAWS
+from movie_tools.predicates import between, is_among
+from movie_tools.ranking.rank import rank
+from movie_tools.ranking.wishes import Viewer, Wishes
+from support import ALIEN, FARGO, HEAT, JAWS
+
+SEVEN, STAR_WARS = "starter:seven-se7en-1995", "starter:star-wars-1977"
 
 
 async def cypher(agent, text, **parameters):
@@ -19,6 +24,19 @@ async def cypher(agent, text, **parameters):
 
 def ids(result):
     return [film.id for film in result.movies]
+
+
+@pytest.fixture
+def ranked(agent, user):
+    async def ranked(liked=None, limit=5, conditions=(), **wishes):
+        q = {"start": "all", "conditions": [is_among(list(liked or {}), wanted=False), *conditions]}
+        return await rank(await agent.context(user), Wishes([Viewer(films=liked or {})], **wishes), q, 0, limit)
+
+    return ranked
+
+
+def titles(films):
+    return [film.title for film in films]
 
 
 @pytest.fixture
@@ -146,3 +164,85 @@ async def test_pages_are_parts_of_one_list_that_holds_every_film(agent, run):
     offered = [id for page in pages for id in page]
     assert len(offered) == len(set(offered)) == (await agent.database.holdings()).films - 1
     assert ids(await run("Recommender", movie="Alien", limit=5, page=3)) == offered[10:15]
+
+
+async def test_a_post_is_answered_by_its_films_and_its_words_together(ranked):
+    plain = await ranked({ALIEN: 1})
+    post = {"I want androids, and that question of what makes us human. A rainy city would be a bonus.": 1}
+    assert titles(await ranked({ALIEN: 1}, texts=post))[0] == "Blade Runner" != plain[0].title
+
+
+async def test_a_phrase_favours_the_film_that_has_all_its_words(ranked):
+    assert titles(await ranked(words={"future Los Angeles": 1}))[0] == "Blade Runner"
+
+
+@pytest.mark.parametrize("feel", ["lighter", "funnier", "make me laugh", "cheerfull"])
+async def test_a_feel_outweighs_the_film_that_it_differs_from(ranked, feel):
+    assert "The Silence of the Lambs" in titles(await ranked({SEVEN: 1}))
+    lighter = await ranked({SEVEN: 1}, words={feel: 1})
+    assert "The Silence of the Lambs" not in titles(lighter)
+    assert sum("Comedy" in film.genres for film in lighter) >= 3
+
+
+async def test_what_is_denied_pushes_away_and_is_never_searched_for(ranked):
+    assert "The Thing" in titles(await ranked({ALIEN: 1}))
+    assert not any("Horror" in film.genres for film in await ranked({ALIEN: 1}, words={"scary": -0.5}))
+    assert "Jaws" not in titles(await ranked(words={"sharks": -1}, limit=50))
+
+
+async def test_a_disliked_film_pushes_its_like_down(ranked):
+    before, after = [titles(await ranked(liked, limit=50)) for liked in ({HEAT: 1}, {HEAT: 1, SEVEN: -1})]
+    assert [*after, "The Silence of the Lambs"].index("The Silence of the Lambs") > before.index(
+        "The Silence of the Lambs"
+    )
+
+
+async def test_a_film_without_a_note_is_found_by_its_summary_and_described(ranked):
+    [film] = await ranked(words={"a lighthouse": 1}, limit=1)
+    assert (film.title, film.reason) == ("Lantern Bay", "A horror film by Ada Quill.")
+
+
+async def test_a_subject_that_no_film_has_brings_no_film(ranked):
+    assert await ranked(words={"xylophone taxidermy": 1}) == []
+
+
+async def test_sequels_of_a_named_film_stay_off_the_first_five(ranked):
+    sequels, films = {"The Empire Strikes Back", "Return of the Jedi"}, titles(await ranked({STAR_WARS: 1}, limit=30))
+    assert "Aliens" not in titles(await ranked({ALIEN: 1}))
+    assert not sequels & set(films[:5])
+    assert sequels & set(films)
+
+
+async def test_an_admired_director_leads_to_other_peoples_films_too(ranked):
+    theirs = ["Quentin Tarantino" in film.directors for film in await ranked(people={"Quentin Tarantino": 1})]
+    assert 1 <= sum(theirs) <= 3
+
+
+async def test_proposals_are_ranked_with_ours_and_held_to_the_conditions(ranked):
+    proposed, since_1980 = [JAWS, FARGO, "no such id"], [between("releaseYear", 1980, None)]
+    films = [film.id for film in await ranked({ALIEN: 1}, proposed=proposed, conditions=since_1980)]
+    assert FARGO in films[1:]
+    assert JAWS not in films
+
+
+async def test_the_dates_in_a_memory_count_loosely(ranked):
+    async def first(when):
+        story = f"I remember a giant ape that is shipped to New York and climbs a skyscraper. It was from {when}."
+        return (await ranked(texts={story: 1}, is_a_memory=True))[0]
+
+    assert (await first("the 30s or 40s")).year == 1933
+    assert (await first("2008, I think")).year == 2005
+
+
+async def test_each_reason_is_its_own_and_names_no_actor(ranked):
+    films = await ranked({HEAT: 1}, limit=10)
+    assert len({film.reason.partition(" — ")[2] for film in films}) >= 8
+    assert sum("Heat" in film.reason for film in films) >= 3
+    assert not any(name in film.reason for film in films for name in film.actors)
+
+
+@pytest.mark.parametrize("text", ['") OR * AND \\', "AND OR NOT", "ж" * 3000, "shark " * 1000, "\n.\n"], ids=len)
+@pytest.mark.parametrize("is_a_memory", [False, True])
+async def test_any_text_stays_text(ranked, text, is_a_memory):
+    films = await ranked({} if is_a_memory else {ALIEN: 1}, words={text: 1}, texts={text: 1}, is_a_memory=is_a_memory)
+    assert len(films) == 5 or is_a_memory

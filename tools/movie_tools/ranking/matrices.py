@@ -58,10 +58,11 @@ class Sparse:
     values: Vectors
     shape: tuple[int, int]
 
-    def by_row(self, weights: Vectors) -> Vectors:
-        """The sum of each row, given a weight for each column."""
+    def by_row(self, weights: Vectors, at_most: float = np.inf) -> Vectors:
+        """The sum of each row, given a weight for each column, and the most that a cell counts."""
         cells = np.flatnonzero(weights.astype(bool).take(self.columns))
-        return _sums(self.rows[cells], self.values[cells] * weights[self.columns[cells]], self.shape[0])
+        values = self.values[cells].clip(max=at_most) * weights[self.columns[cells]]
+        return _sums(self.rows[cells], values, self.shape[0])
 
     def by_column(self, weights: Vectors) -> Vectors:
         """The sum of each column, given a weight for each row."""

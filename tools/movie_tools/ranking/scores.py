@@ -2,24 +2,28 @@
 
 import asyncio
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
+from movie_tools.ranking.feel import has_the_feel
 from movie_tools.ranking.likeness import Taste, likeness, mainly, read_taste
 from movie_tools.ranking.memory import read_memory, recalls
 from movie_tools.ranking.merits import Signals, merits
 from movie_tools.ranking.table import Table
-from movie_tools.ranking.terms import telling_words
+from movie_tools.ranking.terms import telling_words, terms_of
+from movie_tools.ranking.vocabulary import in_our_words, is_a_feel
 from movie_tools.ranking.weights import Weights
-from movie_tools.ranking.wishes import Wishes
-from movie_tools.ranking.wording import Wording, answers, is_a_feel, matching, read_wording, without_titles
+from movie_tools.ranking.wishes import Pulls, Wishes
+from movie_tools.ranking.wording import Wording, answers, has_every_word, matching, read_wording, without_titles
 
-BRIEF, DETAILED, A_PHRASE = 1.5, 6.0, 2.0
+BRIEF, DETAILED, A_SUBJECT = 1.5, 6.0, 2.0
 """In rare words. A film that is named counts as one."""
+A_KIND = 30
+"""A subject of so many films is a kind of film."""
 
 PLEASING = 0.9
 
@@ -32,7 +36,11 @@ class Aim:
     table: Table
     tastes: list[Taste]
     wanted: Wording | None
-    denied: Wording | None
+    subjects: Pulls = field(default_factory=dict)
+    """The phrases that are wanted, and are no feel."""
+    feel: Wording | None = None
+    denied_subjects: Wording | None = None
+    denied_feel: Wording | None = None
 
     @property
     def has_examples(self) -> bool:
@@ -49,32 +57,43 @@ class Aim:
         wishes = self.wishes
         said = max((pull * sum(telling_words(text).values()) for text, pull in wishes.texts.items()), default=0)
         named = [*wishes.people.values(), *(pull for viewer in wishes.viewers for pull in viewer.films.values())]
-        said += sum(pull >= 1 for pull in named) + A_PHRASE * sum(max(pull, 0) for pull in wishes.words.values())
+        said += sum(pull >= 1 for pull in named) + A_SUBJECT * sum(self.subjects.values())
         return min(max((said - BRIEF) / (DETAILED - BRIEF), 0), 1)
 
     @property
     def is_a_search(self) -> bool:
         """Whether a subject is all that is asked for. Any film is more or less cosy, but few are about sharks."""
-        wishes = self.wishes
-        if self.has_examples or wishes.proposed or wishes.texts:
-            return False
-        return any(pull > 0 and not is_a_feel(self.table, phrase) for phrase, pull in wishes.words.items())
+        return bool(self.subjects) and not (self.has_examples or self.wishes.proposed or self.wishes.texts)
 
 
 async def read_aim(context: Context, table: Table, wishes: Wishes) -> Aim:
     if wishes.is_a_memory:
         told = " ".join(text for text, pull in [*wishes.texts.items(), *wishes.words.items()] if pull > 0)
-        return Aim(wishes, table, [], await read_memory(context, table, " ".join([told, *wishes.people])), None)
+        return Aim(wishes, table, [], await read_memory(context, table, " ".join([told, *wishes.people])))
     titles = [table.titles[row] for viewer in wishes.viewers for row in table.rows_of(viewer.films)]
     texts = without_titles({text: pull for text, pull in wishes.texts.items() if pull > 0}, titles)
-    wanted, denied, tastes = await asyncio.gather(
-        read_wording(context, table, {word: pull for word, pull in wishes.words.items() if pull > 0}, texts),
-        read_wording(context, table, {word: -pull for word, pull in wishes.words.items() if pull < 0}, {}),
-        asyncio.gather(
-            *(read_taste(context, table, each, {} if at else wishes.people) for at, each in enumerate(wishes.viewers))
-        ),
+    phrases = {in_our_words(table, phrase): pull for phrase, pull in wishes.words.items() if terms_of(phrase)}
+
+    def those(sign: int, are_feels: bool) -> Pulls:
+        signed = {phrase: sign * pull for phrase, pull in phrases.items() if sign * pull > 0}
+        return {phrase: pull for phrase, pull in signed.items() if is_a_feel(table, phrase) == are_feels}
+
+    subjects, feels = those(1, are_feels=False), those(1, are_feels=True)
+    beside = {feel: pull * (weights.FEELS_BESIDE_EXAMPLES if titles else 1) for feel, pull in feels.items()}
+    tastes = [read_taste(context, table, each, {} if at else wishes.people) for at, each in enumerate(wishes.viewers)]
+    wanted, read_tastes = await asyncio.gather(
+        read_wording(context, table, subjects | beside, texts), asyncio.gather(*tastes)
     )
-    return Aim(wishes, table, tastes, wanted, denied)
+    return Aim(
+        wishes,
+        table,
+        read_tastes,
+        wanted,
+        subjects,
+        feel=await read_wording(context, table, feels, {}),
+        denied_subjects=await read_wording(context, table, those(-1, are_feels=False), {}),
+        denied_feel=await read_wording(context, table, those(-1, are_feels=True), {}),
+    )
 
 
 def scores(aim: Aim) -> Vectors:
@@ -95,13 +114,29 @@ def _suitability(aim: Aim) -> Vectors:
     table = aim.table
     total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
     if aim.wanted:
-        share = weights.WORDS_BESIDE_EXAMPLES if aim.has_examples else 1
-        total += share * summed(table, answers(table, aim.wanted), weights.WORDS)
-    if aim.denied:
-        total -= summed(table, answers(table, aim.denied), weights.DENIED).clip(0)
+        total += _by_words(aim, aim.wanted)
+    if aim.feel:
+        total += (
+            (weights.FEEL - aim.detail * weights.LESS_IF_DETAILED) * aim.feel.strength * has_the_feel(table, aim.feel)
+        )
+    if aim.denied_feel:
+        total -= weights.DENIED_FEEL * aim.denied_feel.strength * has_the_feel(table, aim.denied_feel)
+    if aim.denied_subjects:
+        total -= summed(table, answers(table, aim.denied_subjects), weights.DENIED).clip(0)
     if not aim.has_a_direction:
         total += weights.LUCK * np.random.default_rng(zlib.crc32(aim.wishes.seed.encode())).random(len(table))
     return total
+
+
+def _by_words(aim: Aim, wanted: Wording) -> Vectors:
+    closeness = summed(aim.table, answers(aim.table, wanted), weights.WORDS)
+    has_them = has_every_word(aim.table, aim.subjects)
+    if aim.has_examples:
+        closeness *= weights.WORDS_BESIDE_EXAMPLES
+    elif len(of_the_kind := closeness[has_them > 0.9]) >= A_KIND:
+        # Who asks for a superhero film wants a good one, and not the one that says "superhero" most often.
+        closeness -= (1 - aim.detail) * weights.BEYOND_TYPICAL * (closeness - np.median(of_the_kind)).clip(0)
+    return np.asarray(closeness + weights.EVERY_WORD * has_them, np.float32)
 
 
 def summed(table: Table, signals: Signals, weighting: Weights) -> Vectors:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -30,6 +31,7 @@ TRAITS = np.dtype(
 """A number that is not known is NaN. A name is kept as its `code`, which is 0 for none."""
 FIELDS = {"pitch": 0.5, "topics": 0.5, "kinds": 0.35, "origin": 0.6, "genres": 0.7, "feel": 1.0, "about": 1.0}
 """How much a word counts in each."""
+PART_OF_A_TAG = 0.6
 END_OF_STEM = re.compile(r":| - | and the | (?:Part|Vol\.?|Episode|Chapter) | (?:\d+|[IVX]+)$|[²³]$")
 NUMBERED = re.compile(r" (?:[2-5]|II|III|IV|Part (?:Two|Three))(?::| –|$)")
 
@@ -51,7 +53,7 @@ class Table:
     """The notes of a film and of its kin together, which say more of it than its own few words."""
     vocabulary: dict[str, int]
     feel_terms: set[str]
-    """Those that are the first word of some film's feel."""
+    """Those that the notes use more for feels than for subjects."""
     terms: Sparse
     """How much each term of the vocabulary says of each film."""
     rarities: Vectors
@@ -100,7 +102,7 @@ class TableBuilder:
         self._titles, self._vectors = [""] * len(ids), [b""] * len(ids)
         self._traits = np.zeros(len(ids), TRAITS)
         self._vocabulary: dict[str, int] = {}
-        self._feel_terms: set[str] = set()
+        self._as_a_feel = Counter[str]()
         self._terms, self._kin = _Cells(), _Cells()
 
     def add(self, films: list[Row]) -> None:
@@ -108,7 +110,8 @@ class TableBuilder:
             row = self._rows[film["id"]]
             self._titles[row], self._vectors[row] = film["title"], film["vectors"] or b""
             self._traits[row] = _traits(film)
-            self._feel_terms.update(term for feel in film["feel"] for term in terms_of(feel)[:1])
+            self._as_a_feel.update(term for feel in film["feel"] for term in terms_of(feel))
+            self._as_a_feel.subtract(term for subject in film["about"] for term in terms_of(subject))
             terms = _terms(film).items()
             self._terms.add(row, {self._vocabulary.setdefault(term, len(self._vocabulary)): n for term, n in terms})
             kin = [self._rows[id] for id in film["kin"] if id in self._rows]
@@ -127,7 +130,7 @@ class TableBuilder:
         )
         return Table(
             self._ids, self._rows, self._titles, self._traits, stories, notes, feels, _circles(stories, notes, kin),
-            self._vocabulary, self._feel_terms, terms, rarities.astype(np.float32), kin,
+            self._vocabulary, set(+self._as_a_feel), terms, rarities.astype(np.float32), kin,
             kin.by_column(everyone), as_directions(self._traits["genres"]),
         )  # fmt: skip
 
@@ -182,8 +185,18 @@ def _traits(film: Row) -> tuple[object, ...]:
 def _terms(film: Row) -> dict[str, float]:
     terms: dict[str, float] = {}
     for field, weight in FIELDS.items():
-        found = {term for phrase in film[field] for term in terms_of(phrase) if field != "pitch" or " " not in term}
-        for term in found:
+        for term, share in _shares(film[field], field).items():
             held = terms.get(term, 0)
-            terms[term] = max(held, weight) + 0.3 * min(held, weight)
+            terms[term] = max(held, weight * share) + 0.3 * min(held, weight * share)
     return terms
+
+
+def _shares(phrases: list[str], field: str) -> dict[str, float]:
+    """A darkly funny film is not simply funny, and a loan shark is not much of a shark."""
+    shares: dict[str, float] = {}
+    for terms in sorted(map(terms_of, phrases), key=len, reverse=True):
+        if field == "pitch":
+            shares |= {term: 1 for term in terms if " " not in term}
+        else:
+            shares |= {term: 1 if len(terms) == 1 or " " in term else PART_OF_A_TAG for term in terms}
+    return shares

@@ -28,19 +28,24 @@ MEMORY: Weights = {
     "in living memory": 1.5, "fame, in a line": 3,
 }  # fmt: skip
 RATINGS: Weights = {
-    "circle": 2, "story": 2, "feel": 0.5, "terms": 0.5, "kin": 0.5, "names it as kin": 0.2, "kin of kin": 0.5,
-    "co-ratings": 3.3, "genres": 1.5, "other audience": 0, "director": 0.7, "cast": 0.9, "era": 2.6,
-    "both from abroad": 3, "same language": 0,
+    "circle": 1.5, "story": 0.5, "feel": 0.7, "terms": 0.45, "kin": 0, "names it as kin": 0.65, "kin of kin": 0.65,
+    "co-ratings": 3, "genres": 0.55, "other audience": -0.1, "director": 0.95, "cast": 0.7, "era": 3.5,
+    "both from abroad": 0.9,
 }  # fmt: skip
-MERITS_BY_RATINGS: Weights = {"known": 0.3, "fame": 0.2, "often named": 0.2, "quality": 0.5, "sequel": -0.2}
+MERITS_BY_RATINGS: Weights = {
+    "known": 0.8, "fame": 1, "quality": 0.6, "sequel": -0.2,
+}  # fmt: skip
 
 # No data set measures these. They were set by reading lists, on the same scale.
 MERITS_ALONE: Weights = {"known": 1, "fame": 0.7, "often named": 2, "quality": 1.2, "recent": 0.7, "sequel": -1}
 DENIED: Weights = {
     "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
-WORDS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4
-MAINLY = 3.0
+WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4, 0.4
+BEYOND_TYPICAL = 0.6
+MAINLY, EVERY_WORD = 4.0, 2.0
+FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 10.0
+"""Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 1.5, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
 LUCK = 1.5

@@ -13,16 +13,21 @@ from movie_tools.ranking.matrices import WIDTH, unit
 from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
 from movie_tools.ranking.table import A_STORY, Table
 from movie_tools.ranking.terms import stem, telling_words, terms_of
+from movie_tools.ranking.vocabulary import synonyms_in
 from movie_tools.ranking.wishes import Pulls
 
 ANY_REQUEST = "I am looking for some good movies to watch. Any recommendations?"
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\s*\n\s*")
-MOST_SENTENCES, MOST_WORDS, LONGEST_SENTENCE = 8, 16, 400
+MOST_SENTENCES, MOST_PHRASES, MOST_WORDS, LONGEST_SENTENCE = 8, 12, 16, 400
+IMPLIED = 0.7
+"""What the synonym of some words in a message counts."""
 FIRST_SENTENCE = 1.5
 """It is often a heading, which says in short what is wanted."""
 TELLING = 3.0
 """A text counts in full from about so many rare words."""
 MATCHES, CLOSEST = 500, 15
+HAS_A_TERM = 0.4
+"""From this value, a film has a term in full."""
 CLOSE_ENOUGH = 0.4
 """The cosine from which a film matches although it has none of the words."""
 
@@ -40,19 +45,21 @@ class Wording:
     strength: float
 
 
-async def read_wording(context: Context, table: Table, words: Pulls, texts: Pulls) -> Wording | None:
+async def read_wording(context: Context, table: Table, phrases: Pulls, texts: Pulls) -> Wording | None:
     """None if they say nothing of any film, as "thanks, any more?" does."""
-    phrases = {_plain(table, phrase): pull for phrase, pull in words.items() if terms_of(phrase)}
     sentences = _sentences(texts)
+    implied = {ours: IMPLIED * pull for text, pull in texts.items() for ours in synonyms_in(text).values()}
+    phrases = _strongest(implied | phrases, MOST_PHRASES)
     if not (passages := _mixed(phrases, sentences)):
         return None
     weights: Pulls = {}
     for passage, pull in passages.items():
         for word, rarity in (telling_words(passage) or dict.fromkeys(terms_of(passage)[:1], 1.0)).items():
             weights[word] = weights.get(word, 0) + pull * rarity
-    rarest = dict(sorted(weights.items(), key=lambda entry: -entry[1])[:MOST_WORDS])
+    # A plot that has the word "light" is no lighter for it.
+    searched = {word: pull for word, pull in weights.items() if stem(word) not in table.feel_terms}
     direction, (summaries, plots) = await asyncio.gather(
-        direction_of(context, passages), text_matches(context, table, rarest, MATCHES)
+        direction_of(context, passages), text_matches(context, table, _strongest(searched, MOST_WORDS), MATCHES)
     )
     strength = min(max([*phrases.values(), sum(sentences.values())]), 1)
     return Wording(" ".join(passages), direction, term_weights(table, passages, weights), summaries, plots, strength)
@@ -65,16 +72,6 @@ def without_titles(texts: Pulls, titles: Iterable[str]) -> Pulls:
     return {pattern.sub("", text): pull for text, pull in texts.items()} if spelt else texts
 
 
-def _plain(table: Table, phrase: str) -> str:
-    """Notes call a film light or funny, never lighter or funnier."""
-
-    def plain(found: re.Match[str]) -> str:
-        forms = [re.sub("i$", "y", found[1]), f"{found[1]}e", found[1][:-1]]
-        return next((form for form in forms if stem(form.lower()) in table.feel_terms), found[0])
-
-    return re.sub(r"\b(\w{3,})(?:er|est)$", plain, phrase)
-
-
 def _sentences(texts: Pulls) -> Pulls:
     """The most telling, each by how much it says. One vector for a long text would blur them, and miss its end."""
     weights: Pulls = {}
@@ -84,7 +81,11 @@ def _sentences(texts: Pulls) -> Pulls:
                 part = sentence[start : start + LONGEST_SENTENCE]
                 if telling := min(sum(telling_words(part).values()) / TELLING, 1):
                     weights[part] = pull * telling * (1 if place else FIRST_SENTENCE)
-    return dict(sorted(weights.items(), key=lambda entry: -entry[1])[:MOST_SENTENCES])
+    return _strongest(weights, MOST_SENTENCES)
+
+
+def _strongest(pulls: Pulls, how_many: int) -> Pulls:
+    return dict(sorted(pulls.items(), key=lambda entry: -entry[1])[:how_many])
 
 
 def _mixed(phrases: Pulls, sentences: Pulls) -> Pulls:
@@ -143,6 +144,17 @@ def answers(table: Table, wording: Wording) -> Signals:
     return {name: np.float32(wording.strength) * values for name, values in signals.items()}
 
 
+def has_every_word(table: Table, phrases: Pulls) -> Vectors:
+    """A future Los Angeles is neither any future nor any Los Angeles."""
+    total = table.zeros()
+    for phrase, pull in _strongest(phrases, MOST_PHRASES).items():
+        columns = [table.vocabulary.get(stem(word)) for word in telling_words(phrase)]
+        asked = np.zeros(len(table.vocabulary), np.float32)
+        asked[[at for at in columns if at is not None]] = 1 / max(len(columns), 1)
+        total += pull * table.terms.by_row(asked, at_most=HAS_A_TERM) ** 3 / HAS_A_TERM**3
+    return total / np.float32(max(sum(phrases.values()), 1))
+
+
 def _like_the_closest(table: Table, match: Vectors, has_a_term: np.ndarray) -> Signals:
     """The films whose notes match best show what the words mean, and name others of the kind."""
     match = match + 0.1 * np.log1p(table.times_named) * (has_a_term | (match > 0))
@@ -160,7 +172,3 @@ def matching(table: Table, wording: Wording) -> NDArray[np.bool_]:
     stories = table.stories.cosines(wording.direction) * (table.traits["story_words"] >= SHORTEST_STORY)
     is_close = np.maximum(stories, table.notes.cosines(wording.direction)) >= CLOSE_ENOUGH
     return np.asarray(is_close | (table.terms.by_row(wording.terms) + wording.summaries + wording.plots > 0))
-
-
-def is_a_feel(table: Table, phrase: str) -> bool:
-    return any(stem(word) in table.feel_terms for word in telling_words(_plain(table, phrase)))
