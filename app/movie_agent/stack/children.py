@@ -88,13 +88,13 @@ def run(name: str, command: Sequence[str | Path], env: Mapping[str, str], folder
         stop(folder / f"{name.lower()}.pid")
 
 
-def stop(pid_file: Path) -> None:
+def stop(pid_file: Path, first: signal.Signals = signal.SIGTERM) -> None:
     """Ends the group that a pid file names. The start time tells our process from another that took its pid."""
     with suppress(OSError, ValueError, psutil.Error):
         pid, started = pid_file.read_text().split()
         process = psutil.Process(int(pid))
         if abs(process.create_time() - float(started)) < 2:
-            os.killpg(process.pid, signal.SIGTERM)
+            os.killpg(process.pid, first)
             os.killpg(process.pid, signal.SIGCONT)
             deadline = time.monotonic() + STOP_SECONDS
             with suppress(psutil.NoSuchProcess):

@@ -3,13 +3,17 @@
 import re
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
+from neo4j import GraphDatabase
+from neo4j.exceptions import DatabaseError, DriverError, Neo4jError
 
 from movie_agent.stack import conda
 from movie_agent.stack.children import failure_in, free_port, is_listening, run, start, stop
@@ -19,6 +23,7 @@ VERSION = "5.26.30"
 JAVA_VERSIONS = ("17", "21")
 PASSWORD = "neo4j-password"
 TEMPLATES = Path(__file__).parent / "templates"
+IMPATIENT: dict[str, Any] = {"connection_timeout": 2, "connection_acquisition_timeout": 3, "telemetry_disabled": True}
 TORN_LOG = "Error reading transaction logs, recovery not possible"
 CUT_THE_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false\n"
 
@@ -38,12 +43,24 @@ def neo4j_address(home: Path, port: int) -> tuple[str, str]:
     return f"bolt://127.0.0.1:{port}", (home / PASSWORD).read_text()
 
 
+def kill_if_broken(home: Path, port: int) -> None:
+    """After a failed write, an orderly stop writes the log's buffer a second time, and then it cannot be read."""
+    uri, password = neo4j_address(home, port)
+    try:
+        with GraphDatabase.driver(uri, auth=("neo4j", password), **IMPATIENT) as driver, driver.session() as session:
+            session.run("RETURN 1").consume()
+    except DatabaseError:
+        stop(home / "logs" / "neo4j.pid", signal.SIGKILL)
+    except (DriverError, Neo4jError, OSError):
+        pass
+
+
 def start_neo4j(home: Path, cache: Path, port: int) -> None:
     """Returns once the server answers, and leaves it running."""
     debug_log = home / "neo4j" / "logs" / "debug.log"
     trouble = _start(home, cache, port, debug_log)
     if TORN_LOG in trouble:
-        # A write that met a full disk leaves half an entry at the log's end. That write was never acknowledged.
+        # A server that met a full disk, and was not ended by `kill_if_broken`. The last write was never acknowledged.
         console.print(
             "Neo4j's transaction log is damaged, as a full disk leaves it. Recovering all up to the damage; "
             f"the rest is kept in a zip under {home / 'neo4j' / 'data'}.",

@@ -10,7 +10,7 @@ from pydantic import SecretStr
 
 from movie_agent.settings import Settings
 from movie_agent.stack.children import is_listening
-from movie_agent.stack.neo4j import neo4j_address, start_neo4j
+from movie_agent.stack.neo4j import kill_if_broken, neo4j_address, start_neo4j
 from movie_agent.stack.ollama import local_ollama
 from movie_agent.stack.sharing import alone, share, shared_port
 from movie_agent.stack.supply import Supply
@@ -68,6 +68,7 @@ def _private_neo4j(settings: Settings, stack: ExitStack) -> Settings:
         if not is_listening(port):
             start_neo4j(home, settings.movie_agent_cache, port)
             _publish(home, port)
+    stack.callback(kill_if_broken, home, port)
     return _with_neo4j(settings, port)
 
 
