@@ -1,5 +1,6 @@
 """A write needs more than a model's word: a sure reading of the user's own message, or their yes."""
 
+import json
 from typing import Any
 
 from movie_agent.core.events import Action
@@ -35,38 +36,34 @@ async def question_for(action: Action, turn: Turn) -> Result:
 
 
 def is_consented(action: Action, turn: Turn) -> bool:
-    return all(_consents(each, turn) for each in _one_by_one(action, turn))
-
-
-def _one_by_one(action: Action, turn: Turn) -> list[Action]:
-    """A write on several films is consented to as a whole, or film by film."""
-    films = action.args.get("movie")
-    if _consents(action, turn) or not isinstance(films, list) or not films:
-        return [action]
-    return [Action(tool=action.tool, args=action.args | {"movie": film}) for film in films]
+    return all(_consents(action, turn))
 
 
 def with_what_the_user_said(action: Action, turn: Turn) -> dict[str, Any]:
     """Its arguments, and those that no model is shown, which only the reading of the user's words can set."""
     shown = turn.tools[action.tool].fields
-    consents = [given for each in _one_by_one(action, turn) for given in _consents(each, turn)]
+    consents = [given for given in _consents(action, turn) if given]
     hidden = {name: value for given in consents for name, value in given.args.items() if name not in shown}
     return action.args | hidden
 
 
-def _consents(action: Action, turn: Turn) -> list[Action]:
+def _consents(action: Action, turn: Turn) -> list[Action | None]:
+    """A write on several films is consented to as a whole, or film by film. None stands for a missing consent."""
     tool = turn.tools[action.tool]
-    return [
-        given for given in turn.consented if given.tool == action.tool and _plain(given, tool) == _plain(action, tool)
-    ]
+    given = {_plain(each.args, tool): each for each in turn.consented if each.tool == action.tool}
+    whole, films = given.get(_plain(action.args, tool)), action.args.get("movie")
+    if whole or not isinstance(films, list) or not films:
+        return [whole]
+    return [given.get(_plain(action.args | {"movie": film}, tool)) for film in films]
 
 
-def _plain(action: Action, tool: Tool) -> dict[str, Any]:
-    """All its arguments, apart from how their text is spelt."""
+def _plain(args: dict[str, Any], tool: Tool) -> str:
+    """All the arguments, apart from how their text is spelt."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, list):
             return [plain(item) for item in value]
         return words(value) or value if isinstance(value, str) else value
 
-    return {name: plain(value) for name, value in tool.args_schema(**action.args).model_dump().items()}
+    plain_args = {name: plain(value) for name, value in tool.args_schema(**args).model_dump().items()}
+    return json.dumps(plain_args, sort_keys=True, default=str)
