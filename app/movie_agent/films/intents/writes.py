@@ -1,5 +1,6 @@
 """The writes that a message states. Each comes from a label on one film's own words, or on one taste's."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from movie_agent.core.events import Action
@@ -45,6 +46,7 @@ class Stated:
 async def stated_by(said: Utterance) -> Stated:
     stated = Stated()
     for slot in said.slots:
+        await asyncio.sleep(0)  # A message may have 150 titles, and other users' turns must not wait for them all.
         tool = next((tool for tool in said.turn.tools.values() if slot.label in tool.labels), None)
         if tool and slot.label in ON_A_FILM:
             await _on_a_film(slot, tool, said, stated)
