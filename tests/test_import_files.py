@@ -181,7 +181,7 @@ def test_a_viewing_that_is_still_to_come_loses_its_date():
 def test_netflix_s_thumbs_are_guessed_ratings_of_that_profile_s_films():
     thumbs = "Profile Name,Title Name,Rating Type,Star Value,Thumbs Value,Event Utc Ts\n" + "".join(
         f"{who},{title},thumb,,{value},2022-09-29 10:00:00\n"
-        for who, title, value in [("Ann", "Jaws", 2), ("Ann", "Alien", 1), ("Ann", "Fargo", 3), ("Kids", "Up", 3)]
+        for who, title, value in [("Ann", "Jaws", 2.0), ("Ann", "Alien", 1), ("Ann", "Fargo", 3), ("Kids", "Up", 3)]
     )
     viewings = ACTIVITY + "Ann,2022-09-20 18:00:00,00:50:00,,Fargo: Season 1: Pilot,\n"
     export = read(zipped({"CONTENT/ViewingActivity.csv": viewings, "CONTENT/Ratings.csv": thumbs}), profile="Ann")

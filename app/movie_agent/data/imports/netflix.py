@@ -12,7 +12,7 @@ from movie_agent.data.table import Line, tidy
 
 LAYOUTS = (("Title", "Date"), ("Profile Name", "Start Time", "Duration", "Title"), ("Profile Name", "Title Name"))
 OF_OTHER_FILES = (*columns.YEAR, *columns.IMDB_ID, *columns.IMDB_ADDRESS, *columns.SEEN_ON, *columns.STATUS)
-THUMBS = {"1": 2, "2": 4, "3": 5}
+THUMBS = {1: 2, 2: 4, 3: 5}
 """Down, up and two up, as the stars of "disliked", "liked" and "loved"."""
 FIRST_DAY = date(2007, 1, 1)
 SHORT_DATE = re.compile(r"([0-9]{1,2})\W+([0-9]{1,2})\W+([0-9]{1,2})\.?")
@@ -54,10 +54,11 @@ def read_netflix(lines: list[Line], stated: Stated) -> Export:
 
 def _rate(entry: Entry, line: Line) -> None:
     """Netflix had stars until 2017. Its other values say "not interested", "not seen" or "no opinion"."""
-    if line.text("starvalue") in ("1", "2", "3", "4", "5"):
-        entry.rating = int(line.text("starvalue"))
-    elif line.text("thumbsvalue") in THUMBS:
-        entry.rating, entry.guessed = THUMBS[line.text("thumbsvalue")], True
+    stars, thumb = line.decimal("starvalue", low=-9, high=5) or 0, line.whole("thumbsvalue", low=-9, high=9) or 0
+    if stars >= 1:
+        entry.rating = stars
+    elif thumb in THUMBS:
+        entry.rating, entry.guessed = THUMBS[thumb], True
     else:
         entry.skipped = "it has no rating"
 
