@@ -6,10 +6,11 @@ import pytest
 
 from movie_agent import Failure
 from movie_agent.data.catalogue.load import load
+from movie_agent.data.catalogue.noted import NotedFilms
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.catalogue.titles import Titles
-from movie_agent.data.notes.note import AGES, FILES, shipped_notes
+from movie_agent.data.notes.note import AGES, FILES, parse_note, shipped_notes
 from movie_agent.data.notes.owners import read_notes
 from support import JAWS
 
@@ -80,6 +81,12 @@ def test_a_film_is_found_as_people_name_it(title, year, found):
         ]
     )
     assert getattr(titles.find(title, year), "id", None) == found
+
+
+def test_a_note_on_a_missing_film_is_not_given_to_its_noted_namesake():
+    older, newer = (parse_note(["", f"Whale ({year})", "", "", str(year), "", "", ""]) for year in (2012, 2014))
+    noted = NotedFilms([Listing("new", "Whale", [], 2014, [])], [older, newer])
+    assert (noted.notes, noted.film(older.film)) == ({"new": newer}, None)
 
 
 async def test_the_starter_has_notes_and_an_older_database_gains_them(empty):

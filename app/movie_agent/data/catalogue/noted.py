@@ -18,11 +18,17 @@ class NotedFilms:
         self._found: dict[Label, Listing | None] = {}
         self.notes: dict[str, Note] = {}
         """By film id."""
-        for note in sorted(notes, key=lambda note: (note.is_owners, not note.is_owners and not note.imdb_id)):
-            if film := self.film(note.film):
-                held = self.notes.setdefault(film.id, note)
-                if note.is_owners:
-                    self.notes[film.id] = held.corrected_by(note)
+        shipped = [note for note in notes if not note.is_owners]
+        for note in sorted(shipped, key=self._doubt):
+            if (film := self.film(note.film)) and self.notes.setdefault(film.id, note) is not note:
+                self._found[note.film] = None  # No film is noted twice, so this is a namesake that we lack.
+        for note in notes:
+            if note.is_owners and (film := self.film(note.film)):
+                self.notes[film.id] = self.notes.get(film.id, note).corrected_by(note)
+
+    def _doubt(self, note: Note) -> tuple[bool, int]:
+        film = self.film(note.film)
+        return not note.imdb_id, film.gap(note.film.year) if film else 0
 
     def film(self, label: Label) -> Listing | None:
         """By the IMDb id of the note that has this label, else by its title and year."""

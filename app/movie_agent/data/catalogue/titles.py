@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from movie_agent.data.catalogue.records import Listing
+from movie_tools.linking.lookup import YEARS_APART
 from movie_tools.names import FOREIGN_ARTICLES, key, words
 
-YEARS_LATE = 3
 OWNER = re.compile(r"^[A-Z]\w+ [A-Z]\w+'s ")
 SUBTITLE = re.compile(r",? or:? \(|(?:,? or)?: | [-–] |, or,? ")
 FOREIGN_ARTICLE = re.compile(rf"^(?:{FOREIGN_ARTICLES})(?: |(?<='))", re.IGNORECASE)
@@ -37,7 +37,7 @@ class Titles:
         for film in self._whole.get(key(title), []):
             spelt_alike = words(title) in map(words, film.titles)
             may_be_late = spelt_alike and (film.year or 0) > year  # Sources give the year in which it came to America.
-            if film.gap(year) <= (YEARS_LATE if may_be_late else 1):
+            if film.gap(year) <= (YEARS_APART if may_be_late else 1):
                 is_alias = (film.year != year) + (key(film.title) != key(title))
                 yield film.gap(year) + 0.5 * (not spelt_alike) + 0.1 * is_alias, film
         longer = self._shortened.get(key(title), [])
