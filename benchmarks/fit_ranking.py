@@ -35,7 +35,7 @@ from movie_tools.ranking.wording import answers
 from requests_with_answers import Case, Ids
 
 POOL, STEPS, SHRINKING = 1000, 8, 0.001
-AGAINST = ("other audience", "sequel", "too new", "too old")
+AGAINST = ("other audience", "sequel", "too new", "too old", "for children", "documentary")
 """Every other signal may only count for a film."""
 SHARES = {"posts": 2, "their words": 1.5, "their films": 1.5, "dialogues": 0.6}
 """How much a case counts. People in the dialogues suggest famous films whatever they are asked."""

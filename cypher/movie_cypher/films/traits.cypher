@@ -11,7 +11,7 @@ RETURN collect(m {
   is_from_abroad: coalesce(m.languages[0] <> 'English', m.summary IS NULL AND m.otherTitles IS NOT NULL),
   origin: [name IN coalesce(m.languages[..1], []) + coalesce(m.countries[..2], [])
            WHERE NOT name IN ['English', 'United States']],
-  topics: coalesce(split(m.topics, ', ')[..20], []), kinds: coalesce(m.kinds, []),
+  topics: coalesce(split(m.topics, ', ')[..20], []), kinds: coalesce(m.kinds, []), cautions: coalesce(m.cautions, []),
   feel: coalesce(m.feel, []), about: coalesce(m.about, []), pitch: [text IN [m.pitch] WHERE text IS NOT NULL],
   kin: COLLECT { MATCH (m)-[named:KIN]->(kin:Movie) RETURN kin.id ORDER BY named.place },
   story_words: coalesce(m.storyWords, 0), vectors: m.packedVectors

@@ -72,14 +72,16 @@ class Reasons:
         """Each with the name of its form, the most telling first."""
         feel, about = self._asked(row["feel"]), self._asked(row["about"])
         about = [tag for tag in about if not set(terms_of(tag)) & set(terms_of(row["pitch"] or ""))]
-        if feel or about:
-            feel = feel + [each for each in row["feel"] if each not in feel]
-            said = f"{about[0]}, and {feel[0]} with it" if about and feel else listing((about or feel)[:MOST_TAGS])
-            yield f"asked for {(about or feel)[0]}", said
+        feels = _distinct(feel + row["feel"])
+        if about:
+            said = f"{about[0]}, as you asked"
+            yield "asked about", next((f"{said}, and {each}" for each in feels if each not in about[0].lower()), said)
+        if feel:
+            yield f"asked for {feel[0]}", listing(feels[:MOST_TAGS])
         if row["because"]:
             yield from _beside(row, row["because"])
-        if row["feel"]:
-            yield f"feels {row['feel'][0]}", listing(row["feel"][:MOST_TAGS])
+        if feels:
+            yield f"feels {feels[0]}", listing(feels[:MOST_TAGS])
 
     def _asked(self, tags: list[str]) -> list[str]:
         """Those that the request has, in whole or for the most part."""
@@ -103,6 +105,11 @@ class Reasons:
             elif example:
                 draws.append(f"a touch of {table.titles[table.rows[example]]} for {taste.viewer.name}")
         return ", ".join(draws) or listing(row["feel"][:MOST_TAGS])
+
+
+def _distinct(feels: list[str]) -> list[str]:
+    """Nobody calls a film fun and funny."""
+    return [feel for at, feel in enumerate(feels) if not any(feel[:3] == earlier[:3] for earlier in feels[:at])]
 
 
 def _beside(row: Row, example: Row) -> Iterator[tuple[str, str]]:

@@ -115,12 +115,7 @@ def _suitability(aim: Aim) -> Vectors:
     total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
     if aim.wanted:
         total += _by_words(aim, aim.wanted)
-    if aim.feel:
-        total += (
-            (weights.FEEL - aim.detail * weights.LESS_IF_DETAILED) * aim.feel.strength * has_the_feel(table, aim.feel)
-        )
-    if aim.denied_feel:
-        total -= weights.DENIED_FEEL * aim.denied_feel.strength * has_the_feel(table, aim.denied_feel)
+    total += _by_feel(aim)
     if aim.denied_subjects:
         total -= summed(table, answers(table, aim.denied_subjects), weights.DENIED).clip(0)
     if not aim.has_a_direction:
@@ -137,6 +132,17 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
         # Who asks for a superhero film wants a good one, and not the one that says "superhero" most often.
         closeness -= (1 - aim.detail) * weights.BEYOND_TYPICAL * (closeness - np.median(of_the_kind)).clip(0)
     return np.asarray(closeness + weights.EVERY_WORD * has_them, np.float32)
+
+
+def _by_feel(aim: Aim) -> Vectors:
+    """A feel may lead away from an example, but should stay within a subject."""
+    total = aim.table.zeros()
+    if aim.feel:
+        weight = weights.FEEL - aim.detail * weights.LESS_IF_DETAILED
+        total += weight * aim.feel.strength * has_the_feel(aim.table, aim.feel)
+    if aim.denied_feel:
+        total -= weights.DENIED_FEEL * aim.denied_feel.strength * has_the_feel(aim.table, aim.denied_feel)
+    return total * np.float32(1 - (1 - weights.FEELS_BESIDE_A_SUBJECT) * max(aim.subjects.values(), default=0))
 
 
 def summed(table: Table, signals: Signals, weighting: Weights) -> Vectors:
@@ -177,7 +183,8 @@ def _suits(aim: Aim, taste: Taste) -> Vectors:
     suits = summed(table, likeness(table, taste), weights.RATINGS if taste.is_from_ratings else by_examples)
     if taste.is_from_ratings and aim.wanted:
         suits *= 1 - (1 - weights.RATINGS_BESIDE_WORDS) * aim.wanted.strength
-    return suits + np.float32(weights.MAINLY) * mainly(table, taste.viewer.genres) if taste.viewer.genres else suits
+    by_genre = np.float32(weights.MAINLY * (1 - aim.detail / 2))
+    return suits + by_genre * mainly(table, taste.viewer.genres) if taste.viewer.genres else suits
 
 
 def _standing(values: Vectors) -> Vectors:

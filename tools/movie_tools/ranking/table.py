@@ -29,7 +29,9 @@ TRAITS = np.dtype(
     align=True,
 )
 """A number that is not known is NaN. A name is kept as its `code`, which is 0 for none."""
-FIELDS = {"pitch": 0.5, "topics": 0.5, "kinds": 0.35, "origin": 0.6, "genres": 0.7, "feel": 1.0, "about": 1.0}
+FIELDS = {
+    "pitch": 0.5, "topics": 0.5, "kinds": 0.35, "cautions": 0.3, "origin": 0.6, "genres": 0.7, "feel": 1, "about": 1,
+}  # fmt: skip
 """How much a word counts in each."""
 PART_OF_A_TAG = 0.6
 END_OF_STEM = re.compile(r":| - | and the | (?:Part|Vol\.?|Episode|Chapter) | (?:\d+|[IVX]+)$|[²³]$")

@@ -22,6 +22,7 @@ MERITS_IF_DETAILED: Weights = {
 WORDS: Weights = {
     "note": 1.5, "story": 1, "feel": 0.25, "circle": 2.9, "terms": 1.5, "terms of its kin": 1, "summary": 0.3,
     "plot": 0.75, "kin of the closest": 1, "circle of the closest": 1.6,
+    "for children": -0.4, "documentary": -0.4,
 }  # fmt: skip
 MEMORY: Weights = {
     "too new": -3.3, "too old": -0.7, "plot": 4.2, "summary": 1.6, "terms": 2.1, "story": 4.1, "note": 8.6, "genre": 1,
@@ -42,7 +43,7 @@ DENIED: Weights = {
     "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
 WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4, 0.4
-BEYOND_TYPICAL = 0.6
+FEELS_BESIDE_A_SUBJECT, BEYOND_TYPICAL = 0.45, 0.6
 MAINLY, EVERY_WORD = 4.0, 2.0
 FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 12.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
+from movie_tools.ranking.genres import GENRES
 from movie_tools.ranking.matrices import WIDTH, unit
 from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
 from movie_tools.ranking.table import A_STORY, Table
@@ -139,6 +140,8 @@ def answers(table: Table, wording: Wording) -> Signals:
         "terms of its kin": table.kin.both_ways(terms) / (table.kin.both_ways(np.ones_like(terms)) + 2),
         "summary": share_of_the_best(wording.summaries),
         "plot": share_of_the_best(wording.plots),
+        "for children": table.traits["genres"][:, GENRES.index("Children")].astype(np.float32),
+        "documentary": table.traits["genres"][:, GENRES.index("Documentary")].astype(np.float32),
     }
     signals |= _like_the_closest(table, (3 * notes + stories + terms) * table.traits["is_noted"], terms > 0)
     return {name: np.float32(wording.strength) * values for name, values in signals.items()}
