@@ -16,6 +16,7 @@ from movie_tools.results import capitalised, listing
 CLOSE = 0.25
 """How alike two films must be for one to be given as the reason for the other."""
 MOST_TAGS = 2
+ECHOES = ("a touch of", "something of", "the spirit of")
 
 
 def closest_example(aim: Aim, tastes: list[Taste], id: str) -> str | None:
@@ -98,13 +99,17 @@ class Reasons:
     def _for_each_viewer(self, row: Row) -> str:
         table, draws = self._aim.table, []
         for taste in self._named:
-            example = closest_example(self._aim, [taste], row["film"]["id"])
+            name, example = taste.viewer.name, closest_example(self._aim, [taste], row["film"]["id"])
             genres = [genre.lower() for genre in row["film"]["genres"] or [] if taste.viewer.genres.get(genre, 0) > 0]
             if genres:
-                draws.append(f"{listing(genres[:MOST_TAGS])} for {taste.viewer.name}")
+                draws.append(f"{listing(genres[:MOST_TAGS])} for {name}")
             elif example:
-                draws.append(f"a touch of {table.titles[table.rows[example]]} for {taste.viewer.name}")
-        return ", ".join(draws) or listing(row["feel"][:MOST_TAGS])
+                form = min(ECHOES, key=lambda each: self._used[each])
+                self._used[form] += 1
+                draws.append(f"{form} {table.titles[table.rows[example]]} for {name}")
+        feel = min(row["feel"], key=lambda each: self._used[each], default="")
+        self._used[feel] += 1
+        return ", with ".join(filter(None, [feel, listing(draws)]))
 
 
 def _distinct(feels: list[str]) -> list[str]:
