@@ -150,6 +150,12 @@ def test_a_film_that_a_note_names_is_added_once_with_the_facts_of_both(movies, p
     assert added["id"] in films_of(movies, told).keys() & films_of(movies, cmu).keys()
 
 
+def test_every_noted_film_of_the_corpus_is_added(movies, tmp_path):
+    noted = [note.film for note in shipped_notes() if not note.imdb_id][:3]
+    cmu = write_cmu(tmp_path / "cmu", *(cmu_film(*label) for label in noted))
+    assert [(film["title"], film["releaseYear"]) for film in films_of(movies, cmu).values()][3:] == noted
+
+
 def test_a_damaged_corpus_is_named(movies, tmp_path):
     file = write_cmu(tmp_path / "cmu", cmu_film("Old Rope", 1995)) / "movie.metadata.tsv.gz"
     file.write_bytes(file.read_bytes()[:-9])

@@ -20,7 +20,8 @@ class NotedFilms:
         """By film id."""
         shipped = [note for note in notes if not note.is_owners]
         for note in sorted(shipped, key=self._doubt):
-            if (film := self.film(note.film)) and self.notes.setdefault(film.id, note) is not note:
+            film = self.film(note.film)  # One that is not yet in the catalogue has no id.
+            if film and film.id and self.notes.setdefault(film.id, note) is not note:
                 self._found[note.film] = None  # No film is noted twice, so this is a namesake that we lack.
         for note in notes:
             if note.is_owners and (film := self.film(note.film)):
