@@ -2,7 +2,7 @@
 
 import { html, useEffect, useState } from "./vendor/preact.js";
 import { request } from "./base/api.js";
-import { once, reveal, withCode } from "./base/controls.js";
+import { once, withCode } from "./base/controls.js";
 import { useRead } from "./base/loading.js";
 import { checkService } from "./base/session.js";
 import { complain } from "./base/toast.js";
@@ -13,6 +13,9 @@ const NAMES = { imdb: "IMDb", wikidata: "Wikidata", movielens: "MovieLens", cmu:
 
 const withLinks = (text) =>
   text.split(/(https:\/\/\S+\/)/).map((piece, index) => (index % 2 ? html`<a href=${piece} target="_blank">${piece}</a>` : piece));
+
+// The terms take the place of the button that was pressed.
+const takeFocus = (element) => element?.focus();
 
 function Outcome({ status, step, share, cause }) {
   if (status === "done") return html`<p role="status">The update is done.</p>`;
@@ -37,7 +40,7 @@ function Update({ name, isLoaded, updates: { terms, latest }, onStart }) {
   }
   const offer = html`<button onClick=${once(() => ask(true))}>${isLoaded ? "Update from" : "Add"} ${NAMES[name]}</button>`;
   const question = html`
-    <div class="note" ref=${reveal}>
+    <div class="note" tabindex="-1" ref=${takeFocus}>
       <p>${withLinks(terms[name])}</p>
       <div class="row">
         <button class="primary" onClick=${once(start)}>Accept and start</button>

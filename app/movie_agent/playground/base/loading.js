@@ -34,8 +34,8 @@ export function useRead(path, version) {
   return { ...state, isStale: state.path !== path, retry: () => setAttempt(attempt + 1) };
 }
 
-export const Detail = ({ text }) =>
-  text && html`<details class="detail"><summary>For whoever runs this service</summary><p>${withCode(text)}</p></details>`;
+export const Detail = ({ title = "For whoever runs this service", text }) =>
+  text && html`<details class="detail"><summary>${title}</summary><p>${withCode(text)}</p></details>`;
 
 export const Problem = ({ error, retry }) => html`
   <div class="problem" role="alert">

@@ -1,6 +1,6 @@
 // The chat view: the turns, what to ask next, the open request, and the composer.
 
-import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { earlierPlace } from "../base/address.js";
 import { once, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
@@ -32,17 +32,29 @@ function NextSteps({ reply, chat }) {
     </div>`;
 }
 
-// The newest is last, and is kept in view.
+// The newest is last, and is kept in view. Where some do not fit, a button with their number shows them all.
 function Request({ conditions, chat }) {
   const row = useRef();
-  useLayoutEffect(() => row.current.scrollTo(row.current.scrollWidth, row.current.scrollHeight), [conditions]);
+  const [fits, setFits] = useState(true);
+  const [showsAll, showAll] = useState(false);
+  useLayoutEffect(() => {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = row.current;
+    row.current.scrollTo(scrollWidth, scrollHeight);
+    setFits(scrollWidth <= clientWidth && scrollHeight <= clientHeight);
+  }, [conditions, fits, showsAll]);
   return html`
-    <div class="chips request" ref=${row} role="group" aria-label="Looking for">
-      <span class="muted" aria-hidden="true">Looking for</span>
-      ${conditions.map(({ text, message }) => html`
-        <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
-          <span>${text}</span><${Icon} name="close" />
-        </button>`)}
+    <div class="looking" data-all=${showsAll}>
+      ${(showsAll || !fits) && html`
+        <button class="round" aria-expanded=${showsAll} aria-label=${`Show all ${conditions.length}`} onClick=${() => showAll(!showsAll)}>
+          ${conditions.length}<${Icon} name="back" />
+        </button>`}
+      <div class="chips request" ref=${row} role="group" aria-label="Looking for">
+        <span class="muted" aria-hidden="true">Looking for</span>
+        ${conditions.map(({ text, message }) => html`
+          <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
+            <span>${text}</span><${Icon} name="close" />
+          </button>`)}
+      </div>
     </div>`;
 }
 
@@ -115,7 +127,7 @@ function Chat({ chat }) {
         ${last && !open && html`<${HowWasIt} thread=${chat.id} />`}
       </div>
       <div class="dock">
-        ${last?.reply.request?.length > 0 && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}
+        ${last?.reply.request?.length > 0 && !last.reply.chosen && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}
         <${Composer} chat=${chat} />
       </div>
     </div>`;

@@ -49,6 +49,6 @@ export function Welcome({ chat }) {
         <${Tiles} name="On your watchlist" items=${data.entries.map((known) => ({ film: known.movie, known }))} />`}
       <${PosterQuestion} />
       ${catalogue && html`<p class="small muted">I know ${counted(catalogue.films, "film")}${catalogue.ends && `, to ${catalogue.ends}`}.</p>`}
-      ${modelNote() && html`<${Detail} text=${modelNote()} />`}
+      ${modelNote() && html`<${Detail} title="Answering without a language model" text=${modelNote()} />`}
     </div>`;
 }
