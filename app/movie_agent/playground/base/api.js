@@ -34,7 +34,7 @@ export async function request(path, { json, ...options } = {}) {
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   if (error?.code === "bad_key") needsKey.value = true;
-  throw failure(error ?? { code: "internal", message: `The service answered ${response.status}.` }, response.status);
+  throw failure(error ?? { message: `The service answered ${response.status}.` }, response.status);
 }
 
 export async function read(path, options) {

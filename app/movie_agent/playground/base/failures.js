@@ -21,10 +21,11 @@ const IN_OUR_WORDS = {
 };
 const ALREADY_PLAIN = ["busy", "stopping", "too_many_turns", "shelf_full"];
 
-function plain({ code = "", message }, status) {
+function plain({ code, message }, status) {
+  if (!code) return status === 413 ? "That is too large to send." : NOT_NOW; // From a proxy.
   if (code in IN_OUR_WORDS) return IN_OUR_WORDS[code];
   if (code.startsWith("model_")) return NO_MODEL;
-  if (/^([\w.]+|The body) is (not valid|over)/.test(message)) return "The service could not take that. Check what you entered.";
+  if (code === "bad_request" && message.includes(" is not valid: ")) return "The service could not take that. Check what you entered.";
   return status < 500 || ALREADY_PLAIN.includes(code) ? message : NOT_NOW;
 }
 
