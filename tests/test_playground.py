@@ -74,7 +74,7 @@ async def test_cards_stand_under_their_heading_whatever_follows(visit, model):
     model.says(action("Recommender", genre="Comedy"), action("Information", entity="Jaws", fact="directors"))
     model.says(*["not a step"] * 3)  # The tools' own sentences are then the answer.
     await ask(page, "a comedy, and who directed Jaws")
-    heading = page.locator(".answer", has_text="I suggest")
+    heading = page.locator(".answer", has_text="Try these")
     await expect(heading).not_to_contain_text("Spielberg")
     await expect(heading.locator("+ .cards .reason")).to_have_count(5)
     await expect(page.locator(".answer", has_text="Spielberg").locator("+ .cards h3")).to_have_text("Jaws")
@@ -84,7 +84,7 @@ async def test_a_rating_made_in_passing_does_not_part_a_heading_from_its_cards(v
     page = await visit()
     await ask(page, reader.learn("films.suggest", "loved [Heat|loved], what next?"))
     heading = page.locator(".answer:has(+ .cards .reason)")
-    await expect(heading).to_have_text(re.compile(r"I suggest[^.]*:$"))
+    await expect(heading).to_have_text(re.compile(r"try these:$"))
     assert rated() == {HEAT: 5}
 
 

@@ -7,8 +7,9 @@ import time
 
 from playwright.async_api import expect
 
-from browsing import PATIENCE_SECONDS, PHONE, ask, button, give_stars, link, open_view, refuse, send, told
+from browsing import PATIENCE_SECONDS, PHONE, ask, button, give_stars, link, open_view, refuse, send, told, use_strategy
 from movie_tools import Context
+from scripted import Refusal, action
 from support import HEAT, JAWS, wait_for
 
 pytest_plugins = ["browsing"]
@@ -201,3 +202,12 @@ async def test_a_viewer_is_told_of_faults_in_plain_words(visit):
     await send(page, "Who directed Jaws?")
     await expect(page.get_by_label("API key")).to_be_visible()
     await expect(page.locator("body")).not_to_contain_text("Bearer")
+
+
+async def test_a_turn_that_fails_after_its_write_shows_as_stored(visit, model, rated):
+    page = await visit()
+    await use_strategy(page, "react-json")
+    model.says(action("Memory", movie="Jaws", rating=5), Refusal(400))
+    await send(page, "Jaws was brilliant")
+    await expect(page.locator(".turn")).to_have_text([re.compile("Jaws .1975. 5 stars.*I was interrupted", re.DOTALL)])
+    assert rated() == {JAWS: 5}
