@@ -312,7 +312,7 @@ async def test_an_unknown_genre_is_an_error_that_lists_the_genres(run):
 
 async def test_films_are_sorted_by_their_oscars(ask):
     result = await ask("Search", sort="awarded", directors=["James Cameron"])
-    assert "most Oscars first: Titanic (1997) with 2." in result.answer
+    assert "most Oscars first: Titanic (1997) with 2 Oscars." in result.answer
     wins = re.findall(r"\) with (\d)", (await ask("Search", sort="awarded")).answer)
     assert wins == ["2", "2", "1", "1", "1"]
     assert (await ask("Search", MOVIES_ALONE, sort="awarded")).status == "unsupported"

@@ -98,7 +98,8 @@ async def test_a_tap_goes_by_the_films_id(agent, user):
 
     like = await tap("like")
     assert (chips(like), len(like.movies)) == ({"like Heat (1995)"}, 5)
-    assert (await tap("choose", like.thread_id)).chosen == HEAT
+    choice = await tap("choose", like.thread_id)
+    assert (choice.chosen, choice.request) == (HEAT, None)
 
 
 async def test_turned_down_and_unwanted_films_leave_a_list_but_not_a_filmography(say, run):

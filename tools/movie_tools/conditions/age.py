@@ -91,8 +91,9 @@ class ForAge(Condition):
             test.hints = [between("noteAge", self.years - 4, self.years)]
         return test
 
-    def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
-        return [UNCHECKED] if films and self.years < ADULT else []
+    @property
+    def advice(self) -> str:
+        return UNCHECKED if self.years < ADULT else ""
 
     def contradicts(self, old: Part) -> bool:
         return isinstance(old, ForAge)

@@ -13,7 +13,6 @@ from movie_tools.names import commonness, words
 from movie_tools.parsing.phrases import Choice
 from movie_tools.part import Arguments, Part, Phrase
 from movie_tools.predicates import predicate
-from movie_tools.results import Film
 from movie_tools.tool import Input
 
 CAUTIONS = Choice("avoid", "cautions", is_strict=False)
@@ -73,8 +72,9 @@ class Avoid(Condition):
             test.predicates.append(_not_described("|".join(FEELS[meaning].split())))
         return test
 
-    def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
-        return [BY_NOTES] if films and CAUTIONS.of(self.text) else []
+    @property
+    def advice(self) -> str:
+        return BY_NOTES if CAUTIONS.of(self.text) else ""
 
     def replaces(self, old: Part) -> bool:
         return False

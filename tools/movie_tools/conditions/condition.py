@@ -72,6 +72,11 @@ class Condition(Part):
         """What has to be said beside the list, so that it is not taken for more than it is."""
         return []
 
+    @property
+    def advice(self) -> str:
+        """The same, where a conversation needs it only once."""
+        return ""
+
     def replaces(self, old: Part) -> bool:
         return type(old) is type(self)
 

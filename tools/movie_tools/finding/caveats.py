@@ -13,6 +13,7 @@ PITCHES = f"The descriptions are from {MODEL_WRITTEN} notes."
 async def add_caveats(result: Result, context: Context, request: Request) -> None:
     result.notes += await _which_oscars(context, request)
     result.notes += [caveat for condition in request.conditions for caveat in condition.caveats(context, result.movies)]
+    result.advice += [condition.advice for condition in request.conditions if result.movies and condition.advice]
     if any(film.pitch for film in result.movies) and not any(MODEL_WRITTEN in note for note in result.notes):
         result.notes.append(PITCHES)
 

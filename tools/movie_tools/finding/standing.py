@@ -65,7 +65,7 @@ async def _of_one(context: Context, request: Request) -> Standing:
     [viewer] = await context.run("films/viewer", viewer=context.user_id, limit=limit)
     named = {name for each in request.conditions if isinstance(each, OfGenre | Credit) for name in each.any_of}
     is_choosing = request.purpose == "choose" and request.is_ranked
-    has_a_direction = bool(request.wishes) or any(genre.wanted for genre in request.of(OfGenre))
+    has_a_direction = request.has_wishes or any(genre.wanted for genre in request.of(OfGenre))
 
     def holding(names: list[str]) -> list[str]:
         return [name for name in names if name not in named] if is_choosing else []

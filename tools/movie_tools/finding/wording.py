@@ -8,7 +8,7 @@ from movie_tools.facts.awards import honoured
 from movie_tools.finding.selection import Found, is_film_by_film, order_of, shows_values
 from movie_tools.request.request import Request
 from movie_tools.request.wishes import Admired, Likeness, Message, Preference, TheirGenre, Words
-from movie_tools.results import Film, Result, capitalised, listing, people
+from movie_tools.results import Film, Result, capitalised, counted, listing, people
 
 MOST_FACTS, MOST_NAMED = 6, 3
 ORDERED = {
@@ -44,8 +44,8 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     asked = [wish.chip for wish in request.of(Words)]
     preferred = [wish.condition.chip for wish in request.of(Preference)]
     if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
-        theirs, asked, preferred = [], [] if liked else asked[:1], []
-    by_ratings = by_ratings and not request.wishes
+        theirs, asked, preferred = [] if liked else theirs, [] if liked or theirs else asked[:1], []
+    by_ratings = by_ratings and not request.has_wishes
     company = [viewer.name for viewer in request.viewers]
     by_ratings = by_ratings and not company
     parts = [
@@ -60,7 +60,7 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
 
 
 def _some(names: list[str]) -> str:
-    return listing(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], "the rest"])
+    return listing(names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], "the rest"])
 
 
 def as_a_list(request: Request, found: Found, marks: dict[str, str]) -> Result:
@@ -104,7 +104,7 @@ def _with_facts(film: Film, row: Row, request: Request, marks: dict[str, str]) -
     figures = dict.fromkeys(each.figure(film) for each in (*request.conditions, by_order) if each)
     text = f"{film} at {listing(shown)}" if (shown := [figure for figure in figures if figure]) else str(film)
     if request.order == "awarded":
-        text += f" with {row['wins']}"
+        text += f" with {counted(row['wins'], 'Oscar')}"
     elif awards := request.of(Award):
         text += honoured(row, awards[0].category, awards[0].outcome)
     return f"{text} [{marks[film.id]}]" if film.id in marks else text

@@ -29,7 +29,8 @@ def apply(request: Request, edits: Iterable[Edit]) -> Request:
 class Start(Edit):
     """A new subject. It keeps a child's age and the films turned down, and the old wishes become background."""
 
-    purpose: Purpose
+    purpose: Purpose | None
+    """None closes the request."""
     show: Show = "movies"
 
     def applied_to(self, request: Request) -> Request:
@@ -133,6 +134,16 @@ class Offered(Edit):
 
     def applied_to(self, request: Request) -> Request:
         return request.but(offered=_latest([*request.offered, *self.ids]))
+
+
+@dataclass(frozen=True)
+class Keep(Edit):
+    """These films may be offered again."""
+
+    ids: Sequence[str]
+
+    def applied_to(self, request: Request) -> Request:
+        return request.but(offered=tuple(id for id in request.offered if id not in self.ids))
 
 
 @dataclass(frozen=True)

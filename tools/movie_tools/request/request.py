@@ -9,7 +9,7 @@ from movie_tools.context import Context
 from movie_tools.part import Arguments, P, Part, distinct
 from movie_tools.request.order import Order
 from movie_tools.request.viewers import Watcher
-from movie_tools.request.wishes import AnyWish, Preference
+from movie_tools.request.wishes import AnyWish, Message, Preference
 from movie_tools.results import listing, quoted
 
 Purpose = Literal["choose", "list", "recall"]
@@ -52,6 +52,11 @@ class Request(BaseModel):
 
     def has(self, *kinds: type[Part]) -> bool:
         return any(isinstance(part, kinds) for part in self.parts)
+
+    @property
+    def has_wishes(self) -> bool:
+        """The prose of a short message does not count, since it may be mere courtesy."""
+        return any(not isinstance(wish, Message) or wish.strength >= 1 for wish in self.wishes)
 
     @property
     def is_ranked(self) -> bool:

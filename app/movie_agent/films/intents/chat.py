@@ -2,12 +2,13 @@
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
+from movie_agent.films.focus import FilmFocus
 from movie_agent.films.intents.looking import think_harder
 from movie_agent.films.intents.utterance import Utterance, refuse, run, tell
 from movie_agent.films.reader.labels import ON_A_FILM
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools import Film
-from movie_tools.request.edits import TurnDown
+from movie_tools.request.edits import Start, TurnDown
 from movie_tools.request.request import Request
 
 NO_TV = "I only know films, not TV series. Tell me what you like in a series, and I can suggest films like it."
@@ -55,10 +56,11 @@ async def choose(said: Utterance) -> list[Act]:
     if len(films) != 1:
         return [tell("Enjoy the film! Tell me afterwards which it was, and what you thought of it.")]
     [row] = await said.context.run("films/by_id", ids=[films[0].id])
-    return [chosen(Film(**row["film"] | {"summary": None}))]
+    return [chosen(Film(**row["film"] | {"summary": None}), said.focus)]
 
 
-def chosen(film: Film) -> Act:
+def chosen(film: Film, focus: FilmFocus) -> Act:
+    focus.edit(Start(None))
     return tell(f"Enjoy {film}! Tell me afterwards what you thought of it.", movies=[film], about=film, chosen=film.id)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from movie_agent.films.intents.utterance import Utterance
-from movie_agent.films.reader.labels import VERDICTS
+from movie_agent.films.reader.labels import HAS_SEEN
 from movie_agent.films.slots import Slot
 from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
 from movie_tools.conditions.age import ADULT
@@ -13,11 +13,13 @@ from movie_tools.request.wishes import Likeness, Preference, softened
 Found = list[tuple[Slot, Part]]
 MOST_GENRES = 2
 """In prose, a longer run of genres lists what the writer likes, not what one film must be."""
+BLURRED = {"Action", "Adventure", "Crime", "Drama", "Fantasy", "Film-Noir", "Mystery", "Thriller", "Western"}
+"""Sources disagree on these, so the films that a message gives as examples say better what is meant by them."""
 
 
 def combined(found: Found, said: Utterance) -> list[Part]:
     found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
-    parts = _as_prose(found, bool(said.films(*VERDICTS))) if said.is_long else [part for _, part in found]
+    parts = _as_prose(found, bool(said.films(*HAS_SEEN))) if said.is_long else [part for _, part in found]
     ages = [part for part in parts if isinstance(part, ForAge)]
     youngest = [min(ages, key=lambda age: age.years)] if ages else []
     parts = [part for part in parts if part not in ages]
@@ -68,6 +70,7 @@ def _as_prose(found: Found, has_verdicts: bool) -> list[Part]:
     if len(firm) > MOST_GENRES or (genres and not firm):
         firm = [OfGenre(any_of=tuple(dict.fromkeys(name for _, genre in genres for name in genre.any_of)))]
     beside_films = any(isinstance(part, Likeness) for _, part in found) or has_verdicts
+    firm = [genre for genre in firm if not (beside_films and BLURRED.issuperset(genre.any_of))]
     examples = (
         credits if len(credits) > 1 else [part for slot, part in found if slot.label == "person" and beside_films]
     )

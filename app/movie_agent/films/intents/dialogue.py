@@ -43,7 +43,8 @@ def _of_a_remark(said: Utterance) -> str:
     is_a_plain_no = said.intent == "no" and not said.of(*ON_A_FILM)
     if focus.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
         return "films.change"
-    if said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES):
+    wants_more_of_it = said.is_prose and said.of("topic", "like")
+    if wants_more_of_it or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
         return "films.suggest"
     return "note" if said.titles(*ON_A_FILM) else said.intent
 

@@ -66,7 +66,7 @@ def _is_a_denial(part: Part) -> bool:
 
 def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Act | None:
     """Where all that was asked is beyond us, other films would be an answer to something else."""
-    if said.is_long or opinions.judged(said) or wanted.arrangement.order:
+    if said.is_prose or opinions.judged(said) or wanted.arrangement.order:
         return None
     if wanted.unknown:
         lack = f"I have no film or person called {quoted(wanted.unknown, 'or')}."
@@ -85,7 +85,7 @@ def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> 
 
 def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     purpose, parts = _purpose(said, wanted), wanted.parts
-    prose = whole_message(said) if said.is_long else []
+    prose = whole_message(said) if said.is_prose else []
     if purpose == "recall":
         wanted.arrangement = Arrangement()
         return [
@@ -99,7 +99,7 @@ def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     if wanted.arrangement.order == "best" or (prose and wanted.arrangement.order == "popular"):
         # A ranking offers the best that it has, and needs no film to have a rating.
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
-    examples = opinions.named(said, opinions.EXAMPLE) if said.is_long else []
+    examples = opinions.named(said, opinions.EXAMPLE) if said.is_prose else []
     return [start, edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)])]
 
 
@@ -107,11 +107,13 @@ def _purpose(said: Utterance, wanted: Wanted) -> Purpose:
     wishes = [part for part in wanted.parts if isinstance(part, Wish) and not isinstance(part, Preference)]
     is_a_story = any(isinstance(wish, Words) and wish.of == "description" for wish in wishes)
     is_a_look_up = said.intent in LOOK_UPS
-    if said.intent == "films.recall" or (is_a_look_up and is_a_story and not said.is_long):
+    if (said.intent == "films.recall" and not opinions.judged(said)) or (
+        is_a_look_up and is_a_story and not said.is_long
+    ):
         return "recall"
     if said.of("member"):
         return "choose"
-    has_examples = any(isinstance(wish, Likeness) for wish in wishes) or (said.is_long and wishes)
+    has_examples = any(isinstance(wish, Likeness) for wish in wishes) or (said.is_prose and wishes)
     return "list" if is_a_look_up and (wanted.parts or wanted.arrangement.order) and not has_examples else "choose"
 
 

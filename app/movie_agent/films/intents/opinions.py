@@ -6,7 +6,7 @@ from movie_tools.parsing.numbers import stars_in
 from movie_tools.request.wishes import Likeness
 
 VERDICTS = {"loved": 1, "liked": 1, "disliked": -1, "hated": -1}
-EXAMPLE, NAMED = 0.6, 0.3
+EXAMPLE, NAMED = 0.7, 0.3
 """How much a film pulls that a request gives without a verdict, and one that only comes up in a conversation."""
 LIKED_FROM, DISLIKED_UP_TO = 3.5, 2.5
 

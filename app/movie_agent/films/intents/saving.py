@@ -6,7 +6,7 @@ from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.intents.writes import Write, stated_by
-from movie_agent.films.reader.labels import HAS_SEEN, LISTS, RULES
+from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, LISTS, RULES
 from movie_tools.arguments import MOST_TITLES
 from movie_tools.linking.lookup import FOR_WRITING, candidates, choose
 from movie_tools.results import Unanswered, quoted
@@ -36,7 +36,8 @@ def _may_run(write: Write, said: Utterance) -> bool:
     is_an_example = said.intent in LISTS and write.slot.label in (*HAS_SEEN, *RULES, "unwanted")
     is_an_example = is_an_example and not write.day_as_said
     judged = [slot for slot in said.of(*HAS_SEEN) if slot.label != "seen"]
-    return write.is_sure and not (is_an_example and (said.is_long or len(judged) > MOST_PRAISED))
+    is_more_than_praise = said.is_long or (said.is_prose and said.intent not in FOLLOW_UPS)
+    return write.is_sure and not (is_an_example and (is_more_than_praise or len(judged) > MOST_PRAISED))
 
 
 def _is_a_question(act: Act) -> bool:

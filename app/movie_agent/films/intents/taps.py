@@ -34,10 +34,11 @@ async def tapped(turn: Turn, focus: FilmFocus) -> Act | None:
         case "like":
             return look_for(edits.apply(request, [edits.Start("choose"), edits.Set([Likeness(film=film.film)])]), turn)
         case "skip":
+            on_screen = [each.id for each in focus.films]
             start = [] if focus.has_a_request else [edits.Start("choose")]
-            return look_for(edits.apply(request, [*start, edits.TurnDown([card.id])]), turn)
+            return look_for(edits.apply(request, [*start, edits.TurnDown([card.id]), edits.Keep(on_screen)]), turn)
         case "choose":
-            return chosen(card)
+            return chosen(card, focus)
         case "about":
             turn.context.known[str(film)] = [film]
             return run("Information", entity=str(film), entity_type="movie")

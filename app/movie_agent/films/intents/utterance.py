@@ -1,5 +1,6 @@
 """One request of a message, with its slots filled: what every handler works from."""
 
+import re
 from dataclasses import dataclass
 
 from movie_agent.core.events import Action
@@ -15,6 +16,8 @@ from movie_tools.results import listing
 UNNAMED = "it"
 LONG = 120
 """Characters. Beyond this a message is mostly prose, and some of its labels are likely to be wrong."""
+CHATTY = 60
+SENTENCE = re.compile(r"[^.?!\n]+[.?!]*\n?")
 
 
 @dataclass
@@ -32,6 +35,11 @@ class Utterance:
     @property
     def is_long(self) -> bool:
         return is_long(self.reading)
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it says more than one request needs, so that its unlabelled words and named films tell something."""
+        return self.is_long or (len(self.reading.text) > CHATTY and len(SENTENCE.findall(self.reading.text)) > 1)
 
     def of(self, *labels: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.label in labels]

@@ -1,11 +1,12 @@
 """What an utterance wants of a list of films. Doubt softens a condition into a wish."""
 
 import re
+from bisect import bisect
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from movie_agent.films.intents.combining import combined
-from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.intents.utterance import SENTENCE, Utterance
 from movie_agent.films.linking.pointers import is_pointer
 from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON
 from movie_agent.films.slots import PARSED_AS, Slot
@@ -23,7 +24,9 @@ SURE_IN_PROSE = 0.8
 BY_A_FILM: dict[str, Order | None] = {"after": "oldest", "sequel_of": "oldest", "before": "newest", "year_of": None}
 """The labels of a film that only places the others, with the order that they imply."""
 OUT_OF_REACH = ("other", "show")
-SENTENCE, LINK = re.compile(r"[^.?!\n]+[.?!]*\n?"), re.compile(r"https?://\S+")
+LINK = re.compile(r"https?://\S+")
+DENYING_WORDS = 4
+A_SHORT_MESSAGE = 0.9
 
 
 @dataclass
@@ -49,6 +52,8 @@ async def wanted_by(said: Utterance) -> Wanted:
         elif not parts and _is_missed(slot, said) and slot.text not in wanted.unknown:
             wanted.not_understood.append(slot)
     wanted.parts = combined(found, said)
+    if said.is_long and not said.reading.text.islower():  # Then such words were no name, and count as prose.
+        wanted.unknown = [name for name in wanted.unknown if not name.islower()]
     if not any(isinstance(part, Award) for part in wanted.parts):  # The film that dates a prize may have won it.
         wanted.excluded = [film.film.id for film in said.films(*BY_A_FILM)]
     return wanted
@@ -88,7 +93,7 @@ def _is_firm(slot: Slot, said: Utterance) -> bool:
 
 def _is_missed(slot: Slot, said: Utterance) -> bool:
     """Whether words that gave no part should have given one, so that the user is to be told."""
-    if said.is_long and (not _is_firm(slot, said) or is_pointer(slot.text)):
+    if said.is_long and (not _is_firm(slot, said) or is_pointer(slot.text) or slot.label in ("sort", "count")):
         return False
     if slot.label in ("sort", "count"):
         return not (arrangement_in if slot.label == "sort" else count_in)(slot.text)
@@ -133,15 +138,17 @@ def in_the_same_role(parts: list[Part], said: Utterance) -> list[Part]:
 
 
 def whole_message(said: Utterance) -> list[Part]:
-    """Its prose, as a wish. A sentence that denies something is left out whole, since a denial has no clear end."""
-    text = list(said.reading.text)
-    for span in said.reading.of(*ON_A_FILM, "show"):
-        text[span.start : span.end] = " " * len(span.text)
-    denials = said.reading.of(*DENIED)
-    sentences = [
-        sentence[0]
-        for sentence in SENTENCE.finditer(LINK.sub(lambda link: " " * len(link[0]), "".join(text)))
-        if not any(sentence.start() <= span.start < sentence.end() for span in denials)
-    ]
-    lines = [" ".join(line.split()) for line in "".join(sentences).splitlines() if any(map(str.isalpha, line))]
-    return [Message(text="\n".join(lines))] if lines else []
+    """Its prose, as a wish. A denial has no clear bounds, so the cut runs from just before it to the full stop."""
+    text = LINK.sub(lambda link: " " * len(link[0]), said.reading.text)
+    ends = [sentence.end() for sentence in SENTENCE.finditer(text)]
+    cuts = [(span.start, span.end) for span in said.reading.of(*ON_A_FILM, "show")]
+    for span in said.reading.of(*DENIED):
+        place = bisect(ends, span.start)
+        before = text[ends[place - 1] if place else 0 : span.start]
+        words = [word.start() for word in re.finditer(r"\S+", before)][-DENYING_WORDS:]
+        cuts.append((span.start - len(before) + min(words, default=0), max(ends[place : place + 1], default=len(text))))
+    letters = list(text)
+    for start, end in cuts:
+        letters[start:end] = [letter if letter == "\n" else " " for letter in text[start:end]]
+    lines = [" ".join(line.split()) for line in "".join(letters).splitlines() if any(map(str.isalpha, line))]
+    return [Message(text="\n".join(lines), strength=1 if said.is_long else A_SHORT_MESSAGE)] if lines else []
