@@ -90,6 +90,13 @@ class Settings(BaseSettings):
         None, description="Fetch the posters that no library has from Wikimedia. Unset: not until the page is told to."
     )
     movie_agent_tools: Folder | None = Field(None, description="A folder with tools of your own.")
+    movie_agent_graph: Folder | None = Field(None, description="As `--graph`: the file that describes your own graph.")
+    movie_agent_threads_uri: str | None = Field(
+        None, description="With `--graph`, the Neo4j that keeps the threads. Unset: a private one."
+    )
+    movie_agent_threads_username: str = Field("neo4j", description="Its user.")
+    movie_agent_threads_password: SecretStr = Field(SecretStr(""), description="That user's password.")
+    movie_agent_threads_database: str | None = Field(None, description="Its database. Unset: the home database.")
     movie_agent_api_keys: Annotated[dict[str, str], NoDecode, BeforeValidator(_users_by_key)] = Field(
         {}, repr=False, description="`key:user,key:user`. With keys, the key decides the user."
     )
@@ -121,6 +128,24 @@ class Settings(BaseSettings):
             self.neo4j_database,
             seconds or self.movie_agent_query_seconds,
             self.movie_agent_database_folder,
+        )
+
+    def threads_graph(self) -> Graph | None:
+        """Where the threads are, if the graph is only read."""
+        if not self.movie_agent_graph:
+            return None
+        if not self.movie_agent_threads_uri:
+            raise Failure(
+                "bad_setting", "Your graph is only read, so threads need a Neo4j. Set MOVIE_AGENT_THREADS_URI."
+            )
+        login = self.movie_agent_threads_username, self.movie_agent_threads_password.get_secret_value()
+        return Graph(
+            self.movie_agent_threads_uri,
+            *login,
+            self.movie_agent_threads_database,
+            self.movie_agent_query_seconds,
+            self.movie_agent_database_folder,
+            settings="MOVIE_AGENT_THREADS",
         )
 
 

@@ -36,13 +36,15 @@ class Graph:
         database: str | None = None,
         seconds: float = 10,
         folder: Path | None = None,
+        settings: str = "NEO4J",
     ) -> None:
         """With no database named, the server takes the user's home database, whatever it is called.
 
-        `folder` is on the server's disk. Writes are refused while that is nearly full.
+        `folder` is on the server's disk. Writes are refused while that is nearly full. `settings` is how the
+        names of the settings start that an error advises to check.
         """
         self._database, self._seconds, self._folder = database, seconds, folder
-        self._address = uri.rpartition("@")[2]
+        self._address, self._settings = uri.rpartition("@")[2], settings
         try:
             self._driver = neo4j.AsyncGraphDatabase.driver(
                 uri,
@@ -54,7 +56,7 @@ class Graph:
                 notifications_min_severity="OFF",
             )
         except (exceptions.ConfigurationError, ValueError):
-            raise Failure("bad_setting", "NEO4J_URI is not valid. Write it as bolt://HOST:7687.") from None
+            raise Failure("bad_setting", f"{settings}_URI is not valid. Write it as bolt://HOST:7687.") from None
 
     async def __aenter__(self) -> Self:
         return self
@@ -152,7 +154,7 @@ class Graph:
         except TimeoutError:
             cause = f"did not answer within {seconds:g} s. Check that it is running and not overloaded."
         except (exceptions.DriverError, exceptions.TransientError, OSError):
-            cause = "cannot be reached. Start it, or correct NEO4J_URI."
+            cause = f"cannot be reached. Start it, or correct {self._settings}_URI."
         except exceptions.DatabaseError as error:
             if not any(sign in f"{error.code} {error.message}" for sign in OUT_OF_ORDER):
                 raise
@@ -160,11 +162,14 @@ class Graph:
         except exceptions.ClientError as error:
             if "Security" in (error.code or ""):
                 raise Failure(
-                    "neo4j_refused", "Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                    "neo4j_refused",
+                    f"Neo4j refused the login. Check {self._settings}_USERNAME and {self._settings}_PASSWORD.",
                 ) from None
             if "DatabaseNotFound" in (error.code or ""):
                 name = self._database or "for this user"
-                raise Failure("neo4j_refused", f"Neo4j has no database {name}. Check NEO4J_DATABASE.") from None
+                raise Failure(
+                    "neo4j_refused", f"Neo4j has no database {name}. Check {self._settings}_DATABASE."
+                ) from None
             raise
         self.check_room()
         raise Failure("neo4j_unavailable", f"Neo4j at {self._address} {cause}")

@@ -44,12 +44,27 @@ class Option(BaseModel):
     year: int | None = None
 
 
+class Edge(BaseModel, frozen=True):
+    start: str
+    relation: str
+    end: str
+
+
+class Table(BaseModel):
+    """The rows that an answer lists, as it writes them."""
+
+    columns: list[str]
+    rows: list[list[str]]
+    edges: list[Edge] = Field([], description="A part of the graph behind them.")
+
+
 class Answer(BaseModel):
     status: Status = "answered"
     answer: str
     movies: list[Film] = Field([], description="The films that the answer offers, in order.")
     people: list[Person] = []
     total: int | None = Field(None, description="How many there are in all, where only some are listed.")
+    table: Table | None = None
     options: list[Option] | None = None
     not_applied: list[str] = Field([], description="The parts of the request that the answer does not go by.")
     chosen: str | None = Field(None, description="The id of the film that the user has just settled on.")

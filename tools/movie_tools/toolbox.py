@@ -45,9 +45,9 @@ BUILT_IN = (
 )
 
 
-def load_tools(folder: Path | None = None) -> dict[str, Tool]:
+def load_tools(folder: Path | None = None, ours: tuple[Tool, ...] = BUILT_IN) -> dict[str, Tool]:
     """The tools by name: ours, and every one that a Python file in the folder defines."""
-    tools = {tool.name: tool for tool in BUILT_IN}
+    tools = {tool.name: tool for tool in ours}
     if folder and not folder.is_dir():
         raise Failure("bad_tool", f"{folder} is not a folder. Correct MOVIE_AGENT_TOOLS.")
     for path in sorted(folder.glob("[!_.]*.py")) if folder else []:

@@ -71,22 +71,12 @@ def create_app(settings: Settings | None = None, domain: Domain | None = None) -
     app.state.agent, app.state.upkeep, app.state.chores = agent, upkeep, chores
     app.state.posters = Posters(agent.settings, agent.graph)
     app.state.updater = updates.Updater(agent.settings)
-    for protocol in (
-        chat,
-        imports,
-        users,
-        shelf,
-        diary,
-        stats,
-        household,
-        films,
-        status,
-        updates,
-        langserve,
-        openai,
-        page,
-    ):
-        app.include_router(protocol.router)
+    routers = [each.router for each in (chat, users, status, langserve, openai, page)]
+    if not agent.settings.movie_agent_graph:
+        for_films = imports, shelf, diary, stats, household, films, updates
+        routers[2:2] = [users.ratings, *(each.router for each in for_films)]
+    for router in routers:
+        app.include_router(router)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
     app.mount("/static", page.Files(directory=page.FOLDER))
     for kind in (Failure, RequestValidationError, ValidationError, HTTPException):

@@ -5,7 +5,7 @@ import re
 
 TITLE_MODEL = "movie-agent:title"
 """A front end whose title prompt was changed asks this model, which never runs a turn."""
-LONGEST_TITLE = 50
+LONGEST_TITLE, TOPIC = 50, "Questions"
 
 WEBUI_HEADING = "### Task:"
 WEBUI_TOOL_CHOICE = "Available Tools:"
@@ -39,7 +39,7 @@ def housekeeping(messages: list[tuple[str, str]], model: str, webui_task: str | 
     if first_role == "system" and first.startswith(WEBUI_TOOL_CHOICE) and prompt.startswith(("Query:", "History:")):
         return json.dumps({"tool_calls": []})
     if webui_task or _webui_section(prompt) == "chat_history":
-        return json.dumps({"title": _title(prompt), "tags": ["Films"], "follow_ups": [], "queries": [], "text": ""})
+        return json.dumps({"title": _title(prompt), "tags": [TOPIC], "follow_ups": [], "queries": [], "text": ""})
     if prompt.startswith(LIBRECHAT_STRUCTURED_TITLE):
         return json.dumps({"language": "English", "title": _title(prompt)})
     if model == TITLE_MODEL or prompt.startswith(LIBRECHAT_TITLE):
@@ -59,4 +59,4 @@ def _webui_section(text: str) -> str | None:
 
 def _title(prompt: str) -> str:
     asked = re.search(r"^(?:USER|User): *(\S.*)", prompt, re.MULTILINE)
-    return asked[1][:LONGEST_TITLE].strip() if asked else "Films"
+    return asked[1][:LONGEST_TITLE].strip() if asked else TOPIC

@@ -15,7 +15,7 @@ from movie_agent.settings import Settings
 from movie_agent.terminal import console
 from movie_cypher import Failure
 
-FATAL = ("bad_query", "schema_too_new")
+FATAL = ("bad_query", "bad_graph", "schema_too_new")
 """Waiting fixes the rest."""
 
 

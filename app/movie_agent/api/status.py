@@ -28,6 +28,7 @@ class Ready(BaseModel):
 class Identity(BaseModel):
     user_id: str
     strategies: list[str]
+    subject: str | None = Field(None, description="What the service answers about, under `--graph`.")
 
 
 @router.get("/health")
@@ -41,20 +42,21 @@ async def ready(request: Request, agent: TheAgent) -> Ready:
     """200 only when a chat with the default strategy would work; else 503, with the cause."""
     upkeep: Upkeep = request.app.state.upkeep
     await upkeep.check()
-    state = await read_state(agent.graph)
+    state = await read_state(agent.store)
     return Ready(
         model=agent.models.chosen or "",
         model_state=await upkeep.model_state(),
         strategy=await agent.models.strategy(),
-        catalogue=describe(state) if state.get("source") else None,
+        catalogue=describe(state) if state.get("source") and not agent.settings.movie_agent_graph else None,
         background=request.app.state.chores.under_way(),
     )
 
 
-@router.get("/me")
-async def me(request: Request, user_id: Id | None = None) -> Identity:
+@router.get("/me", response_model_exclude_none=True)
+async def me(request: Request, agent: TheAgent, user_id: Id | None = None) -> Identity:
     """Who the service takes the caller to be."""
-    return Identity(user_id=user_of(request, user_id), strategies=list(get_args(StrategyName)))
+    subject = agent.domain.subject if agent.settings.movie_agent_graph else None
+    return Identity(user_id=user_of(request, user_id), strategies=list(get_args(StrategyName)), subject=subject)
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})

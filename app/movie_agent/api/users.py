@@ -11,6 +11,7 @@ from movie_tools import Film
 from movie_tools.shelving import UNRATE, Edit, read_entries, revise_entry
 
 router = APIRouter(prefix="/users/{user_id}", tags=["users"])
+ratings = APIRouter(prefix=router.prefix, tags=["users"])
 
 
 class Stars(BaseModel):
@@ -39,21 +40,21 @@ async def list_threads(user: User, agent: TheAgent) -> list[ThreadSummary]:
     return [ThreadSummary(**row) for row in await agent.threads.of(user)]
 
 
-@router.get("/ratings", response_model_exclude_none=True)
+@ratings.get("/ratings", response_model_exclude_none=True)
 async def list_ratings(user: User, agent: TheAgent) -> list[Rating]:
     await ensure_users(agent.graph)
     rows = await agent.graph.run(query("ratings/list"), viewer=user)
     return [Rating(**row) for row in rows if row["rating"] and row["movie"]["id"] and row["movie"]["title"]]
 
 
-@router.put("/ratings/{movie_id}", response_model_exclude_none=True)
+@ratings.put("/ratings/{movie_id}", response_model_exclude_none=True)
 async def store_rating(context: Writing, movie_id: PathId, stars: Stars, response: Response) -> Rating:
     change = await revise_entry(context, movie_id, Edit(rating=stars.rating))
     name_change(response, change)
     return Rating(movie=change.revisions[0].after.movie, rating=stars.rating)
 
 
-@router.delete("/ratings/{movie_id}", status_code=204)
+@ratings.delete("/ratings/{movie_id}", status_code=204)
 async def forget_rating(context: Writing, movie_id: PathId, response: Response) -> None:
     """The film stays on its lists, and counts as seen only if that has a date."""
     if await read_entries(context, [movie_id]):

@@ -39,7 +39,7 @@ async def answer(agent: Agent, question: Question, verbose: bool) -> Reply:
 
 def converse(settings: Settings, user_id: str, strategy: StrategyName | None, verbose: bool) -> None:
     agent, thread_id = Agent(settings), None
-    console.print("Ask about films. Ctrl-D, or “quit”, leaves.")
+    console.print(f"Ask about {agent.domain.subject}. Ctrl-D, or “quit”, leaves.")
     # The prompt stands outside the event loop, so that Ctrl-C works there as it does anywhere.
     with asyncio.Runner() as runner, suppress(EOFError, KeyboardInterrupt):
         try:

@@ -9,9 +9,11 @@ import typer
 from pydantic import TypeAdapter, ValidationError
 
 from movie_agent.core.question import Id
+from movie_agent.graphs.layer import read_layer
 from movie_agent.model.choice import default_strategy
 from movie_agent.settings import Settings, StrategyName, read_settings
 from movie_agent.stack import ModelNeed, services
+from movie_cypher import Failure
 
 if TYPE_CHECKING:
     from movie_agent.agent import Agent
@@ -34,6 +36,7 @@ Host = Annotated[str | None, typer.Option(help="The address to listen on.")]
 User = Annotated[str, typer.Option(help="Whose ratings and threads to use.", callback=_user_id)]
 Strategy = Annotated[StrategyName | None, typer.Option(help="How to drive the model.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")]
+GraphFile = Annotated[Path | None, typer.Option("--graph", help="Answer about the graph that this file describes.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", dir_okay=False, help="Save it to this file.")]
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
 
@@ -42,10 +45,24 @@ def settings_with(**flags: object) -> Settings:
     return read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
 
 
+def settings_for(graph: Path | None, **flags: object) -> Settings:
+    """Finds a mistake in the graph's file before any server is started."""
+    settings = settings_with(movie_agent_graph=graph and graph.absolute(), **flags)
+    if settings.movie_agent_graph:
+        read_layer(settings.movie_agent_graph)
+        needs_a_graph(settings)
+    return settings
+
+
+def needs_a_graph(settings: Settings) -> None:
+    if not settings.neo4j_uri:
+        raise Failure("bad_setting", "Set NEO4J_URI and NEO4J_PASSWORD to those of your graph.")
+
+
 def model_need(settings: Settings, strategy: StrategyName | None) -> ModelNeed:
     """Only `guided` can answer without a chat model, so only the others wait for its download."""
     strategy = strategy or settings.movie_agent_strategy or default_strategy(settings.ollama_model or "")
-    return "at hand" if strategy == "guided" else True
+    return "at hand" if strategy == "guided" and not settings.movie_agent_graph else True
 
 
 def with_agent(settings: Settings, work: Callable[["Agent"], Awaitable[T]], *, model: ModelNeed) -> T:

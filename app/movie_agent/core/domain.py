@@ -1,13 +1,15 @@
 """What the core is told about a graph. The film assistant is one `Domain`; docs/own-graph.md makes another."""
 
 from collections.abc import AsyncIterator, Iterable
+from functools import cached_property
 from pathlib import Path
 
 from movie_agent.core.events import Action, Condition
 from movie_agent.core.focus import Focus
 from movie_agent.core.turn import Act, Turn
 from movie_agent.model.models import Models
-from movie_agent.reading.chat import Form, Lesson, lessons_of
+from movie_agent.model.prompt import Prefix
+from movie_agent.reading.chat import ChatReader, Form, Lesson, lessons_of
 from movie_agent.reading.reading import SURE, Reading
 from movie_cypher import Graph
 from movie_cypher.schema import ensure_users
@@ -52,6 +54,19 @@ class Domain:
     def forms(self) -> list[Form]:
         """What it may write, besides the forms of the tools' lessons."""
         return []
+
+    @cached_property
+    def chat_reader(self) -> ChatReader:
+        return ChatReader(self.role, self.lessons(), self.forms())
+
+    @cached_property
+    def prefix(self) -> Prefix:
+        """What the prompts of `read_by_model` start with."""
+        return self.chat_reader.prefix
+
+    async def read_by_model(self, text: str, turn: Turn) -> Reading | None:
+        """The chat model's reading, or None if it has none that can be used."""
+        return await self.chat_reader.read(text, turn.ask)
 
     async def read(self, turn: Turn) -> list[Reading]:
         """The trained reader's readings of the turn's message."""

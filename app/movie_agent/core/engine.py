@@ -40,15 +40,17 @@ class Engine:
     def __init__(self, settings: Settings, domain: Domain, strategies: Mapping[StrategyName, Strategy]) -> None:
         self.settings, self.domain, self.tools, self._strategies = settings, domain, domain.tools, strategies
         self.graph = settings.graph()
-        self.database, self.models = Database(self.graph, domain), Models(settings)
-        self.threads = Threads(self.graph, domain.focus_type)
+        self.store = settings.threads_graph() or self.graph
+        self.database, self.models = Database(self.graph, self.store, domain), Models(settings)
+        self.threads = Threads(self.store, domain.focus_type)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *error: object) -> None:
         await self.models.server.http.aclose()
-        await self.graph.__aexit__(*error)
+        for graph in {self.graph, self.store}:
+            await graph.__aexit__(*error)
 
     async def ask(self, question: Question | str, history: History | None = None) -> Reply:
         """Runs one turn. Raises `Failure` if it cannot."""
@@ -86,7 +88,7 @@ class Engine:
         context = Context(self.graph, user_id, await self.database.holdings(), encode=self.domain.encode)
         context.has_keys = bool(self.settings.movie_agent_api_keys)
         if writes:
-            context.life = await life_of(self.graph, user_id)
+            context.life = await life_of(self.store, user_id)
         return context
 
     async def needs_a_model(self, strategy: StrategyName | None = None) -> bool:

@@ -54,4 +54,6 @@ def _agreed(turn: Turn, actions: list[Action]) -> Act:
 def _replaced(value: Any, old: str | None, new: str) -> Any:
     if isinstance(value, list):
         return [_replaced(item, old, new) for item in value]
+    if isinstance(value, dict):
+        return {name: _replaced(item, old, new) for name, item in value.items()}
     return new if value == old else value

@@ -15,7 +15,7 @@ LONGEST_HISTORY = 200
 
 def _message(text: str) -> str:
     if not (text := text.strip()):
-        raise ValueError("it is empty; ask something about a film")
+        raise ValueError("it is empty; ask something")
     if len(text) > LONGEST_MESSAGE:
         raise ValueError(f"it has {len(text):,} characters; shorten it to {LONGEST_MESSAGE:,}")
     return text

@@ -10,6 +10,7 @@ from neo4j.exceptions import Neo4jError
 from movie_agent.core.domain import Domain
 from movie_cypher import Failure, Graph
 from movie_cypher.queries import queries_in
+from movie_cypher.schema import ensure_users
 from movie_tools.context import Holdings
 from movie_tools.names import commonness
 
@@ -21,7 +22,9 @@ log = logging.getLogger("movie_agent")
 
 
 class Database:
-    def __init__(self, graph: Graph, domain: Domain) -> None:
+    def __init__(self, graph: Graph, store: Graph, domain: Domain) -> None:
+        """`store` has the threads."""
+        self._store = store
         self._graph, self._patient, self._domain = graph, graph.within(PREPARING_SECONDS), domain
         self._unchecked = [statement for tool in domain.tools.values() for statement in tool.queries]
         self._reading: asyncio.Task[Holdings] | None = None
@@ -36,6 +39,8 @@ class Database:
     async def _read(self) -> Holdings:
         self._fresh_until = -math.inf  # So that a failure is not taken for fresh.
         holdings = await self._domain.holdings(self._graph)
+        if self._store is not self._graph:
+            await ensure_users(self._store)
         while self._unchecked:
             await self._patient.check(self._unchecked[0])
             del self._unchecked[0]

@@ -39,6 +39,7 @@ def say(turn: Turn) -> Answer:
         movies=[film for film in films if not text or is_named(film.title, text)],
         people=[person for person in people if not text or is_named(person.name, text)],
         total=next((result.total for result in reversed(results) if result.total), None),
+        table=results[-1].table if results else None,
         options=asked[-1].options if asked else [Option(label=ACCEPT)] if turn.offer else None,
         not_applied=not_applied + list(dict.fromkeys(turn.unknown)),
         chosen=next((result.chosen for result in results if result.chosen), None),

@@ -28,7 +28,7 @@ class Upkeep:
         if self._unready:
             raise Failure(self._unready.code, self._unready.message)
         await self._agent.database.holdings(fresh=True)
-        self._agent.graph.check_room()
+        self._agent.store.check_room()
         if await self._agent.needs_a_model():
             await self._check_model()
 

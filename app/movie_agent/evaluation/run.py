@@ -81,15 +81,17 @@ async def run_case(agent: Agent, case: Case, strategy: StrategyName, key: str = 
                 await agent.ask(Question(message=message, user_id=user_id, thread_id=thread_id, strategy=strategy))
             )
         reply = replies[-1]
-        films = await agent.graph.run(query("films/by_id"), ids=[film.id for film in reply.movies])
-        entries = await latest_entries(await agent.context(user_id), "all", 0, MOST_ENTRIES)
+        films, entries = [], []
+        if isinstance(agent.domain, Films):
+            films = await agent.graph.run(query("films/by_id"), ids=[film.id for film in reply.movies])
+            entries = await latest_entries(await agent.context(user_id), "all", 0, MOST_ENTRIES)
         outcome.faults += case.expect.faults(replies, [row["film"] for row in films])
         outcome.faults += case.expect.faults_on_the_shelf(entries)
         outcome.says_so = reply.status != "answered" or bool(ADMISSION.search(reply.answer))
         outcome.answer, outcome.steps = reply.answer, [str(step) for step in reply.steps]
         last = (await agent.threads.read(user_id, reply.thread_id)).turns[-1]
         outcome.labelled = " ".join([*(f"{each.intent} {each.confidence}:" for each in last.readings), last.masked])
-        outcome.like_an_example = is_a_known_wording(last.masked)
+        outcome.like_an_example = isinstance(agent.domain, Films) and is_a_known_wording(last.masked)
     except Failure as failure:
         if failure.code not in THE_CASES_FAULT:
             raise

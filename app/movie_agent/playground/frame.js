@@ -19,7 +19,7 @@ function Link({ view, href = to(view), text }) {
 // It reads the address itself, so that Chat always leads back to the conversation that was open.
 const MainLinks = () => html`
   <${Link} view="chat" href=${address.value.view === "chat" ? to("chat", address.value.id) : latestChat()} text="Chat" />
-  <${Link} view="shelf" text="Shelf" />`;
+  ${!me.value.subject && html`<${Link} view="shelf" text="Shelf" />`}`;
 
 const NewChat = () => html`
   <a class="button round" href=${to("chat")} aria-label="New conversation" title="New conversation" onClick=${startAfresh}>

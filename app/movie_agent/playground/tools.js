@@ -30,11 +30,20 @@ function Control({ name, schema, required }) {
   return html`<input name=${name} required=${required} placeholder=${multiple ? "one; another" : null} />`;
 }
 
+// An item that is an object is typed as JSON. If it is no JSON, the service says what it wants.
+const itemOf = (schema) => (text) => {
+  try {
+    return plain(schema).items?.$ref ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+};
+
 function argumentsOf(form, properties) {
   const data = new FormData(form);
   const entries = Object.entries(properties).map(([name, schema]) => {
     if (plain(schema).type !== "array") return [name, data.get(name)];
-    return [name, data.getAll(name).flatMap((value) => value.split(";")).filter((value) => value.trim())];
+    return [name, data.getAll(name).flatMap((value) => value.split(";")).filter((value) => value.trim()).map(itemOf(schema))];
   });
   return Object.fromEntries(entries.filter(([, value]) => value?.length));
 }

@@ -73,12 +73,17 @@ class ChatReader:
         self.prefix = Prefix(messages)
 
     async def read(self, text: str, ask: Callable[[Prompt], Awaitable[Call]]) -> Reading | None:
-        """None if the reply fits no form: some servers ignore a schema."""
         shown = text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN // 2]} … {text[-LONGEST_SHOWN // 2 :]}"
-        schema = {"anyOf": [_schema(form) for form in self._forms], "$defs": {"words": {"enum": _runs(shown)}}}
-        call = await ask(Prompt(self.prefix, [user(shown)], schema, max_tokens=100))
+        call = await ask(Prompt(self.prefix, [user(shown)], self.schema(shown), max_tokens=100))
+        return self.parsed(text, call.reply)
+
+    def schema(self, text: str) -> Schema:
+        return {"anyOf": [_schema(form) for form in self._forms], "$defs": {"words": {"enum": _runs(text)}}}
+
+    def parsed(self, text: str, written: str) -> Reading | None:
+        """None if the reply fits no form: some servers ignore a schema."""
         try:
-            reply = json.loads(call.reply)
+            reply = json.loads(written)
             intent, parts = reply.pop(ASK), dict(reply.get("with", reply))
         except (ValueError, KeyError, TypeError, AttributeError):
             return None

@@ -19,6 +19,7 @@ from movie_cypher.disk import check_room
 
 ModelNeed = bool | Literal["at hand", "behind"]
 """True waits for the model. "at hand" downloads nothing, and "behind" fetches it while the caller goes on."""
+LOGIN = ("uri", "username", "password", "database")
 
 
 @contextmanager
@@ -27,7 +28,9 @@ def services(settings: Settings, *, database: bool = True, model: ModelNeed = Tr
     settings.movie_agent_home.mkdir(mode=0o700, parents=True, exist_ok=True)
     settings.movie_agent_cache.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        if database and not settings.neo4j_uri:
+        if database and settings.movie_agent_graph:
+            settings = _with_threads(settings, settings.movie_agent_graph, stack)
+        elif database and not settings.neo4j_uri:
             settings = _private_neo4j(settings, stack)
         if model and _uses_ollama(settings):
             supply, name = _supply(settings, stack), None
@@ -70,6 +73,17 @@ def _private_neo4j(settings: Settings, stack: ExitStack) -> Settings:
             _publish(home, port)
     stack.callback(kill_if_broken, home, port)
     return _with_neo4j(settings, port)
+
+
+def _with_threads(settings: Settings, file: Path, stack: ExitStack) -> Settings:
+    """Each graph's file has a private Neo4j of its own, so that its threads are not listed among another's."""
+    if settings.movie_agent_threads_uri:
+        return settings
+    home = settings.movie_agent_home / "graphs" / file.stem
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    private = _private_neo4j(settings.model_copy(update={"movie_agent_home": home}), stack)
+    login = {f"movie_agent_threads_{part}": getattr(private, f"neo4j_{part}") for part in LOGIN}
+    return settings.model_copy(update={"movie_agent_database_folder": home, **login})
 
 
 def _publish(home: Path, port: int) -> None:

@@ -7,7 +7,6 @@ from movie_agent.core import loop
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Event
 from movie_agent.core.turn import Act, Mistake, Turn
-from movie_agent.reading.chat import ChatReader
 from movie_agent.reading.reading import FOREIGN, UNCLEAR, Reading
 from movie_cypher import Failure
 from movie_tools import Result
@@ -21,8 +20,7 @@ NOT_UNDERSTOOD = Result(status="needs_clarification", answer="I didn't follow th
 
 class Guided:
     def __init__(self, domain: Domain) -> None:
-        self._second = ChatReader(domain.role, domain.lessons(), domain.forms())
-        self.prefix = self._second.prefix
+        self.prefix = domain.prefix
 
     async def run(self, turn: Turn) -> AsyncIterator[Event]:
         turn.readings = turn.readings or [Reading(text=turn.message, intent=UNCLEAR)]
@@ -55,7 +53,7 @@ class Guided:
         if turn.is_replayed or (turn.models.obstacle and not is_needed):
             return None
         try:
-            return await self._second.read(first.text, turn.ask)
+            return await turn.domain.read_by_model(first.text, turn)
         except Failure:
             if is_needed:
                 raise

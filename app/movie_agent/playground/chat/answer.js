@@ -5,6 +5,7 @@ import { to } from "../base/address.js";
 import { withCode } from "../base/controls.js";
 import { label } from "../base/words.js";
 import { Cards } from "../film/card.js";
+import { Rows } from "./table.js";
 
 const MOST_PEOPLE = 12;
 
@@ -71,7 +72,8 @@ function arrange(answer, movies) {
   return blocks;
 }
 
-export function Answer({ reply: { answer, movies, people, chosen }, isOffer }) {
+export function Answer({ reply: { answer, movies, people, chosen, table }, isOffer }) {
+  if (table) return html`<${Rows} answer=${answer} table=${table} />`;
   // A summary that the answer quotes need not be read twice.
   const films = movies.map((film) => (film.summary && answer.includes(film.summary) ? { ...film, summary: null } : film));
   return html`

@@ -5,6 +5,7 @@ import { reveal } from "../base/controls.js";
 import { NotLoaded } from "../base/loading.js";
 import { counted } from "../base/words.js";
 import { Picture } from "./picture.js";
+import { Subgraph } from "./table.js";
 
 const READERS = { trained: "the trained reader", model: "the language model" };
 
@@ -56,7 +57,7 @@ const Record = ({ record, prefixes }) => html`
     ${record.calls.map((call) => html`<${ModelCall} call=${call} prefixes=${prefixes} />`)}
     ${record.calls.length === 0 && html`<p>No call was needed.</p>`}
     ${record.observations.map((seen) => html`<${ToolCall} ...${seen} />`)}
-    <${Picture} record=${record} />
+    ${record.reply.table ? html`<${Subgraph} ...${record.reply.table} />` : html`<${Picture} record=${record} />`}
   </div>`;
 
 export function How({ turn: { message, reply }, chat }) {

@@ -5,10 +5,11 @@ import { earlierPlace } from "../base/address.js";
 import { once, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
-import { recoveries } from "../base/session.js";
+import { me, recoveries } from "../base/session.js";
 import { counted } from "../base/words.js";
 import { conversation } from "./conversation.js";
 import { HowWasIt } from "./how-was-it.js";
+import { GraphWelcome } from "./table.js";
 import { offersFilms, OpenTurn, Turn } from "./turn.js";
 import { Welcome } from "./welcome.js";
 
@@ -81,7 +82,7 @@ function Composer({ chat }) {
   return html`
     ${excess > 0 && html`<p class="small excess" role="alert">That is ${counted(excess, "character")} too long to send.</p>`}
     <form class="composer" onSubmit=${send}>
-      <textarea id="message" aria-label="Message" rows="1" placeholder="Ask for a film…" enterkeyhint="send"
+      <textarea id="message" aria-label="Message" rows="1" placeholder=${me.value.subject ? "Ask a question…" : "Ask for a film…"} enterkeyhint="send"
         value=${chat.draft.value} onInput=${(event) => chat.write(event.target.value)} onKeyDown=${onKeyDown} />
       <button class="round primary" aria-label="Send" aria-disabled=${!canSend}><${Icon} name="send" /></button>
     </form>`;
@@ -120,11 +121,11 @@ function Chat({ chat }) {
       <h1 class="unseen">Chat</h1>
       <div class="turns" ref=${list}>
         ${!turns && html`<${NotLoaded} error=${chat.failure.value} retry=${() => chat.load()} />`}
-        ${turns?.length === 0 && !open && html`<${Welcome} chat=${chat} />`}
+        ${turns?.length === 0 && !open && html`<${me.value.subject ? GraphWelcome : Welcome} chat=${chat} />`}
         ${turns?.map((turn) => html`<${Turn} turn=${turn} chat=${chat} isLast=${turn === last && !chat.isRunning} />`)}
         ${turns && open && html`<${OpenTurn} turn=${open} chat=${chat} />`}
         ${last && !open && html`<${NextSteps} reply=${last.reply} chat=${chat} />`}
-        ${last && !open && html`<${HowWasIt} thread=${chat.id} />`}
+        ${last && !open && !me.value.subject && html`<${HowWasIt} thread=${chat.id} />`}
       </div>
       <div class="dock">
         ${last?.reply.request?.length > 0 && !last.reply.chosen && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}

@@ -1,0 +1,21 @@
+// A small bicycle hire, kept as an import from spreadsheets would keep it.
+// writes
+CREATE (quay:Station {stationName: 'Old Quay', city: 'Bergen', docks: 12}),
+  (park:Station {stationName: 'Frogner Park', city: 'Oslo', docks: 30}),
+  (mill:Station {stationName: 'Mill Lane', city: 'Oslo', docks: 8}),
+  (heron:Bike {name: 'Heron', price: '950.00', electric: 'no', extras: ['basket', 'bell']}),
+  (otter:Bike {name: 'Otter', price: '2,400.00', electric: 'yes', extras: ['bell']}),
+  (lynx:Bike {name: 'Lynx', price: '1,800.50', electric: 'yes'}),
+  (vole:Bike {name: 'Vole', price: 'NULL', electric: 'no', extras: ['basket']}),
+  (ada:Rider {firstName: 'Ada', lastName: 'Quill', joined: '14/03/2021', phone: '555 0101', passwordHash: 'x1'}),
+  (tom:Rider {firstName: 'Tom', lastName: 'Reyk', joined: '02/11/2022', phone: 'NULL', passwordHash: 'x2'}),
+  (mira:Rider:Guide {firstName: 'Mira', lastName: 'Holt', joined: '30/01/2020', phone: '555 0103', passwordHash: 'x3'}),
+  (ivo:Rider {firstName: 'Ivo', lastName: 'Holt', joined: '09/07/2023', phone: '555 0104', passwordHash: 'x4'}),
+  (heron)-[:PARKED_AT]->(quay), (otter)-[:PARKED_AT]->(park), (lynx)-[:PARKED_AT]->(park), (vole)-[:PARKED_AT]->(quay),
+  (mira)-[:INVITED]->(ada), (ada)-[:INVITED]->(tom), (ada)-[:INVITED]->(ivo),
+  (ada)-[:RENTED {day: date('2023-05-01'), minutes: '30'}]->(heron),
+  (ada)-[:RENTED {day: date('2024-02-10'), minutes: '30'}]->(heron),
+  (ada)-[:RENTED {day: date('2024-06-15'), minutes: '120'}]->(otter),
+  (tom)-[:RENTED {day: date('2023-12-31'), minutes: '9'}]->(otter),
+  (tom)-[:RENTED {day: date('2024-01-01'), minutes: '45'}]->(lynx),
+  (mira)-[:RENTED {day: date('2024-08-20'), minutes: 'NULL'}]->(heron)
