@@ -82,9 +82,7 @@ async def test_none_and_both_and_either(ask):
 
 
 async def test_a_relation_among_one_kind_has_a_direction(ask):
-    invited = await ask(
-        "who invited Ada Quil?", "list riders", {"who invited": "show rider", "Ada Quil": "? invited Ada Quil"}
-    )
+    invited = await ask("who invited Ada Quil?", "list riders", {"who invited Ada Quil": "? invited Ada Quil"})
     assert names(invited) == ["Mira Holt"] and "I took “Ada Quil” for “Ada Quill”" in invited.answer
 
 

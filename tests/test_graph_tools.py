@@ -87,6 +87,8 @@ async def test_find_orders_and_shows(hire, args, rows):
     ("args", "figure"),
     [
         ({"entity": "bike"}, "4"),
+        ({"entity": "bike", "measure": "count(rented)"}, "6"),
+        ({"entity": "station", "measure": "count(bike.rider.rented)", "where": conditions(("docks", "=", 12))}, "3"),
         ({"entity": "bike", "measure": "avg(price)"}, "1716.83"),
         ({"entity": "station", "measure": "count(city)"}, "2"),
         ({"entity": "bike", "measure": "count(extras)"}, "2"),

@@ -14,7 +14,7 @@ from movie_tools import load_tools
 
 
 class Agent(Engine):
-    """Use it as `async with Agent() as agent`. With no domain, it is the film assistant, unless the settings name a graph."""
+    """Use it as `async with Agent() as agent`. With no domain, it is for films, or the settings' graph."""
 
     def __init__(self, settings: Settings | None = None, domain: Domain | None = None) -> None:
         settings = settings or read_settings()

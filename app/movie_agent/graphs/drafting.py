@@ -128,21 +128,21 @@ def _attributes(
                 "type": "text",
             }
             values["name"] = values[last]
-    name = guessing.naming(attributes, values, names_things) if names_things else None
-    if names_things and not name and attributes:  # A year, say, is known by its number.
-        name, known_by = _free("id", attributes), max(values, key=lambda key: len(set(map(str, values[key]))))
-        attributes[name] = {"property": attributes[known_by]["property"], "type": "id"}
+    named_by = guessing.naming(attributes, values, names_things) if names_things else None
+    if names_things and not named_by and attributes:  # A year, say, is known by its number.
+        named_by, known_by = _free("id", attributes), max(values, key=lambda key: len(set(map(str, values[key]))))
+        attributes[named_by] = {"property": attributes[known_by]["property"], "type": "id"}
     for label in labels:
         attributes[_free(key_of(label), attributes)] = {"label": label, "type": "boolean"}
     lines = []
-    for key in sorted(attributes, key=lambda key: key != name):
+    for key in sorted(attributes, key=lambda key: key != named_by):
         settings = attributes[key] | {"synonyms": _synonyms(key, taken)}
         shown = {
             setting: value for setting, value in settings.items() if value and (setting, value) != ("property", key)
         }
-        is_unsure = guessing.may_be_month_first(settings.get("written"), values.get(key, []))
+        is_unsure = guessing.may_be_month_first(attributes[key].get("written"), values.get(key, []))
         lines.append(f"{key} = {{ {', '.join(_settings(shown))} }}{'  # Check: the month may come first.' * is_unsure}")
-    return lines + left_out, name
+    return lines + left_out, named_by
 
 
 def _synonyms(key: str, taken: set[str]) -> list[str]:

@@ -53,10 +53,13 @@ class Field:
     path: Path = ()
     attribute: Attribute | None = None
     function: str | None = None
+    counts_relations: bool = False
+    """In place of the things that they lead to, which may be fewer."""
 
     def __str__(self) -> str:
         """As a tool's argument has it: `sum(loan.fee)`."""
         keys = [key for key, attribute in self.at_hand.items() if attribute is self.attribute]
+        keys += [self.path[-1].relation.key] if self.counts_relations else []
         text = ".".join([step.key for step in self.path] + keys)
         return f"{self.function}({text})" if self.function else text or self.root.named_by
 
@@ -78,7 +81,7 @@ class Field:
 
     @property
     def is_on_the_relation(self) -> bool:
-        return self.shown not in self.entity.attributes.values()
+        return self.counts_relations or self.shown not in self.entity.attributes.values()
 
     @property
     def is_a_measure(self) -> bool:
@@ -143,21 +146,24 @@ class Schema:
         types |= {period: ["date"] for period in PERIODS}
         if function not in (None, "count") and field.type not in types.get(function or "", []):
             raise ValueError(f"{text[:80]}: use count of anything, sum, avg, min or max of a number, or year or month")
-        return field.under(function)
+        return replace(field, function=function, counts_relations=field.counts_relations and function == "count")
 
     def _further(self, field: Field, key: str, is_last: bool) -> Field:
         here, steps = field.entity, self.steps[field.entity]
         if is_last and key in field.at_hand:
             return replace(field, attribute=field.at_hand[key])
+        if is_last and field.path and key == field.path[-1].relation.key and key not in self.entities:
+            return replace(field, counts_relations=True)
         spellings = (key, inflection.singularize(key))
         found = [Field(here, (step,)) for step in steps if step.key in spellings]
         if not found:
-            parts: list[Entity | Attribute] = [self.entities[each] for each in spellings if each in self.entities][:1]
+            parts: list[Entity | Attribute] = [self.entities[each] for each in spellings if each in self.entities]
             if is_last and not parts:
                 parts = [owner.attributes[key] for _, owner in self.layer.owners() if key in owner.attributes]
             found = nearest([way for part in parts for way in self.ways(here, part)])
+        found = found or [Field(here, (step,), counts_relations=is_last) for step in steps if step.relation.key == key]
         if len(found) == 1:
-            return Field(field.root, field.path + found[0].path, found[0].attribute)
+            return replace(found[0], root=field.root, path=field.path + found[0].path)
         if found:
             raise ValueError(f"{key} may be {listing(found[:6], 'or')}; say which")
         known = ", ".join([*field.at_hand, *(step.key for step in steps)])

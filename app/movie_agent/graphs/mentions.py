@@ -1,26 +1,29 @@
 """Finds what a message mentions: the graph's values, the layer's words, numbers and dates."""
 
+import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 import inflection
+import Stemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from movie_agent.graphs.fields import Schema
-from movie_agent.graphs.layer import Attribute, Entity, Part, key_of
+from movie_agent.graphs.layer import Attribute, Entity, Part, Relation, key_of
 from movie_agent.graphs.periods import periods_in
-from movie_agent.graphs.values import Matches, Values, stem
+from movie_agent.graphs.values import Matches, Values
 from movie_cypher import Graph
 from movie_tools.names import NUMBERS, RARE, commonness, words
 
 LONGEST_RUN = 10
-COMMON, SMALL = 4.5, 5.7
-"""Zipf frequencies: of a word that may be a value by chance, and of one that says nothing by itself."""
+UNHEARD, COMMON, SMALL, SLIGHT = 1.8, 4.5, 5.7, 6.15
+"""Zipf frequencies: of what must be a name, may be a value by chance, says nothing by itself, and only joins words."""
 TOKEN = re.compile(r"(?<![\w-])-?\d+(?:,\d{3})*(?:\.\d+)?(?!\w)|[^\W_]+(?:['’](?!s\b)[^\W_]+)*|(?<=\w)['’]s\b")
 QUOTED = re.compile(r"""(?<!\w)(?:'(.+?)'|"(.+?)"|“(.+?)”|‘(.+?)’)(?!\w)""")
 COUNTS = {word: number for word, number in NUMBERS.items() if not re.fullmatch(r"[ivx]+|first|second|third|.+th", word)}
@@ -86,9 +89,9 @@ class Message:
     def is_free(self, first: int, last: int) -> bool:
         return not any(each.first <= last and first <= each.last for each in self.mentions)
 
-    def free_runs(self, longest: int = LONGEST_RUN) -> Iterator[tuple[int, int]]:
+    def free_runs(self, longest: int, shortest: int = 1) -> Iterator[tuple[int, int]]:
         """The longest first. Each is still free when its turn comes."""
-        for length in range(longest, 0, -1):
+        for length in range(longest, shortest - 1, -1):
             for first in range(len(self.tokens) - length + 1):
                 if self.is_free(first, first + length - 1):
                     yield first, first + length - 1
@@ -100,7 +103,12 @@ class Message:
     def is_capitalised(self, at: int) -> bool:
         token = self.tokens[at]
         opens_a_sentence = self.text[: token.start()].rstrip()[-1:] in ".?!"
-        return token[0][0].isupper() and token[0] != "I" and not opens_a_sentence
+        is_a_heading = len(self.tokens) > 3 and not any(each[0][0].islower() for each in self.tokens)
+        return token[0][0].isupper() and token[0] != "I" and not (opens_a_sentence or is_a_heading)
+
+    def is_marked(self, first: int, last: int) -> bool:
+        """Whether its capitals make it look like one name."""
+        return all(map(self.is_capitalised, range(first, last + 1))) and "," not in self.run(first, last)
 
     def of(self, *kinds: str) -> list[Mention]:
         return sorted((each for each in self.mentions if each.kind in kinds), key=lambda each: each.first)
@@ -110,6 +118,7 @@ class Linker:
     def __init__(self, schema: Schema, values: Values) -> None:
         self._layer, self._values, self._vocabulary = schema.layer, values, Vocabulary(schema)
         self._names = [entity.name for entity in schema.entities.values()]
+        self._owners, self._joined = schema.owners, [each for each in self._names if len(each.properties) > 1]
         self._texts = [each for each in schema.owners if each.is_text]
 
     async def link(self, text: str, graph: Graph) -> Message:
@@ -121,17 +130,31 @@ class Linker:
                 message.mentions.append(Mention("date", *place, text[start:end], value=period))
         runs = [message.run(*place) for place in message.free_runs(6)]
         unheld = await self._values.unheld_names(graph, runs)
-        for match in QUOTED.finditer(text):
+        await asyncio.to_thread(self._link, message, unheld)  # Each search for a slip reads all the names.
+        return message
+
+    def _link(self, message: Message, unheld: dict[str, Matches]) -> None:
+        for match in QUOTED.finditer(message.text):
             quote = next(filter(None, match.groups()))
             if (place := message.within(*match.span())) and not _is_a_number(quote):
                 known = self._known(message, *place, unheld, quote)
                 message.mentions.append(known or self._unknown(*place, quote))
-        for first, last in message.free_runs():
-            if known := self._known(message, first, last, unheld):
-                message.mentions.append(known)
+        # A misspelt full name comes before a word of it that is a value by itself.
+        for longest, shortest in ((LONGEST_RUN, 2), (1, 1)):
+            for first, last in message.free_runs(longest, shortest):
+                message.mentions += filter(None, [self._known(message, first, last, unheld)])
+            for first, last in message.free_runs(4, 2) if shortest > 1 else []:
+                message.mentions += filter(None, [self._misspelt(message, first, last)])
         self._numbers(message)
         self._rest(message)
-        return message
+
+    def _misspelt(self, message: Message, first: int, last: int) -> Mention | None:
+        text = message.run(first, last)
+        ends = [commonness(message.run(at, at).lower()) for at in (first, last)]
+        if max(ends) >= SLIGHT or not (min(ends) < RARE or message.is_marked(first, last)):
+            return None
+        near = self._values.roughly(text, self._texts if message.is_marked(first, last) else self._names)
+        return Mention("text", first, last, text, matches=near) if near else None
 
     def _is_in_a_value(self, message: Message, first: int, last: int) -> bool:
         """As in "April Jones"."""
@@ -157,6 +180,11 @@ class Linker:
         is_weak = not is_marked and len(plain) == 1 and rarest >= COMMON
         if is_weak and stem(plain[0]) in self._vocabulary.pieces:
             return None
+        for whole in self._joined:  # A surname alone names a person too.
+            if any(
+                each.properties[0] in whole.properties and self._owners[each] is self._owners[whole] for each in matches
+            ):
+                matches = {whole: [text]} | matches
         return Mention("value", first, last, text, matches=matches, is_weak=is_weak)
 
     def _unknown(self, first: int, last: int, text: str) -> Mention:
@@ -182,25 +210,31 @@ class Linker:
         """Names that are misspelt, partial or unknown; pieces of the layer's words; pronouns."""
         for first, last in message.free_runs(4):
             text, plain = message.run(first, last), words(message.run(first, last))
-            is_marked = all(map(message.is_capitalised, range(first, last + 1))) and text == text.replace(",", "")
-            is_rare = any(commonness(word) < RARE and len(word) > 3 for word in plain)
-            if len(plain) == 1 and (parts := self._vocabulary.pieces.get(stem(plain[0]))):
+            is_marked = message.is_marked(first, last) and min(map(commonness, plain), default=SMALL) < SMALL
+            is_rare = len(plain) == 1 and commonness(plain[0]) < RARE and len(text) > 3
+            if len(plain) == 1 and (parts := self._vocabulary.pieces.get(_stems(plain))):
                 message.mentions.append(Mention("word", first, last, text, parts=parts, is_weak=True))
-            elif is_rare and first == last and not is_marked and (parts := self._respelt(plain[0])):
+            elif len(plain) == 1 and not is_marked and (parts := self._akin(plain[0])):
                 message.mentions.append(Mention("word", first, last, text, parts=parts))
-            elif is_rare and (near := self._values.roughly(text, self._texts if is_marked else self._names)):
-                message.mentions.append(Mention("text", first, last, text, matches=near))
-            elif is_marked:
+            elif is_marked or (is_rare and (commonness(plain[0]) < UNHEARD or self._values.roughly(text, self._texts))):
                 message.mentions.append(self._unknown(first, last, text))
             elif text.lower() in PRONOUNS:
                 message.mentions.append(Mention("pronoun", first, last, text, is_weak=True))
 
-    def _respelt(self, word: str) -> list[Part]:
+    def _akin(self, word: str) -> list[Part]:
+        """What it is a slip for, or the relation that it is a noun for, as "rental" is for "rented"."""
         whole = self._vocabulary.whole
-        near = (
-            process.extractOne(stem(word), whole.keys(), scorer=OSA.distance, score_cutoff=1) if len(word) > 5 else None
-        )
-        return whole[near[0]] if near else []
+        if len(word) > 5 and commonness(word) < RARE:
+            near = process.extractOne(stem(word), whole.keys(), scorer=OSA.distance, score_cutoff=1)
+            return whole[near[0]] if near else []
+        roots = [stem(word)[:-cut] for cut in (2, 3) if len(stem(word)) - cut > 3]
+        return [part for root in roots for part in self._vocabulary.pieces.get(root, []) if isinstance(part, Relation)]
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """A stemmer cannot be shared between threads."""
+    return str(Stemmer.Stemmer("english").stemWord(word))
 
 
 def _stems(plain: list[str]) -> str:

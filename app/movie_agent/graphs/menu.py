@@ -7,14 +7,13 @@ from movie_agent.core.events import Action
 from movie_agent.graphs.asking import Referent
 from movie_agent.graphs.fields import PERIODS, Field
 from movie_agent.graphs.layer import Attribute, Entity, Relation
+from movie_agent.graphs.mentions import SLIGHT
 from movie_agent.graphs.scope import Scope, spellings
 from movie_agent.graphs.slots import NOTHING, Meaning, Slots
 from movie_agent.model.prompt import Schema, exactly
 from movie_tools.names import commonness
 
 MOST_HINTED = 8
-FILLER = 6.05
-"""The Zipf frequency from which a word is too slight to be what a request cannot do without."""
 WORDS = {"total": "sum", "average": "avg", "highest": "max", "lowest": "min"}
 Sort = tuple[Field, bool]
 """With whether it descends."""
@@ -44,6 +43,9 @@ class Menu:
             {f"list {self._subject.plural}": whole},
             {f"count {self._subject.plural}": whole.under("count")},
         )
+        for way in self._counted:
+            if way.counts_relations and len(way.path) == 1:
+                measures[f"count {spellings(way)[0]}"] = way.under("count")
         for way in self._named:
             if way.is_a_name or len(way.path) > way.is_on_the_relation or way.type == "boolean":
                 continue
@@ -56,7 +58,7 @@ class Menu:
         return lists, measures
 
     def _pers(self) -> dict[str, Field]:
-        ways = [*self._counted, *self._named, Field(self._subject)]
+        ways = [*(way for way in self._counted if not way.counts_relations), *self._named, Field(self._subject)]
         groups = {name: way for way in reversed(ways) for name in spellings(way)}
         for way in [
             *self._scope.all_of("date", self._subject)[:1],
@@ -96,8 +98,10 @@ class Menu:
     def choice(self, reply: dict[str, Any]) -> Choice:
         """Raises `KeyError` if the reply is not from this menu: some servers ignore a schema."""
         meanings = [options[reply[key]] for key, options in self._slots.items()]
-        limit, *further = [each.limit for each in meanings if each.limit] or [None]
+        limits = [each.limit for each in meanings if each.limit]
+        limit = next(iter(limits), None)
         by: Field | None
+        order: Field | None
         if reply["ask"] in self.measures:
             measure, by = self.measures[reply["ask"]], None if reply["per"] == NOTHING else self._groups[reply["per"]]
             asked, order, descending = None, measure, reply["sort"] != "lowest"
@@ -116,6 +120,7 @@ class Menu:
                 order if order and order.attribute is not asked.attribute else Field(self._subject).under("count"),
             )
 
+        meanings = [each for each in meanings if not (by and by.type == "boolean" and each.target == by)]
         args: dict[str, Any] = {"entity": self._subject.key, **_conditions(meanings, order)}
         if is_a_list:
             if order and order.function and not order.path:
@@ -133,7 +138,7 @@ class Menu:
             args |= {"measure": str(measure), "by": by and str(by), "descending": descending}
         args = {name: given for name, given in (args | {"limit": limit}).items() if given not in (None, [])}
         action = Action(tool="Find" if is_a_list else "Aggregate", args=args)
-        return Choice(action, [each.unapplied for each in meanings if each.unapplied] + list(map(str, further)))
+        return Choice(action, [each.unapplied for each in meanings if each.unapplied] + list(map(str, limits[1:])))
 
 
 def _is_measured(target: Field, order: Field | None) -> bool:
@@ -208,7 +213,7 @@ class Menus:
     def forms(self) -> list[Schema]:
         message = self._scope.message
         free = [message.run(*place) for place in message.free_runs(1)]
-        other = {"enum": [NOTHING, *dict.fromkeys(word for word in free if commonness(word.lower()) < FILLER)]}
+        other = {"enum": [NOTHING, *dict.fromkeys(word for word in free if commonness(word.lower()) < SLIGHT)]}
         whole = [exactly({"ask": {"enum": list(self._whole)}})] if self._whole else []
         return [form for menu in self._menus for form in menu.forms(other)] + whole
 
@@ -234,7 +239,7 @@ class Menus:
         ]
         has_a_time = message.of("date") or any(len(each.text) == 4 for each in message.of("number"))
         has_a_figure = any(each.type == "number" for each in named)
-        parts = []
+        parts, told = [], set[Attribute]()
         for subject in scope.subjects:
             own = [each for each in named if scope.owners(each)[0] is subject]
             if subject is scope.subjects[0] and not has_a_figure:
@@ -242,13 +247,17 @@ class Menus:
                     each.shown for each in scope.all_of("number", subject) if not each.path or each.is_on_the_relation
                 ]
             if has_a_time and not any(each.type == "date" for each in named):
-                own += [each for each in subject.attributes.values() if each.type == "date"]
-            words = list(dict.fromkeys(each.words for each in own))[:MOST_HINTED]
+                dates = scope.all_of("date", subject)
+                own += [each.shown for each in dates if not each.path or each.is_on_the_relation]
+            words = list(dict.fromkeys(each.words for each in own if each not in told))[:MOST_HINTED]
+            told.update(own)
             parts.append(f"{subject.plural}: {', '.join(words)}" if words else subject.plural)
         steps = [step for subject in scope.touched for step in scope.schema.steps[subject] if not step.is_the_only_way]
         relations = [each.relation for each in steps if each.relation in scope.said(Relation)] or [
             each.relation for each in steps
         ]
+        verbs = [each for word in message.of("word") for each in scope.relations(word)]
+        parts += list(dict.fromkeys(f"times {each.words}" for each in verbs if not message.of("value", "text")))
         parts += [f"? {each.words} ?" for each in list(dict.fromkeys(relations))[:MOST_HINTED]]
         for mention in message.of("value", "text"):
             if kinds := dict.fromkeys(self._kind(each) for each in scope.holders(mention)):

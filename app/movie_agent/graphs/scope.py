@@ -50,6 +50,11 @@ class Scope:
         found = self._closest(found, word)
         return [each for each in found if each is self.owners(each)[0].name] or found
 
+    def relations(self, word: Mention) -> list[Relation]:
+        """Those that a word means, unless it is an entity's name too."""
+        is_an_entity = not word.is_weak and any(isinstance(part, Entity) for part in word.parts)
+        return [part for part in word.parts if isinstance(part, Relation) and not is_an_entity]
+
     def holders(self, value: Mention) -> list[Attribute]:
         """The attributes whose value it is meant as."""
         found = list(value.matches)
@@ -106,6 +111,9 @@ class Scope:
     def all_of(self, type: str, subject: Entity) -> list[Field]:
         """The fields of a type on the subject, on the other things that are touched, and on the way to them."""
         paths = [way.path for each in self.touched for way in nearest(self.schema.ways(subject, each))]
+        paths += [
+            way.path for word in self._words for each in self.relations(word) for way in self.ways(subject, each, word)
+        ]
         fields = [Field(subject, path[:length]) for path in [(), *paths] for length in range(len(path) + 1)]
         found = [Field(subject, each.path, a) for each in fields for a in each.at_hand.values() if a.type == type]
         return list(dict.fromkeys(found))
@@ -115,7 +123,9 @@ def spellings(field: Field, many: bool = False) -> list[str]:
     """The plainest first. The last tells it from any other way to the same thing."""
     entity = field.entity.plural if many else field.entity.words
     whole = " ".join(step.key.replace("_", " ") for step in field.path)
-    if field.is_a_name:
+    if field.counts_relations:
+        return [f"times {field.path[-1].relation.words}"]
+    if field.under(None).is_a_name:
         own = [field.shown.words] if field.attribute and not field.path else []
         return [entity, *own, f"{field.entity.words} {field.shown.words}", *([whole] if whole else [])]
     words = inflection.pluralize(field.shown.words) if many else field.shown.words

@@ -42,8 +42,7 @@ class Slots:
         """By the words of the mention, with those before it that may deny or compare."""
         found = {id(each): _first_of_each(self._literal(each)) for each in self._literals}
         for each in self._message.of("word", "pronoun"):
-            options = self._pronoun(each) if each.kind == "pronoun" else self._word(each, found)
-            found[id(each)] = _first_of_each(options)
+            found[id(each)] = _first_of_each(self._pronoun(each) if each.kind == "pronoun" else self._word(each, found))
         slots: dict[str, dict[str, Meaning]] = {}
         start = 0
         for mention in sorted(self._message.mentions, key=lambda each: each.first):
@@ -124,8 +123,8 @@ class Slots:
         ways = [way for each in numeric for way in scope.ways(subject, each, mention)]
         for way in ways:
             yield from _compared(way, COMPARISONS, text, value)
-            for word, function in (("total", "sum"), ("average", "avg")) if way.path else ():
-                yield from _compared(way.under(function), COMPARISONS, text, value, f"{word} ")
+            for before, function in (("total ", "sum"), ("average ", "avg")) if way.path else ():
+                yield from _compared(way.under(function), COMPARISONS, text, value, before)
         if not any(each.type == "number" for each in scope.beside(mention, strong=True)) and not self._counts(mention):
             for way in scope.all_of("number", subject):
                 yield from _compared(way, COMPARISONS, text, value)
@@ -152,25 +151,25 @@ class Slots:
         named = [each for each in scope.beside(mention, strong=True) if each.type == "date"]
         ways = [way for each in named for way in scope.ways(self._subject, each, mention)]
         dated = [each for each in scope.schema.owners if each.type == "date"]
-        ways = ways or scope.all_of("date", self._subject)
+        near, said = scope.all_of("date", self._subject), scope.said(Relation)
+        ways = ways or [way for way in near if scope.schema.owners[way.shown] in said] or near
         for way in ways or nearest([way for each in dated for way in scope.schema.ways(self._subject, each)]):
             yield from _compared(way, COMPARISONS, period, period)
 
     def countable(self, word: Mention) -> list[Field]:
-        """The related things that a word stands for, or else the different values."""
-        things = [] if word.is_weak else [part for part in word.parts if isinstance(part, Entity)]
-        parts = things or [part for part in word.parts if isinstance(part, Relation)]
-        texts = [each for each in self._scope.attributes(word) if each.is_text and not parts]
-        wanted: list[Entity | Relation | Attribute] = [*parts, *texts]
-        return [
-            way for part in wanted for way in self._scope.ways(self._subject, part, word) if way.path or way.attribute
-        ]
+        """The related things that a word stands for, and the relations themselves, or else the different values."""
+        scope = self._scope
+        things = [part for part in word.parts if isinstance(part, Entity) and not word.is_weak]
+        parts: list[Entity | Relation | Attribute] = [*things, *scope.relations(word)]
+        parts = parts or [each for each in scope.attributes(word) if each.is_text]
+        ways = [way for part in parts for way in scope.ways(self._subject, part, word) if way.path or way.attribute]
+        return ways + [replace(way, counts_relations=True) for way in ways if scope.relations(word)]
 
     def _word(self, word: Mention, found: dict[int, dict[str, Meaning]]) -> Options:
         scope = self._scope
         near = [each for each in self._literals if each.gap(word) <= NEAR]
         for way in self.countable(word):
-            if not way.attribute and not self._is_explained(word, way):
+            if not (way.attribute or way.counts_relations) and not self._is_explained(word, way):
                 for name in spellings(way):
                     yield f"has {name}", Meaning(way, "exists")
                     yield f"has no {name}", Meaning(way, "missing")
@@ -183,7 +182,8 @@ class Slots:
                 continue
             for way in scope.ways(self._subject, attribute, word):
                 for name in [] if way.is_a_name and not way.path else spellings(way):
-                    yield f"show {name}", Meaning(way)
+                    if attribute.type != "boolean" or any(way.entity.name in each.matches for each in near):
+                        yield f"show {name}", Meaning(way)
                     if attribute.type == "boolean":
                         yield f"{name} = true", Meaning(way, "=", True)
                         yield f"{name} = false", Meaning(way, "=", False)
@@ -195,10 +195,11 @@ class Slots:
                         yield f"{name} = 0", Meaning(way, "=", 0)
 
     def _is_explained(self, word: Mention, way: Field) -> bool:
-        """Whether the word only introduces a name, as in "the Poetry shelf", or a number counts it."""
+        """Whether the word only introduces a name or a pronoun, as in "the Poetry shelf", or is counted."""
         names = [each for each in self._literals if each.kind != "number" and way.shown in self._scope.holders(each)]
         counts = [each for each in self._literals if each.kind == "number" and 0 < word.first - each.last <= 1]
-        return bool(names or counts)
+        is_of_it = not way.path[-1].is_the_only_way and self._referent and self._message.of("pronoun")
+        return bool(names or counts or is_of_it)
 
     def _pronoun(self, mention: Mention) -> Options:
         """It is about the last answer only if nothing before it in the message can be meant."""

@@ -5,9 +5,7 @@ import math
 import time
 from collections import defaultdict
 from contextlib import suppress
-from functools import lru_cache
 
-import Stemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -23,8 +21,6 @@ HELD, LONGEST = 300_000, 120
 """Texts in memory, shared equally among the labels and relations, and the length of each. Others are looked up."""
 FRESH_SECONDS, LOOKUP_SECONDS = 30, 3
 Matches = dict[Attribute, list[str]]
-
-stem = lru_cache(maxsize=4096)(Stemmer.Stemmer("english").stemWord)
 
 
 class Values:

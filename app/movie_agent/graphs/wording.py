@@ -36,6 +36,8 @@ def noun(step: Step, many: bool = False) -> str:
 
 def heading(field: Field) -> str:
     """A column's: short, since the request says the rest."""
+    if field.counts_relations:
+        return f"times “{field.path[-1].relation.words}”"
     if field.function == "count" and not field.attribute:
         return f"number of {field.entity.plural}"
     words = field.entity.words if field.is_a_name else field.shown.words
@@ -49,6 +51,8 @@ def heading(field: Field) -> str:
 def phrase(field: Field, skipped: int = 0) -> str:
     """The field with its whole way: "total fee of its loans", "city of its branch"."""
     path, many = field.path[skipped:], field.is_a_measure
+    if field.counts_relations:
+        return f"number of {heading(field)}{_of(path[:-1], many)}"
     if field.function == "count" and not field.attribute:
         counted = noun(path[-1], many=True) if path else field.entity.plural
         return f"number of {counted}{_of(path[:-1], many)}"

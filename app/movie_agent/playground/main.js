@@ -67,7 +67,7 @@ function App() {
 
 theme.subscribe((name) => (document.documentElement.dataset.theme = name));
 // If it fails, days are counted as before, and the next visit tries again.
-me.subscribe((user) => user && keepTimeZone().catch(() => {}));
+me.subscribe((user) => user && !user.subject && keepTimeZone().catch(() => {}));
 document.querySelector("noscript").remove();
 render(html`<${App} />`, document.body);
 watchService();

@@ -44,9 +44,9 @@ export function SettingsPage() {
       <ul class="rows">
         <li>Theme <${Select} label="Theme" options=${THEMES} value=${theme.value} onChange=${(name) => (theme.value = name)} /></li>
         <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
-        <li class="shortcuts" hidden=${Boolean(me.value.subject)}>
+        <li class="shortcuts">
           Shortcuts <${Select} label="Shortcuts" options=${SWITCH} value=${shortcuts.value} onChange=${(state) => (shortcuts.value = state)} />
-          <${KeyList} />
+          ${!me.value.subject && html`<${KeyList} />`}
         </li>
         ${!me.value.subject && html`<${PosterSetting} />`}
         <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
