@@ -29,7 +29,7 @@ macOS 13, it needs Python 3.11 to 3.13. Name one like this: make PYTHON=python3.
 define install
 	@test -e .venv/installed || { test -x $(BIN)/pip && test "$$($(BIN)/python -V)" = "$$($(PYTHON) -V)"; } || { \
 		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo "$(NEEDS)" >&2; exit 1; }; \
-		$(PYTHON) -m venv --clear .venv || { echo "Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }; }
+		$(PYTHON) -m venv --clear .venv || { rm -rf .venv; echo "Could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }; }
 	@$(BIN)/python -m pip install --editable $(1) || { echo "The install failed. If pip found no matching version: $(NEEDS)" >&2; exit 1; }
 	@touch $@ .venv/installed
 endef

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from movie_cypher import Graph, query
-from movie_tools.linking.lookup import TERMS_A_SEARCH, WELL_KNOWN, YEARS_APART
+from movie_tools.linking.lookup import TERMS_A_SEARCH, YEARS_APART
+from movie_tools.linking.matches import WELL_KNOWN
 from movie_tools.names import ARTICLES, article_first, key, words
 from movie_tools.shelving.writing import BULK_SECONDS
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from movie_agent.data.imports.matching import Held, Match, telling_words
 from movie_agent.data.imports.report import Candidate, ImportRow, ImportSummary
 from movie_tools import Context, Film
-from movie_tools.linking.lookup import WELL_KNOWN
+from movie_tools.linking.matches import WELL_KNOWN
 from movie_tools.results import counted, listing
 from movie_tools.shelving import Change, Entry, add_entries
 

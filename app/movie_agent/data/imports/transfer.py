@@ -24,6 +24,7 @@ async def import_ratings(
     """All of the file is read and matched first. Then one transaction stores the films and the report."""
     if len(content) > LARGEST_FILE:
         raise Failure("too_large", f"{filename} is over the limit of {LARGEST_FILE >> 20} MB. Split it.")
+    context = replace(context, graph=context.graph.within(BULK_SECONDS))
     if not is_zip(content) and await asyncio.to_thread(is_export, content, filename):
         return await _import_shelf(context, content, filename)
     stated = replace(stated, time_zone=await time_zone(context))
