@@ -1,7 +1,7 @@
 // Adds an invitation, and keeps only the user's latest ones. Its edge leads to the user, so no backup holds it.
 // writes
 :param viewer => 'default';
-:param digest => 'd1';
+:param digest => randomUUID();
 :param expires => 1717200000;
 :param kept => 7;
 MATCH (v:MovieAgentViewer {id: $viewer})
