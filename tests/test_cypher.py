@@ -13,7 +13,7 @@ NOT_OF_A_TURN = ("backup/", "catalogue/", "libraries/", "schema/", "vectors/")
 OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writerNames composerNames characterNames
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn seenDays unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
-    household membership memberName home expires
+    household membership memberName children shared expires
     plot kinds
     otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
 UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]

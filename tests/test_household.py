@@ -231,3 +231,12 @@ async def test_an_ended_membership_stays_ended_after_a_restore(three, reader, ag
         "lists": [],
     }
     assert sam("GET", "/diary").json()["viewings"][0]["note"] == SECRET
+
+
+async def test_a_restore_does_not_share_a_list_again(three, agent, tmp_path):
+    ann, sam, _ = three
+    await save(agent.graph, tmp_path / "backup")
+    sam("DELETE", "/household/lists/Club")
+    with (tmp_path / "backup").open("rb") as file:
+        await restore(agent.graph, file)
+    assert (ann.others, ann("GET", "/household/members/Sam/lists/Club").status_code) == (["Sam"], 404)

@@ -23,7 +23,7 @@ async def test_a_viewing_keeps_its_day_west_of_greenwich_and_its_bar_opens_it(vi
 
     await open_view(page, "diary")
     await expect(page.locator(".diary li").first).to_contain_text("Fri 15")
-    await expect(page.locator(".diary .note")).to_have_text("<b>On the roof</b>")
+    await expect(page.locator(".diary .remark")).to_have_text("<b>On the roof</b>")
     assert not await axe_faults(page)
 
     await link(page, "Statistics").click()

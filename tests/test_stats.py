@@ -33,6 +33,8 @@ async def shelf(run):
         ("which [month|group] was [busiest|measure]", ":\n- May 2024: 2 films, 4.5 stars\n- June 2024: 2 films"),
         ("where do I [disagree|measure] with people", ":\n- Heat (1995): 1 star, 2.2 stars below them\n- Alien (1979)"),
         ("what have I [rewatched|measure]", ":\n- Jaws (1975): 2 viewings"),
+        ("[how many|measure] [films|group] have I seen", "You have seen 5 films"),
+        ("[how many|measure] [decades|group] have I covered", "That makes 3 decades in all."),
         ("my stats for [1999|day]", "Your diary has no films in 1999."),
         ("which [studio|group] do I watch [most|measure]", "but not by “studio”"),
         ("[how many|measure] [heist|topic] films have I seen", "but not by “heist”"),
@@ -42,10 +44,16 @@ async def test_a_question_gets_its_figures(say, labelled, said):
     assert said in (await say("stats", labelled)).answer
 
 
+async def test_a_fragment_changes_the_last_question(say):
+    await say("stats", "[how many|measure] did I see [in 2024|day]")
+    assert (await say("same", "and [2023|year]?")).answer.startswith("You saw 1 film in 2023")
+    assert "decades" in (await say("films.change", "by [decade|group]")).answer
+
+
 async def test_a_taste_is_three_sentences(say):
     totals, commonest, best = (await say("stats", "what's my taste like?")).answer.split(". ")
     assert totals.startswith("You have seen 5 films")
-    assert "the 1970s and the 1990s (2 films each)" in commonest
+    assert "the 1970s (2 films) and the 1990s (2 films)" in commonest
     assert "over 3 films" in best
 
 

@@ -2,4 +2,4 @@
 :param viewer => 'default';
 MATCH (me:MovieAgentViewer {id: $viewer})
 UNWIND [me] + COLLECT { MATCH (other:MovieAgentViewer {household: me.household}) WHERE other <> me RETURN other } AS v
-RETURN v {.id, .household, .membership, .memberName, .home} AS member
+RETURN v {.id, .household, .membership, .memberName, .children, .shared} AS member

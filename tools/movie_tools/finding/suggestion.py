@@ -62,7 +62,7 @@ async def _wishes(context: Context, request: Request, standing: Standing) -> Wis
     latest = max((wish.turn for wish in request.wishes), default=0)
     for wish in request.wishes:
         await wish.add_to(wishes, wish.strength if wishes.is_a_memory else _pull(wish, latest), context)
-    if is_choosing:
+    if is_choosing and not (standing.members and standing.ratings):  # Everyone is then judged by their ratings alike.
         share = BESIDE_A_WISH if request.has_wishes else BESIDE_A_CONDITION if request.conditions else 1
         latest = max((wish.turn for wish in request.background), default=0)
         for wish in request.background:

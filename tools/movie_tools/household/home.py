@@ -1,10 +1,13 @@
 """What a user brings to a household, and keeps on leaving it: children's profiles, and lists."""
 
+import json
 from datetime import date
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from dateutil.relativedelta import relativedelta
 from pydantic import AfterValidator, BaseModel, Field
+
+from movie_cypher import Row
 
 T = TypeVar("T")
 LONGEST_NAME = 40
@@ -35,6 +38,14 @@ class Home(BaseModel):
     children: dict[str, Child] = {}
     shared: dict[str, str] = {}
     """Each list's name, with the membership in which it was shared. It is shared only while that lasts."""
+
+    @classmethod
+    def from_node(cls, node: Row) -> Self:
+        return cls(children=json.loads(node.get("children") or "{}"), shared=json.loads(node.get("shared") or "{}"))
+
+    def node(self) -> Row:
+        """Each as a property of its own, since a backup holds only the children."""
+        return {name: json.dumps(value) if value else None for name, value in self.model_dump(mode="json").items()}
 
     def changed_as(self, before: "Home", after: "Home") -> "Home":
         """This, with whatever differs between the two."""

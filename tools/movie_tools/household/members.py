@@ -11,7 +11,8 @@ from movie_tools.results import listing
 MOST_MEMBERS = 8
 LONGEST_LABEL = 100
 PROPERTIES = ("household", "membership", "memberName")
-"""Of a Viewer. A backup leaves them out, since it cannot know whether the membership has ended since."""
+NOT_BACKED_UP = (*PROPERTIES, "shared")
+"""Of a Viewer. A backup cannot know whether a membership, or the sharing of a list, has ended since."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ async def read_household(context: Context) -> Household:
         Adult(
             user_id=member["id"],
             name=member.get("memberName") or member["id"][:LONGEST_NAME],
-            home=Home.model_validate_json(member.get("home") or "{}"),
+            home=Home.from_node(member),
             household=member.get("household"),
             membership=member.get("membership"),
         )

@@ -17,7 +17,7 @@ from movie_tools.household.members import MOST_MEMBERS, PROPERTIES, Household, l
 
 OPEN_DAYS = 7
 LEARNT = (
-    "Members learn each other's names, and the names and ages of their children. Of each other's films they learn "
+    "Members learn each other's names and user ids, and their children's names and ages. Of their films they learn "
     "whether one was seen or refused, roughly how well it suits them, and the lists that are shared, to which any "
     "member can add. They see no ratings, diaries or conversations. Any member can invite more, or leave at any time."
 )

@@ -9,13 +9,15 @@ from movie_tools.results import Result, counted, people
 from movie_tools.shelving import read_entries, read_summary
 from movie_tools.shelving.clock import When, period_of
 from movie_tools.statistics import wording
-from movie_tools.statistics.figures import AGAINST_THE_CROWD, Measure, figures, ranked, with_titles
+from movie_tools.statistics.figures import AGAINST_THE_CROWD, Measure, figures, grouped, ranked, with_titles
 from movie_tools.statistics.kinds import Of, kinds_of, subject
 from movie_tools.statistics.watched import OF_A_DAY, Group, Watched, read_watched
 from movie_tools.tool import Input, tool
 
 FEW, ALL_OF_A_SCALE = 5, 12
 SCALES = ("decade", "month", "year", "rating")
+PATCHY = {"country", "language", "feel"}
+"""What the catalogue lacks for many films."""
 ONLY_THE_DIARY = "Only viewings that have a day count towards a period."
 NOTED = "A film's feel comes from model-written notes that nobody has checked."
 
@@ -35,7 +37,8 @@ async def _question(args: StatsInput, context: Context) -> Result:
 async def stats(args: StatsInput, context: Context) -> Result:
     """Statistics of the user's own viewing and taste."""
     period, kinds = await period_of(context, args.when), await kinds_of(context, args.of)
-    films, what, when = await read_watched(context, period, kinds), subject(kinds), str(period or "")
+    every, what, when = await read_watched(context, period), subject(kinds), str(period or "")
+    films = [film for film in every if all(kind.fits(film.facts) for kind in kinds)] if kinds else every
     if not films and period:
         result = Result(answer=f"Your diary has no {what} {when}.")
     elif not films:
@@ -48,7 +51,15 @@ async def stats(args: StatsInput, context: Context) -> Result:
         is_brief = kinds or args.measure
         answer = wording.totals(figures(films), what, when) if is_brief else wording.taste(films, what, when)
         result = Result(answer=answer, values=[str(len(films))])
-    if (period or args.by in OF_A_DAY) and (await read_summary(context)).tally.seen > len(films):
+    for group in PATCHY.intersection([args.by, *(group for kind in kinds for group in kind.groups)]):
+        if lacking := sum(not film.facts.names.get(group) for film in every):
+            result.notes.append(
+                f"I have no {group} for {lacking:,} of the {counted(len(every), 'film')} that I went through."
+            )
+    if args.by and args.measure == "total" and films:
+        number = len(grouped(films, args.by))
+        result.notes.append(f"That makes {number:,} {args.by if number == 1 else wording.plural(args.by)} in all.")
+    if (period or args.by in OF_A_DAY) and (await read_summary(context)).tally.seen > len(every):
         result.advice.append(ONLY_THE_DIARY)
     return result
 

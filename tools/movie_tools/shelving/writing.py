@@ -126,10 +126,7 @@ async def store(context: Context, change: Change) -> None:
     if change.changes_tastes:
         await context.run("shelf/store_tastes", viewer=viewer, tastes=summary.tastes.model_dump())
     if change.home and change.changes_home:
-        home = change.home[1]
-        await context.run(
-            "household/store_home", viewer=viewer, home=None if home == Home() else home.model_dump_json()
-        )
+        await context.run("household/store_home", viewer=viewer, home=change.home[1].node())
 
 
 def _recount(tally: Tally, revision: Revision) -> None:

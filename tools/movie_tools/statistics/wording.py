@@ -55,14 +55,8 @@ def taste(films: Sequence[Watched], subject: str, when: str) -> str:
 
 def _commonest(films: Sequence[Watched]) -> str:
     groups: tuple[Group, ...] = ("genre", "decade", "director")
-    tops = [(group, _leaders(films, group)) for group in groups]
-    parts = [
-        f"{group if len(rows) == 1 else plural(group)} {'is' if len(rows) == 1 else 'are'} "
-        f"{listing([label(row, group) for row in rows])} ({rows[0].films:,} films{' each' if len(rows) > 1 else ''})"
-        for group, rows in tops
-        if rows
-    ]
-    return f"Your most watched {listing(parts)}." if parts else ""
+    tops = [f"{label(row, group)} ({row.films:,} films)" for group in groups for row in _leaders(films, group)]
+    return f"What you watch most is {listing(tops)}." if tops else ""
 
 
 def _leaders(films: Sequence[Watched], group: Group) -> list[Figures]:

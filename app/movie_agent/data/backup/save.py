@@ -13,7 +13,7 @@ from movie_cypher.graph import Run
 from movie_cypher.schema import ensure_users, read_state
 from movie_tools.household import members
 
-LOCAL = {"id", "life", "seen", "shelfTally", *members.PROPERTIES}
+LOCAL = {"id", "life", "seen", "shelfTally", *members.NOT_BACKED_UP}
 """What a Viewer holds that is true only of this database."""
 
 

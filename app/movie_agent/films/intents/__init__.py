@@ -38,6 +38,7 @@ HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
     "calculate": _calculate,
     "shelf": shelf.handle,
     "diary": own_viewing.diary,
+    "own_viewing.again": own_viewing.again,
     "stats": own_viewing.stats,
     "same": repairs.same,
     "correct": repairs.correct,

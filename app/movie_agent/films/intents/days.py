@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 
 from movie_agent.films.intents.utterance import Utterance
-from movie_agent.films.reader.labels import ON_A_FILM
+from movie_agent.films.reader.labels import LISTS, ON_A_FILM
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import SURE
 from movie_tools.parsing.days import period_in
@@ -31,7 +31,7 @@ async def days_seen(film: Slot, said: Utterance) -> list[tuple[date, Slot]]:
 
 def _paired(film: Slot, said: Utterance) -> list[Slot]:
     films, days = said.of(*ON_A_FILM), said.of("day")
-    if len(films) == 1 or not days:
+    if not days or (len(films) == 1 and said.intent not in LISTS):
         return days
     heading: list[Slot] = []
     for sentence in _sentences(sorted(films + days, key=lambda slot: slot.span.start), said):

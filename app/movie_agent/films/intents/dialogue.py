@@ -1,6 +1,6 @@
 """What an intent means at this point of the conversation. It goes by labels and state, never by words."""
 
-from movie_agent.films.intents import repairs, shelf
+from movie_agent.films.intents import own_viewing, repairs, shelf
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.reader.labels import CHAT, CONDITIONS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
 from movie_agent.films.slots import Slot
@@ -11,6 +11,8 @@ OBJECTIONS = ("skip", "never", "not_genre", "not_person", "not_mood", "drop")
 
 
 def settle(said: Utterance) -> Utterance:
+    if own_viewing.is_continued(said):
+        said.intent = "own_viewing.again"
     if said.of("stars") and not said.of(*ON_A_FILM) and said.intent in ("note", "same", "no", "undo"):
         said.slots.append(_under_discussion(said))
     if said.intent == "correct" and not said.focus.action:

@@ -66,14 +66,14 @@ function Line({ viewing, film, children }) {
   return html`
     <li>
       <span class="what">${children}${viewing.rating && html`<${Rating} rating=${viewing.rating} />`}</span>
-      <span>
+      <span class="doings">
         <button class="quiet" aria-label=${`Edit: ${which}`} aria-expanded=${isEdited} onClick=${() => edit(!isEdited)}>Edit</button>
         <${IconButton} icon="trash" label=${`Remove the viewing: ${which}`}
           onClick=${once(() => change(film, viewing.day, { method: "DELETE" }, "viewing removed"))} />
       </span>
       ${isEdited
         ? html`<${ViewingForm} film=${film} viewing=${viewing} onDone=${() => edit(false)} />`
-        : viewing.note && html`<p class="note muted">${viewing.note}</p>`}
+        : viewing.note && html`<p class="remark muted">${viewing.note}</p>`}
     </li>`;
 }
 

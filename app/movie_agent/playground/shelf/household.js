@@ -89,7 +89,7 @@ function Inviting({ you, terms }) {
 function Joining({ you }) {
   const [offer, setOffer] = useState();
   const look = (json) =>
-    read(mine("household/preview"), { json }).then((found) => setOffer({ ...found, ...json }), (error) => complain("", error));
+    read(mine("household/preview"), { json }).then((found) => setOffer({ ...found, ...json }), (error) => complain("That did not work.", error));
   const accept = async ({ name }) => (await change("POST", "/join", "You have joined.", { code: offer.code, name })) && setOffer();
   return html`
     <h2>Join a household</h2>
