@@ -111,7 +111,7 @@ def likeness(table: Table, taste: Taste) -> Signals:
         "both from abroad": traits["is_from_abroad"] * abroad.sum(),
         "same language": _shared(traits["language"][:, None], seeds["language"][:, None], abroad),
     }
-    strength = np.float32(min(taste.pulls.clip(0).sum() or A_DISLIKE, 1) if not taste.is_from_ratings else 1)
+    strength = np.float32(1 if taste.is_from_ratings else min(taste.pulls.clip(0).sum() ** 0.5 or A_DISLIKE, 1))
     return {name: strength * values for name, values in signals.items()}
 
 

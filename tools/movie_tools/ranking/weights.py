@@ -14,7 +14,7 @@ EXAMPLES_IF_DETAILED: Weights = {
     "both from abroad": 0.25, "same language": 0.15,
 }  # fmt: skip
 MERITS_IF_BRIEF: Weights = {
-    "known": 0.3, "fame": 1.7, "often named": 1.1, "quality": 0.3, "recent": 1, "sequel": -0.2,
+    "known": 0.3, "fame": 2, "often named": 1.1, "quality": 0.3, "recent": 1, "sequel": -0.2,
 }  # fmt: skip
 MERITS_IF_DETAILED: Weights = {
     "known": 0, "fame": 0, "often named": 2.1, "quality": 0.6, "recent": 0.9, "sequel": -0.6,
@@ -38,18 +38,20 @@ MERITS_BY_RATINGS: Weights = {
 }  # fmt: skip
 
 # No data set measures these. They were set by reading lists, on the same scale.
-MERITS_ALONE: Weights = {"known": 1, "fame": 0.7, "often named": 2, "quality": 1.2, "recent": 0.7, "sequel": -1}
+MERITS_ALONE: Weights = {
+    "known": 1, "fame": 1.3, "often named": 1.6, "quality": 0.9, "recent": 1.3, "sequel": -1,
+}  # fmt: skip
 DENIED: Weights = {
     "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
 WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4, 0.4
 FEELS_BESIDE_A_SUBJECT, BEYOND_TYPICAL = 0.45, 0.6
-MAINLY, EVERY_WORD = 4.0, 2.0
+MAINLY, EVERY_WORD = 3.0, 2.0
 FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 12.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 1.5, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
-LUCK = 1.5
+LUCK = 1.2
 """So that new users are not all offered the same films."""
 PROPOSED, OURS_FIRST = 0.7, 3
 """A model's proposals gain the first, and follow at the latest after so many of ours."""
