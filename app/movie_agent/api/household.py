@@ -18,7 +18,8 @@ from movie_tools.shelving.sharing import add_to_shared, keep_child, read_shared,
 
 router = APIRouter(prefix="/users/{user_id}/household", tags=["household"])
 InAPath = BeforeValidator(lambda segment: unquote(segment))
-PathName, PathList = Annotated[MemberName, InAPath], Annotated[ListName, InAPath]
+PathName = Annotated[MemberName, InAPath]
+PathList = Annotated[ListName, InAPath]
 
 
 class Naming(BaseModel):
