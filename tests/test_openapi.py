@@ -22,6 +22,7 @@ def test_the_service_keeps_to_its_spec(http, model, tmp_path):
     is_quick = settings().derandomize
     flags = ["--max-examples", "3", "--phases", "examples,fuzzing"] if is_quick else ["--max-examples", "50"]
     flags += ["--request-timeout", "60"]  # Neo4j plans each query on its first use, which is slow on a busy machine.
+    flags += ["--exclude-path", "/update"]  # It would start a download from IMDb. test_update.py covers it.
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{http.base_url}/openapi.json", *flags]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(run.stdout)
