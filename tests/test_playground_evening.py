@@ -109,8 +109,10 @@ async def test_the_keyboard_reaches_cards_conversations_and_the_message_box_and_
     await expect(titles.nth(1)).to_be_focused()
     await page.keyboard.press("c")
     await expect(page.locator(".threads a")).to_be_focused()
+    await page.evaluate("scrollTo(0, 0)")
     await page.keyboard.press("/")
     await page.keyboard.type("jack/c")
+    assert await page.evaluate("scrollY") == 0
 
     await button(page.locator(".card").first, "Seen").click()
     await told(page, "seen")
@@ -176,6 +178,11 @@ async def test_on_a_phone_a_sorted_list_its_chips_and_its_graph_are_whole(visit,
     title = await page.locator(".card h3").first.inner_text()
     await expect(page.locator(".film-node", has_text=title)).to_have_count(1)
     assert await page.locator(".picture").evaluate("picture => picture.scrollWidth <= picture.clientWidth")
+
+    await ask(page, reader.learn("films.change", "like [Heat|like]"))
+    await ask(page, reader.learn("films.change", "[under three hours|length]"))
+    await expect(page.locator(".request button").last).to_contain_text("180 minutes")
+    await expect(page.locator(".request button").last).to_be_in_viewport(ratio=0.99)
 
 
 async def test_a_viewer_is_told_of_faults_in_plain_words(visit):

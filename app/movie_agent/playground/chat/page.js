@@ -33,8 +33,15 @@ function NextSteps({ reply, chat }) {
     </div>`;
 }
 
+// The open request's parts, in the order in which they were asked for.
+function partsByAge(turns) {
+  const lastWithout = ({ text }) => turns.findLastIndex(({ reply }) => !reply.request?.some((part) => part.text === text));
+  return turns.at(-1).reply.request.toSorted((one, other) => lastWithout(one) - lastWithout(other));
+}
+
 // The newest is last, and is kept in view. Where some do not fit, a button with their number shows them all.
-function Request({ conditions, chat }) {
+function Request({ turns, chat }) {
+  const conditions = partsByAge(turns);
   const row = useRef();
   const [fits, setFits] = useState(true);
   const [showsAll, showAll] = useState(false);
@@ -42,7 +49,7 @@ function Request({ conditions, chat }) {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = row.current;
     row.current.scrollTo(scrollWidth, scrollHeight);
     setFits(scrollWidth <= clientWidth && scrollHeight <= clientHeight);
-  }, [conditions, fits, showsAll]);
+  }, [turns, fits, showsAll]);
   return html`
     <div class="looking" data-all=${showsAll}>
       ${(showsAll || !fits) && html`
@@ -128,7 +135,7 @@ function Chat({ chat }) {
         ${last && !open && !me.value.subject && html`<${HowWasIt} thread=${chat.id} />`}
       </div>
       <div class="dock">
-        ${last?.reply.request?.length > 0 && !last.reply.chosen && html`<${Request} conditions=${last.reply.request} chat=${chat} />`}
+        ${last?.reply.request?.length > 0 && !last.reply.chosen && html`<${Request} turns=${turns} chat=${chat} />`}
         <${Composer} chat=${chat} />
       </div>
     </div>`;
