@@ -9,7 +9,8 @@ import pytest
 
 from bikes import BIKES, drafted_from, with_graph
 from documented import DOCS
-from movie_agent import Agent
+from movie_agent import Agent, Failure
+from movie_cypher.schema import ensure_users
 from scripted import action, arguments
 from support import command, serving
 
@@ -134,6 +135,8 @@ async def test_the_service_has_no_film_route_and_leaves_the_graph_as_it_was(hire
             "Hours",
         ]
         paths = str(list(http.get("/openapi.json").json()["paths"]))
+    with pytest.raises(Failure, match="only read"):
+        await ensure_users(hire.graph)
     assert not re.search("film|shelf|rating|import|poster|people", paths)
     assert not await spare.cypher("MATCH (n) WHERE any(l IN labels(n) WHERE l STARTS WITH 'MovieAgent') RETURN n")
 

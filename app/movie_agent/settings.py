@@ -121,7 +121,7 @@ class Settings(BaseSettings):
         return f"movie-agent/{version('movie-agent')} ({self.movie_agent_contact or 'a self-hosted film assistant'})"
 
     def graph(self, seconds: float | None = None) -> Graph:
-        return Graph(
+        graph = Graph(
             self.neo4j_uri or "bolt://127.0.0.1:7687",
             self.neo4j_username,
             self.neo4j_password.get_secret_value(),
@@ -129,6 +129,7 @@ class Settings(BaseSettings):
             seconds or self.movie_agent_query_seconds,
             self.movie_agent_database_folder,
         )
+        return graph.read_only() if self.movie_agent_graph else graph
 
     def threads_graph(self) -> Graph | None:
         """Where the threads are, if the graph is only read."""

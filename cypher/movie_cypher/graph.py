@@ -44,6 +44,7 @@ class Graph:
         names of the settings start that an error advises to check.
         """
         self._database, self._seconds, self._folder = database, seconds, folder
+        self._is_read_only = False
         self._address, self._settings = uri.rpartition("@")[2], settings
         try:
             self._driver = neo4j.AsyncGraphDatabase.driver(
@@ -76,6 +77,16 @@ class Graph:
         other._folder = None
         return other
 
+    def read_only(self) -> Self:
+        other = copy.copy(self)
+        other._is_read_only = True
+        return other
+
+    def _check_writable(self) -> None:
+        if self._is_read_only:
+            raise Failure("bad_setting", "With MOVIE_AGENT_GRAPH, the graph is only read. Unset it for this.")
+        self.check_room()
+
     def check_room(self) -> None:
         if self._folder:
             check_room(self._folder)
@@ -83,7 +94,7 @@ class Graph:
     async def run(self, query: Query, /, **parameters: Any) -> list[Row]:
         """The driver retries transient errors, so every write must be safe to repeat."""
         if query.writes:
-            self.check_room()
+            self._check_writable()
         result = await self._execute(query.text, parameters, query.writes)
         return [dict(zip(result.keys, record, strict=True)) for record in result.records]
 
@@ -93,7 +104,7 @@ class Graph:
         async def attempt(transaction: neo4j.AsyncManagedTransaction) -> T:
             async def run(query: Query, /, **parameters: Any) -> list[Row]:
                 if query.writes:
-                    self.check_room()
+                    self._check_writable()
                 return [dict(record) async for record in await transaction.run(query.text, parameters)]
 
             return await work(run)
@@ -104,6 +115,7 @@ class Graph:
 
     async def run_script(self, script: Query, retries: int = 3) -> None:
         """Runs statements that end in semicolons, in one transaction."""
+        self._check_writable()
 
         async def work(transaction: neo4j.AsyncManagedTransaction) -> None:
             for statement in script.text.split(";")[:-1]:

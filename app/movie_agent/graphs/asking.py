@@ -118,7 +118,9 @@ class Asker:
 
     async def thing(self, entities: list[Entity], text: str) -> Thing:
         """The one that the text names. Raises `Unanswered` if there is none, or several."""
-        things = [each for entity in entities for each in await self._things(entity, text)]
+        held = self._values.exactly(text)
+        likely = [entity for entity in entities if entity.name in held] or entities
+        things = [each for entity in likely for each in await self._things(entity, text)]
         name, _, note = text.rpartition(" (")
         if note and not any(text == each.name for each in things):  # One of our options.
             named = [each for entity in entities for each in await self._things(entity, name)]

@@ -102,7 +102,7 @@ class Schema:
         self.layer, self.entities = layer, layer.entities
         self.steps = {entity: self._steps_from(entity) for entity in self.entities.values()}
         self.owners = {each: owner for _, owner in layer.owners() for each in owner.attributes.values()}
-        self._paths: dict[Entity, list[Path]] = {}
+        self._paths: dict[Entity, dict[Entity | Relation, list[Path]]] = {}
 
     def _steps_from(self, entity: Entity) -> list[Step]:
         ways = [(each, True, each.end) for each in self.layer.relations if each.start == entity.key]
@@ -110,26 +110,23 @@ class Schema:
         targets = [target for _, _, target in ways]
         return [Step(each, forward, self.entities[key], targets.count(key) == 1) for each, forward, key in ways]
 
-    def paths(self, root: Entity) -> list[Path]:
-        """The shortest first, and the empty one before all."""
+    def paths(self, root: Entity, end: Entity | Relation) -> list[Path]:
+        """Those that end at the entity or with the relation, the shortest first."""
         if root not in self._paths:
+            by_end = self._paths[root] = {root: [()]}
             paths: list[Path] = [()]
             for path in paths:
-                if len(path) < FARTHEST:
-                    paths += [(*path, step) for step in self.steps[path[-1].target if path else root]]
-            self._paths[root] = paths
-        return self._paths[root]
+                for step in self.steps[path[-1].target if path else root] if len(path) < FARTHEST else []:
+                    paths.append((*path, step))
+                    by_end.setdefault(step.target, []).append(paths[-1])
+                    by_end.setdefault(step.relation, []).append(paths[-1])
+        return self._paths[root].get(end, [])
 
-    def ways(self, root: Entity, part: Entity | Attribute) -> list[Field]:
-        """Every field of the root that is this entity or attribute, the nearest first."""
-        if isinstance(part, Entity):
-            return [Field(root, path) for path in self.paths(root) if (path[-1].target if path else root) is part]
-        return [
-            Field(root, path, part)
-            for path in self.paths(root)
-            if part in (path[-1].target if path else root).attributes.values()
-            or (path and part in path[-1].relation.attributes.values())
-        ]
+    def ways(self, root: Entity, part: Entity | Relation | Attribute) -> list[Field]:
+        """Every field of the root that is this part, the nearest first."""
+        if isinstance(part, Attribute):
+            return [Field(root, path, part) for path in self.paths(root, self.owners[part])]
+        return [Field(root, path) for path in self.paths(root, part)]
 
     def field(self, root: Entity, text: str) -> Field:
         """Reads `loan.book.title`. Steps may be left out where there is one shortest way. Raises `ValueError`."""

@@ -83,15 +83,14 @@ class Scope:
     def ways(self, subject: Entity, part: Entity | Attribute | Relation, mention: Mention) -> list[Field]:
         """The shortest, unless the message spells out another. Where it does not say which, there are several."""
         if isinstance(part, Relation):
-            paths = [path for path in self.schema.paths(subject) if path and path[-1].relation is part]
-            return nearest([Field(subject, path) for path in paths])
+            return nearest(self.schema.ways(subject, part))
         ways = [way for way in self.schema.ways(subject, part) if not _turns_back(way.path)]
         if not ways or not ways[0].path:
             return ways[:1]
         said = {*self.said(Entity), *self.said(Relation)} - {subject}
         spelt = [way for way in ways if all({step.relation, step.target} & said for step in way.path[:-1])]
         ways = list(dict.fromkeys([*nearest(ways), *spelt]))
-        signs = [{step.relation for step in way.path} | {step.target for step in way.path[:-1]} for way in ways]
+        signs = [{*(step.relation for step in way.path), Field(subject, way.path[:-1]).entity} for way in ways]
         shared = set.intersection(*signs)
         ranks = [
             (self._distance(list(each - shared), mention), len(way.path)) for way, each in zip(ways, signs, strict=True)
@@ -101,7 +100,7 @@ class Scope:
     def ways_back(self, subject: Entity) -> list[Field]:
         """To others of the subject's own kind: by a relation among them, or through something that they share."""
         said = {*self.said(Entity), *self.said(Relation)}
-        paths = [path for path in self.schema.paths(subject) if 0 < len(path) < 3 and path[-1].target is subject]
+        paths = [path for path in self.schema.paths(subject, subject) if 0 < len(path) < 3]
         direct = [path for path in paths if len(path) == 1]
         shared = [
             p for p in paths if _turns_back(p) and p[0].target is not subject and {p[0].relation, p[0].target} & said
