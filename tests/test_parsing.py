@@ -281,3 +281,8 @@ def test_any_score_gives_a_number_and_any_genre_one_of_ours(words):
 @given(SPANS, st.integers(0, len(OFFERED)))
 def test_any_pointer_means_only_films_of_the_conversation(words, count):
     assert set(pointed_at(words, CURRENT, OFFERED[:count])) <= {CURRENT, *OFFERED[:count]}
+
+
+@pytest.mark.parametrize("genre", sorted(set(GENRES) - {"IMAX"}))
+def test_a_genres_own_name_asks_for_it(genre):
+    assert (parsed("genre", genre), parsed("not_genre", genre)) == ({"genres": [genre]}, {"not_genres": [genre]})

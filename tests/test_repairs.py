@@ -77,3 +77,10 @@ async def test_a_film_goes_on_each_named_list_and_on_the_list_that_exists(say, r
 
 async def test_a_rule_on_a_common_name_is_asked_about(run):
     assert (await run("Taste", rule="never", person="Scott")).status == "needs_clarification"
+
+
+async def test_undo_after_other_stars_restores_the_first(say, stored):
+    await say("note", "[Heat|rated] [3 stars|stars]")
+    await say("correct", "make that [4|stars]")
+    await say("undo", "undo")
+    assert await stored() == {HEAT: [3]}

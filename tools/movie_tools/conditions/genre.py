@@ -38,7 +38,7 @@ class OfGenre(Condition):
     @classmethod
     def parse(cls, phrase: Phrase) -> list[Self]:
         if opposites := OPPOSITES.found(phrase.text):
-            return [cls(any_of=(opposites[0],), wanted=False)]
+            return [cls(any_of=(opposites[0].removeprefix("not "),), wanted=False)]
         genres = genres_in(phrase.text)
         if phrase.label == "not_genre":  # Who wants no romcom does not mind a comedy.
             return [cls(any_of=(genre,), wanted=False) for genre in genres[:1]]

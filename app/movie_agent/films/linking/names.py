@@ -97,7 +97,7 @@ class Finder:
         except Unanswered:
             if not (names := await self._bare_surname(text) or await self._by_surname(text)):
                 return Name(text)
-        if span.label in ("director", "like_person"):  # "Lynch" is then David, not Jane.
+        if span.label in ("director", "like_person") and names[0].shortened:  # "Lynch" is then David, not Jane.
             names = [
                 name for name in names if name.role == "director" and LESS_SEEN * name.fame >= names[0].fame
             ] or names
