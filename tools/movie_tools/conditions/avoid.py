@@ -18,14 +18,14 @@ from movie_tools.tool import Input
 CAUTIONS = Choice("avoid", "cautions", is_strict=False)
 WIDER = {
     "sadness": ["sad ending", "suicide"],
-    "heaviness": ["suicide", "sexual violence"],
+    "heaviness": ["suicide", "sexual violence", "sad ending", "child harm"],
     "violence": ["violence", "gore", "sexual violence"],
     "sex": ["sex", "sexual violence"],
 }
 """The cautions of each meaning that is more than the caution of its name."""
 FEELS = {
     "sadness": "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief",
-    "heaviness": "heavy dark grim bleak harrow disturb devastat brutal intense",
+    "heaviness": "heavy dark grim bleak harrow disturb devastat brutal intense sombre unsettl haunting gritty",
     "scares": "scary terrif creepy frighten",
 }
 """How the words begin by which a note gives a film that feel."""

@@ -61,8 +61,8 @@ async def stated_by(said: Utterance) -> Stated:
 async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) -> None:
     args, is_sure = dict(tool.labels[slot.label]), _is_sure(slot, said) and not _may_be_part_of_a_title(slot, said)
     about = slot.films[0].film if said.is_of_one_film(slot) else None  # So that a score in the next message is for it.
-    if score := score_of(slot, said):
-        if not 0.5 <= (stars := stars_in(score.text) or 0) <= 5:
+    if (score := score_of(slot, said)) and (stars := stars_in(score.text)) is not None:
+        if not 0.5 <= stars <= 5:
             stated.obstacles.append(tell(SCALE.format(score.text), status="unsupported", about=about))
             return
         args = {"rating": stars}
