@@ -12,13 +12,21 @@ from movie_tools.ranking import weights
 from movie_tools.ranking.feel import has_the_feel
 from movie_tools.ranking.likeness import Taste, likeness, mainly, read_taste
 from movie_tools.ranking.memory import read_memory, recalls
-from movie_tools.ranking.merits import Signals, merits
+from movie_tools.ranking.merits import Signals, merits, shortfall
 from movie_tools.ranking.table import Table
 from movie_tools.ranking.terms import telling_words, terms_of
 from movie_tools.ranking.vocabulary import in_our_words, is_a_feel
 from movie_tools.ranking.weights import Weights
 from movie_tools.ranking.wishes import Pulls, Wishes
-from movie_tools.ranking.wording import Wording, answers, has_every_word, matching, read_wording, without_titles
+from movie_tools.ranking.wording import (
+    Wording,
+    answers,
+    borne_out,
+    has_every_word,
+    matching,
+    read_wording,
+    without_titles,
+)
 
 BRIEF, DETAILED, A_SUBJECT = 1.5, 6.0, 2.0
 """In rare words. A film that is named counts as one."""
@@ -127,8 +135,14 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
     closeness = summed(aim.table, answers(aim.table, wanted), weights.WORDS)
     has_them = has_every_word(aim.table, aim.subjects)
     if aim.has_examples:
-        closeness *= weights.WORDS_BESIDE_EXAMPLES
-    elif len(of_the_kind := closeness[has_them > 0.9]) >= A_KIND:
+        examples = np.concatenate([taste.rows[taste.pulls > 0] for taste in aim.tastes if not taste.is_from_ratings])
+        return np.asarray(
+            weights.WORDS_BESIDE_EXAMPLES * (closeness + has_them)
+            + weights.BORNE_OUT * borne_out(aim.table, wanted, examples)
+            - weights.OFF_THE_SUBJECT * wanted.strength * aim.detail * shortfall(closeness),
+            np.float32,
+        )
+    if len(of_the_kind := closeness[has_them > 0.9]) >= A_KIND:
         # Who asks for a superhero film wants a good one, and not the one that says "superhero" most often.
         closeness -= (1 - aim.detail) * weights.BEYOND_TYPICAL * (closeness - np.median(of_the_kind)).clip(0)
     return np.asarray(closeness + weights.EVERY_WORD * has_them, np.float32)

@@ -44,7 +44,9 @@ MERITS_ALONE: Weights = {
 DENIED: Weights = {
     "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
-WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.8, 0.4, 0.4
+WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.55, 0.4, 0.4
+BORNE_OUT, OFF_THE_SUBJECT = 1.6, 2.0
+"""Beside examples, being like them does not make up for having nothing to do with the words."""
 FEELS_BESIDE_A_SUBJECT, BEYOND_TYPICAL = 0.45, 0.6
 MAINLY, EVERY_WORD = 3.0, 2.0
 FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 12.0

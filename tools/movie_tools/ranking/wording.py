@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking.genres import GENRES
-from movie_tools.ranking.matrices import WIDTH, unit
+from movie_tools.ranking.matrices import WIDTH, Rows, unit
 from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
 from movie_tools.ranking.table import A_STORY, Table
 from movie_tools.ranking.terms import stem, telling_words, terms_of
@@ -156,6 +156,14 @@ def has_every_word(table: Table, phrases: Pulls) -> Vectors:
         asked[[at for at in columns if at is not None]] = 1 / max(len(columns), 1)
         total += pull * table.terms.by_row(asked, at_most=HAS_A_TERM) ** 3 / HAS_A_TERM**3
     return total / np.float32(max(sum(phrases.values()), 1))
+
+
+def borne_out(table: Table, wording: Wording, examples: Rows) -> Vectors:
+    """Of all that a message says, the words that its examples have too are what they are examples of."""
+    are_examples = table.zeros()
+    are_examples[examples] = 1 / len(examples)
+    asked = wording.terms * table.terms.by_column(are_examples)
+    return np.float32(wording.strength) * share_of_the_best(table.terms.by_row(asked, at_most=HAS_A_TERM), 0.05)
 
 
 def _like_the_closest(table: Table, match: Vectors, has_a_term: np.ndarray) -> Signals:
