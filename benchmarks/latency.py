@@ -48,7 +48,7 @@ async def reading(agent: Agent) -> None:
     messages = [case.turns[0] for case in read_cases(BUILT_IN)]
 
     async def read(message: str) -> None:
-        await agent.domain.read(Turn(message, FilmFocus(), await agent.context(USER), agent.domain, agent.models, 1))
+        await agent.domain.read(Turn(message, FilmFocus(), await agent.context(USER), agent.tools, agent.models, 1))
 
     await timed("reading, with its look-up of names", [partial(read, message) for message in messages], 6)
     await timed("a whole turn", [partial(agent.ask, message) for message in messages])

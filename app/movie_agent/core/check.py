@@ -2,6 +2,7 @@
 
 import re
 
+from movie_agent.core.domain import Domain
 from movie_agent.core.turn import Mistake, Turn
 from movie_tools.names import commonness, is_named, words
 
@@ -9,11 +10,11 @@ ORDINARY = 4.0
 NUMBER = r"\d+(?:[.,]\d+)*"
 
 
-def checked_answer(text: str, turn: Turn) -> str | None:
+def checked_answer(text: str, turn: Turn, domain: Domain) -> str | None:
     """The text if it can be sent; None if the tools' own sentences must be."""
-    checked = turn.domain.checked(text, turn)
+    checked = domain.checked(text, turn)
     is_founded = checked is not None and not unfounded(
-        text, [turn.message, *turn.domain.known_names, *(each.answer for each in turn.results)]
+        text, [turn.message, *domain.known_names, *(each.answer for each in turn.results)]
     )
     if not turn.results:
         if not is_founded:

@@ -164,7 +164,7 @@ class Engine:
 
     def _begin(self, message: str, focus: Focus, context: Context, is_replayed: bool = False) -> Turn:
         steps = self.settings.movie_agent_max_steps
-        return Turn(message, focus, context, self.domain, self.models, steps, is_replayed)
+        return Turn(message, focus, context, self.tools, self.models, steps, is_replayed)
 
     async def _run(self, turn: Turn, name: StrategyName) -> AsyncIterator[Event]:
         try:
@@ -174,7 +174,7 @@ class Engine:
             # Where a model decides, a reading only spares the user a question before each write.
             if failure.code != "encoder_missing" or not await self.needs_a_model(name):
                 raise
-        if answered := await resumed(turn):
+        if answered := await resumed(turn, self.domain):
             events = loop.act(turn, answered)
         else:
             turn.consented = await self.domain.consented(turn)

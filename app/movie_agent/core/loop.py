@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from movie_agent.core.check import checked_answer
 from movie_agent.core.consent import objection, question_for, with_what_the_user_said
+from movie_agent.core.domain import Domain
 from movie_agent.core.events import Acting, Action, Event, Observation
 from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
 from movie_tools import Result, Tool
@@ -25,13 +26,13 @@ class UnknownTool(Mistake):
     pass
 
 
-async def run(turn: Turn, decide: Callable[[Turn], Awaitable[Act | Finish]]) -> AsyncIterator[Event]:
+async def run(turn: Turn, domain: Domain, decide: Callable[[Turn], Awaitable[Act | Finish]]) -> AsyncIterator[Event]:
     """`decide` raises a `Mistake` if the model should try again."""
     for _ in range(turn.max_steps):
         try:
             decision = await decide(turn)
             if isinstance(decision, Finish):
-                turn.text = checked_answer(decision.text, turn)
+                turn.text = checked_answer(decision.text, turn, domain)
                 return
             decision.actions = [validated(action, turn.tools) for action in decision.actions]
         except Mistake as mistake:

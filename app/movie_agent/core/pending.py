@@ -3,6 +3,7 @@
 from typing import Any
 
 from movie_agent.core.consent import NO, YES
+from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action
 from movie_agent.core.say import ACCEPT
 from movie_agent.core.turn import Act, Turn
@@ -12,9 +13,9 @@ from movie_tools import Result
 DECLINED = "All right, I have changed nothing. What would you like instead?"
 
 
-async def resumed(turn: Turn) -> Act | None:
+async def resumed(turn: Turn, domain: Domain) -> Act | None:
     focus = turn.focus
-    if tapped := await turn.domain.tapped(turn):
+    if tapped := await domain.tapped(turn):
         return tapped
     if focus.offer and (turn.message == ACCEPT or _says(turn, YES)):
         return _agreed(turn, focus.offer)
@@ -28,7 +29,7 @@ async def resumed(turn: Turn) -> Act | None:
         return _agreed(turn, [*focus.also_unconfirmed, focus.action]) if _says(turn, YES) else None
     if focus.options:
         labels = [option.label for option in focus.options]
-        label = turn.message if turn.message in labels else await turn.domain.picked(turn)
+        label = turn.message if turn.message in labels else await domain.picked(turn)
         if len(labels) == 1 and _says(turn, YES):
             label = labels[0]
         elif len(labels) == 1 and _says(turn, NO):

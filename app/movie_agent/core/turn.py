@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from movie_agent.core.events import Action, Event, Observation
 from movie_agent.core.focus import Focus
@@ -11,9 +11,6 @@ from movie_agent.model.models import Models
 from movie_agent.model.prompt import Call, Prefix, Prompt
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context, Result, Tool
-
-if TYPE_CHECKING:
-    from movie_agent.core.domain import Domain
 
 
 class Mistake(Exception):
@@ -52,7 +49,7 @@ class Turn:
     """The user's, or one step of a plan."""
     focus: Focus
     context: Context
-    domain: "Domain"
+    tools: dict[str, Tool]
     models: Models
     max_steps: int
     is_replayed: bool = False
@@ -81,10 +78,6 @@ class Turn:
     text: str | None = None
     """The model's own answer, once it has passed the check."""
     gave_up: bool = False
-
-    @property
-    def tools(self) -> dict[str, Tool]:
-        return self.domain.tools
 
     @property
     def has_written(self) -> bool:

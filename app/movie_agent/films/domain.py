@@ -13,6 +13,7 @@ from movie_agent.films import intents, own_tools
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.intents import repairs, saving, taps
 from movie_agent.films.intents.dialogue import settle
+from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.intents.picking import picked
 from movie_agent.films.intents.utterance import Utterance, is_long
 from movie_agent.films.linking import hearsay
@@ -106,26 +107,26 @@ class Films(Domain):
             if reading.intent == "undo" and reading.confidence >= SURE_TO_WRITE:
                 actions.append(Action(tool="Undo", args={}))
             if reading.intent == "correct":
-                actions += await repairs.consented(await _said(reading, turn))
+                actions += await repairs.consented(await self._said(reading, turn))
             elif reading.of(*WRITES_ON_A_FILM, "stars", *RULES):
-                actions += await saving.consented(settle(await _said(reading, turn)))
+                actions += await saving.consented(settle(await self._said(reading, turn)))
         return actions
 
     async def tapped(self, turn: Turn) -> Act | None:
-        return await taps.tapped(turn, _focus(turn))
+        return await taps.tapped(turn, _focus(turn), Lookup(turn, self.proposer))
 
     async def picked(self, turn: Turn) -> str | None:
         if len(turn.readings) != 1:
             return None
-        return await picked(await _said(turn.readings[0], turn), _finder(turn.readings[0], turn))
+        return await picked(await self._said(turn.readings[0], turn), _finder(turn.readings[0], turn))
 
     async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
         if reading.intent in self.tools:
-            first = await _said((await self.read(turn))[0], turn)
+            first = await self._said((await self.read(turn))[0], turn)
             yield await own_tools.act(self.tools[reading.intent], _finder(reading, turn), first)
             return
         chosen = [Span(label=label, text=str(value), start=-1) for label, value in reading.choices.items()]
-        said = await _said(reading.model_copy(update={"spans": reading.spans + chosen}), turn)
+        said = await self._said(reading.model_copy(update={"spans": reading.spans + chosen}), turn)
         turn.linked += [(slot.span, slot.meaning) for slot in said.slots if slot.label not in ("or", "drop")]
         for act in await intents.acts(settle(said)):
             yield act
@@ -152,6 +153,10 @@ class Films(Domain):
     async def overhear(self, answer: str, turn: Turn) -> None:
         await overhear(answer, turn, _focus(turn))
 
+    async def _said(self, reading: Reading, turn: Turn) -> Utterance:
+        slots = await fill(_finder(reading, turn))
+        return Utterance(reading.intent, reading, slots, turn, _focus(turn), Lookup(turn, self.proposer))
+
 
 def _focus(turn: Turn) -> FilmFocus:
     assert isinstance(turn.focus, FilmFocus)
@@ -160,7 +165,3 @@ def _focus(turn: Turn) -> FilmFocus:
 
 def _finder(reading: Reading, turn: Turn) -> Finder:
     return Finder(reading, _focus(turn), turn.context, turn.names)
-
-
-async def _said(reading: Reading, turn: Turn) -> Utterance:
-    return Utterance(reading.intent, reading, await fill(_finder(reading, turn)), turn, _focus(turn))

@@ -5,7 +5,6 @@ import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
 
 from movie_agent.core.turn import Turn
 from movie_agent.model.models import Models
@@ -69,12 +68,6 @@ class Proposer:
             return [str(title)[:200] for title in json.loads(call.reply)["films"][:FILMS]]
         except (ValueError, TypeError, KeyError):  # Some servers ignore a schema.
             return []
-
-
-class Proposing(Protocol):
-    """A domain that has a proposer."""
-
-    proposer: Proposer
 
 
 def may_help(request: Request) -> bool:

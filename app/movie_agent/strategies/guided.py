@@ -20,14 +20,14 @@ NOT_UNDERSTOOD = Result(status="needs_clarification", answer="I didn't follow th
 
 class Guided:
     def __init__(self, domain: Domain) -> None:
-        self.prefix = domain.prefix
+        self.domain, self.prefix = domain, domain.prefix
 
     async def run(self, turn: Turn) -> AsyncIterator[Event]:
         turn.readings = turn.readings or [Reading(text=turn.message, intent=UNCLEAR)]
         for number, first in enumerate(turn.readings):
             reading, is_doubtful = await self._settled(first, turn)
             turn.readings[number] = reading
-            async for act in turn.domain.acts(reading, turn):
+            async for act in self.domain.acts(reading, turn):
                 async for event in loop.act(turn, _ready(act, turn, is_doubtful)):
                     yield event
                 if is_doubtful and turn.results and turn.results[-1].status == "needs_clarification":
@@ -35,15 +35,15 @@ class Guided:
 
     async def _settled(self, first: Reading, turn: Turn) -> tuple[Reading, bool]:
         """The reading to act on, and whether to ask the user first."""
-        is_sure = turn.domain.is_sure(first)
-        is_beyond_it = not turn.domain.has_trained_reader or (first.intent == FOREIGN and is_sure)
-        nearness = await turn.domain.nearness_to_untaught(first)
+        is_sure = self.domain.is_sure(first)
+        is_beyond_it = not self.domain.has_trained_reader or (first.intent == FOREIGN and is_sure)
+        nearness = await self.domain.nearness_to_untaught(first)
         if is_sure and not is_beyond_it and nearness < NEAR:
             return first, False
-        second = await self._second_reading(first, turn, not turn.domain.has_trained_reader or nearness >= VERY_NEAR)
+        second = await self._second_reading(first, turn, not self.domain.has_trained_reader or nearness >= VERY_NEAR)
         if second and (is_beyond_it or second.intent in turn.tools):
             return second, False
-        if is_sure or (second and turn.domain.agree(first, second)):
+        if is_sure or (second and self.domain.agree(first, second)):
             return first, False
         if first.confidence >= HOPELESS:
             return first, True
@@ -53,7 +53,7 @@ class Guided:
         if turn.is_replayed or (turn.models.obstacle and not is_needed):
             return None
         try:
-            return await turn.domain.read_by_model(first.text, turn)
+            return await self.domain.read_by_model(first.text, turn)
         except Failure:
             if is_needed:
                 raise

@@ -15,6 +15,7 @@ from movie_agent.strategies.templates import read_examples, read_prompt
 
 class Native:
     def __init__(self, domain: Domain) -> None:
+        self._domain = domain
         functions = [
             {
                 "name": outline.tool.name,
@@ -32,7 +33,7 @@ class Native:
         self.prefix = Prefix(messages, [{"type": "function", "function": function} for function in functions])
 
     def run(self, turn: Turn) -> AsyncIterator[Event]:
-        return loop.run(turn, self.decide)
+        return loop.run(turn, self._domain, self.decide)
 
     async def decide(self, turn: Turn) -> Act | Finish:
         messages = [user(turn.message)]

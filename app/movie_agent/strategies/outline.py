@@ -49,4 +49,4 @@ def outlines(tools: list[Tool]) -> list[Outline]:
 
 def _in_words(schema: Schema) -> str:
     kind = "|".join(map(str, schema.get("enum", []))) or KINDS.get(schema.get("type", ""), schema.get("type", "any"))
-    return f"{kind} ({schema['description']})" if "description" in schema else kind
+    return f"{kind} ({schema['description']})" if "description" in schema else str(kind)

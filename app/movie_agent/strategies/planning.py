@@ -84,7 +84,7 @@ class State(TypedDict):
 
 async def _plan(state: State) -> None:
     run = state["run"]
-    await run.ask(read_prompt("plan", run.turn.domain, request=run.turn.message), STEPS)
+    await run.ask(read_prompt("plan", run.executor.domain, request=run.turn.message), STEPS)
     if len(run.tasks) < 2:  # Nothing was split, so the user's own words are the safer ones.
         run.tasks = [Task("ask", run.turn.message)]
 
@@ -107,7 +107,7 @@ async def _execute(state: State) -> None:
     # A sum may hold only what the user or a tool said: a planner's own "knowledge" would come back as a finding.
     sources = [turn.message, *(result.answer for result in turn.results), *sum(turn.focus.exchanges, ())]
     if task.kind != "calculate":
-        step.readings = await turn.domain.read(step)
+        step.readings = await run.executor.domain.read(step)
     elif not unfounded(task.question, sources):
         whole = Span(label="sum", text=task.question, start=0)
         step.readings = [Reading(text=task.question, intent="calculate", spans=[whole], confidence=1)]
@@ -131,7 +131,7 @@ async def _replan(state: State) -> None:
         run.replans += 1
         findings = "\n".join(f"#{number}: {task.answer[:250]}" for number, task in enumerate(run.tasks, 1))
         reply = await run.ask(
-            read_prompt("replan", run.turn.domain, findings=findings),
+            read_prompt("replan", run.executor.domain, findings=findings),
             {"anyOf": [STEPS, ANSWER]} if may_revise else ANSWER,
         )
         sources = [run.turn.message, *(task.answer for task in run.tasks)]

@@ -21,6 +21,7 @@ class ReactJson:
     name = "react-json"
 
     def __init__(self, domain: Domain) -> None:
+        self._domain = domain
         tools = domain.tools
         aside = next((f" If no other tool fits, use {tool.name}." for tool in tools.values() if tool.is_aside), "")
         messages = read_prompt(self.name, domain, tools=_rendered(list(tools.values())), aside=aside)
@@ -33,7 +34,7 @@ class ReactJson:
         self._actions = [_blob(tool.name, arguments_schema(tool)) for tool in tools.values()]
 
     def run(self, turn: Turn) -> AsyncIterator[Event]:
-        return loop.run(turn, self.decide)
+        return loop.run(turn, self._domain, self.decide)
 
     async def decide(self, turn: Turn) -> Act | Finish:
         messages: list[Message] = [user(turn.message)]

@@ -3,7 +3,6 @@
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
 from movie_agent.films.focus import FilmFocus
-from movie_agent.films.intents.looking import think_harder
 from movie_agent.films.intents.utterance import Utterance, refuse, run, tell
 from movie_agent.films.reader.labels import ON_A_FILM
 from movie_agent.reading.reading import SURE_TO_WRITE
@@ -70,7 +69,7 @@ async def assent(said: Utterance) -> list[Act]:
 
 
 async def think(said: Utterance) -> list[Act]:
-    return [think_harder(said.focus.request, said.turn)]
+    return [said.lookup.with_the_model(said.focus.request)]
 
 
 async def tv(said: Utterance) -> list[Act]:

@@ -2,7 +2,6 @@
 
 from movie_agent.core.turn import Act
 from movie_agent.films.intents import opinions
-from movie_agent.films.intents.looking import look_for
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by, whole_message
 from movie_agent.films.linking.pointers import is_pronoun
@@ -43,7 +42,7 @@ async def handle(said: Utterance) -> list[Act]:
     if said.of("member") and not is_a_follow_up:  # Other company takes the place of the last, but a child's age stays.
         changes.insert(0, edits.Drop([viewer for viewer in focus.request.viewers if viewer.age is None]))
     request = edits.apply(focus.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
-    return [look_for(request, said.turn)]
+    return [said.lookup.of(request)]
 
 
 def _continues(said: Utterance, wanted: Wanted) -> bool:
@@ -148,4 +147,4 @@ def _after_the_shelf(said: Utterance, wanted: Wanted) -> Act:
     said.leave_out(*wanted.not_understood)
     parts = [shelf, *wanted.parts] if shelf else wanted.parts
     changes = [edits.Start("list" if shelf else "choose"), edits.Set(parts), edits.Arrange(wanted.arrangement)]
-    return look_for(edits.apply(said.focus.request, changes), said.turn)
+    return said.lookup.of(edits.apply(said.focus.request, changes))

@@ -5,7 +5,6 @@ from functools import partial
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
-from movie_agent.films.intents.looking import look_for
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, tell
 from movie_agent.films.intents.wanted import in_the_same_role, wanted_by
 from movie_agent.films.linking.pointers import is_pointer, pointed_at
@@ -148,4 +147,4 @@ async def _request_corrected(said: Utterance, films: list[Name]) -> list[Act]:
     parts: list[Part] = [Likeness(film=film.film) for film in films] or in_the_same_role(wanted.parts, said)
     if not parts and not wanted.arrangement.order and not wanted.arrangement.limit:
         return [] if said.focus.written else [ask("What shall I change? Please say the whole of it again.")]
-    return [look_for(edits.apply(request, [edits.Correct(parts), edits.Arrange(wanted.arrangement)]), said.turn)]
+    return [said.lookup.of(edits.apply(request, [edits.Correct(parts), edits.Arrange(wanted.arrangement)]))]

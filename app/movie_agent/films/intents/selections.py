@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act
-from movie_agent.films.intents.looking import as_an_action, look_for
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, run, which_of
 from movie_agent.films.intents.wanted import Wanted
 from movie_tools import Context, Film, Result
@@ -39,9 +38,7 @@ async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments
     if said.intent != "overview" and (chain := await _of_the_one_film(said, request, question, is_of_one)):
         return chain
     show = "movies" if request.is_ranked else SHOWS.get(said.intent, "movies")
-    return [
-        look_for(edits.apply(said.focus.request, [edits.Start(request.purpose or "list", show), *changes]), said.turn)
-    ]
+    return [said.lookup.of(edits.apply(said.focus.request, [edits.Start(request.purpose or "list", show), *changes]))]
 
 
 def _count(said: Utterance, wanted: Wanted) -> Act:
@@ -55,7 +52,7 @@ def _count(said: Utterance, wanted: Wanted) -> Act:
         return refuse(f"I can't count films by {quoted(missed, 'or')}.")
     said.turn.left_out += missed
     changes = [edits.Start("list", "count"), edits.Set(conditions), edits.Exclude(wanted.excluded)]
-    return look_for(edits.apply(request, changes), said.turn)
+    return said.lookup.of(edits.apply(request, changes))
 
 
 async def _of_the_one_film(said: Utterance, request: Request, question: Arguments, is_of_one: bool) -> list[Act]:
@@ -78,7 +75,7 @@ async def _of_the_one_film(said: Utterance, request: Request, question: Argument
         return found.model_copy(update={"request": None})  # A question about one film leaves the open request as it is.
 
     return [
-        Act([as_an_action(request, said.turn)], work=first_step),
+        Act([said.lookup.action(request)], work=first_step),
         run("Information", entity=str(films[0]), **question),
     ]
 

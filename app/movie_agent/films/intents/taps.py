@@ -4,7 +4,7 @@ from movie_agent.core.events import Condition
 from movie_agent.core.turn import Act, Turn
 from movie_agent.films.focus import FilmFocus
 from movie_agent.films.intents.chat import chosen
-from movie_agent.films.intents.looking import look_for, think_harder
+from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.intents.utterance import run, tell
 from movie_agent.films.proposing import THINK_HARDER
 from movie_tools import Film
@@ -18,12 +18,12 @@ def chip(part: Part) -> Condition:
     return Condition(text=part.chip, message=f"Drop “{part.chip}”", arguments=list(part.arguments()))
 
 
-async def tapped(turn: Turn, focus: FilmFocus) -> Act | None:
+async def tapped(turn: Turn, focus: FilmFocus, lookup: Lookup) -> Act | None:
     request = focus.request
     if dropped := [part for part in request.parts if part.chip and chip(part).message == turn.message]:
-        return look_for(edits.apply(request, [edits.Drop(dropped)]), turn)
+        return lookup.of(edits.apply(request, [edits.Drop(dropped)]))
     if turn.message == THINK_HARDER:
-        return think_harder(request, turn)
+        return lookup.with_the_model(request)
     if not turn.tap:
         return None
     if not (rows := await turn.context.run("films/by_id", ids=[turn.tap.id])):
@@ -32,11 +32,11 @@ async def tapped(turn: Turn, focus: FilmFocus) -> Act | None:
     film = Name(card.title, card.id, card.year)
     match turn.tap.action:
         case "like":
-            return look_for(edits.apply(request, [edits.Start("choose"), edits.Set([Likeness(film=film.film)])]), turn)
+            return lookup.of(edits.apply(request, [edits.Start("choose"), edits.Set([Likeness(film=film.film)])]))
         case "skip":
             on_screen = [each.id for each in focus.films]
             start = [] if focus.has_a_request else [edits.Start("choose")]
-            return look_for(edits.apply(request, [*start, edits.TurnDown([card.id]), edits.Keep(on_screen)]), turn)
+            return lookup.of(edits.apply(request, [*start, edits.TurnDown([card.id]), edits.Keep(on_screen)]))
         case "choose":
             return chosen(card, focus)
         case "about":

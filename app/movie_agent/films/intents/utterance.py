@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from movie_agent.core.events import Action
 from movie_agent.core.turn import Act, Turn
 from movie_agent.films.focus import FilmFocus
+from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import Reading
 from movie_tools import Context, Result
@@ -27,6 +28,7 @@ class Utterance:
     slots: list[Slot]
     turn: Turn
     focus: FilmFocus
+    lookup: Lookup
 
     @property
     def context(self) -> Context:
