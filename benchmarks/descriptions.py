@@ -16,7 +16,7 @@ from movie_tools.names import key
 
 
 async def main(file: Path) -> None:
-    async with Agent(running(Settings())) as agent:
+    async with Agent(running(Settings(movie_agent_no_model=True))) as agent:
         await with_vectors(agent)
         cases, searches, found = read_cases(file), [], 0
         for case in cases:

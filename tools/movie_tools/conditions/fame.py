@@ -15,6 +15,8 @@ from movie_tools.tool import Input
 FAME = Choice("fame", "fame")
 # The best-known film has a fame of about 300.
 OBSCURE_BELOW, FAMOUS_FROM = 10, 30
+OFTEN_NAMED = 5
+"""By notes, as kin. Recent films have few ratings however well known they are."""
 
 
 class FameInputs(Input):
@@ -47,4 +49,7 @@ class Fame(Condition):
         return True
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
-        return Test([between("fame", FAMOUS_FROM if self.is_famous else OBSCURE_BELOW, None, self.is_famous)])
+        if self.is_famous:
+            return Test([between("fame", FAMOUS_FROM, None)])
+        seldom_named = between("kinNamed", OFTEN_NAMED, None, wanted=False) | {"if_unknown": True}
+        return Test([between("fame", OBSCURE_BELOW, None, wanted=False), seldom_named])

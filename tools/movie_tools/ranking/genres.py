@@ -20,4 +20,4 @@ NICHES = ("Animation", "Documentary")
 
 
 def as_directions(has_genres: NDArray[np.bool_]) -> Vectors:
-    return unit(has_genres * np.array(list(RARITY.values()), np.float32))
+    return unit(has_genres.astype(np.float32) * np.array(list(RARITY.values()), np.float32))

@@ -79,7 +79,10 @@ class Reasons:
             yield "asked about", next((f"{said}, and {each}" for each in feels if each not in about[0].lower()), said)
         if feel:
             yield f"asked for {feel[0]}", listing(feels[:MOST_TAGS])
-        if row["because"]:
+        if row["because"] and (self._aim.feel or self._aim.denied_feel):
+            # Who wants something lighter is not told that it is just as dark.
+            yield from _beside(row | {"feel": feel}, row["because"])
+        elif row["because"]:
             yield from _beside(row, row["because"])
         if feels:
             yield f"feels {feels[0]}", listing(feels[:MOST_TAGS])
@@ -109,7 +112,7 @@ class Reasons:
                 draws.append(f"{form} {table.titles[table.rows[example]]} for {name}")
         feel = min(row["feel"], key=lambda each: self._used[each], default="")
         self._used[feel] += 1
-        return ", with ".join(filter(None, [feel, listing(draws)]))
+        return ": ".join(filter(None, [feel, ", ".join(draws)]))
 
 
 def _distinct(feels: list[str]) -> list[str]:

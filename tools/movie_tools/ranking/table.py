@@ -89,7 +89,8 @@ class Table:
         seems_so = has_the_stem | (people >= 4) | ((people >= 1) & (rest["first_word"] == film["first_word"]))
         if " " in (title := self.titles[row]):
             seems_so |= np.array([title in self.titles[other] for other in others], bool)
-        return np.where(rest["series"].astype(bool) & bool(film["series"]), rest["series"] == film["series"], seems_so)
+        both_say = rest["series"].astype(bool) & bool(film["series"])
+        return np.asarray(np.where(both_say, rest["series"] == film["series"], seems_so), bool)
 
 
 def _shared(names: NDArray[np.uint32], others: NDArray[np.uint32]) -> NDArray[np.intp]:
