@@ -9,7 +9,7 @@ from movie_tools.results import Result, counted, people
 from movie_tools.shelving import read_entries, read_summary
 from movie_tools.shelving.clock import When, period_of
 from movie_tools.statistics import wording
-from movie_tools.statistics.figures import AGAINST_THE_CROWD, Measure, figures, grouped, ranked, with_titles
+from movie_tools.statistics.figures import AGAINST_THE_CROWD, Measure, figures, ranked, sizes, with_titles
 from movie_tools.statistics.kinds import Of, kinds_of, subject
 from movie_tools.statistics.watched import OF_A_DAY, Group, Watched, read_watched
 from movie_tools.tool import Input, tool
@@ -37,7 +37,8 @@ async def _question(args: StatsInput, context: Context) -> Result:
 async def stats(args: StatsInput, context: Context) -> Result:
     """Statistics of the user's own viewing and taste."""
     period, kinds = await period_of(context, args.when), await kinds_of(context, args.of)
-    every, what, when = await read_watched(context, period), subject(kinds), str(period or "")
+    counts_days = args.by in (*OF_A_DAY, "film") or (not args.by and args.measure in ("most", "least"))
+    every, what, when = await read_watched(context, period, with_days=counts_days), subject(kinds), str(period or "")
     films = [film for film in every if all(kind.fits(film.facts) for kind in kinds)] if kinds else every
     if not films and period:
         result = Result(answer=f"Your diary has no {what} {when}.")
@@ -57,7 +58,7 @@ async def stats(args: StatsInput, context: Context) -> Result:
                 f"I have no {group} for {lacking:,} of the {counted(len(every), 'film')} that I went through."
             )
     if args.by and args.measure == "total" and films:
-        number = len(grouped(films, args.by))
+        number = len(sizes(films, args.by))
         result.notes.append(f"That makes {number:,} {args.by if number == 1 else wording.plural(args.by)} in all.")
     if (period or args.by in OF_A_DAY) and (await read_summary(context)).tally.seen > len(every):
         result.advice.append(ONLY_THE_DIARY)

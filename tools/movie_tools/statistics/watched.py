@@ -28,9 +28,12 @@ class Watched(NamedTuple):
         return [self.id] if group == "film" else self.facts.names.get(group, ())
 
 
-async def read_watched(context: Context, period: Period | None = None, kinds: Sequence[Kind] = ()) -> list[Watched]:
+async def read_watched(
+    context: Context, period: Period | None = None, kinds: Sequence[Kind] = (), with_days: bool = True
+) -> list[Watched]:
     """With a period, only the films that have a viewing in it, and only those viewings."""
-    [row] = await context.run("stats/seen", viewer=context.user_id, since=period and period.first.isoformat())
+    since = period and period.first.isoformat()
+    [row] = await context.run("stats/seen", viewer=context.user_id, since=since, with_days=with_days or bool(period))
     films = row["films"]
     if period:
         first, last = period.first.isoformat(), period.last.isoformat()

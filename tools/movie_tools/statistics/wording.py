@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from movie_tools.results import capitalised, counted, listing, sentences
-from movie_tools.statistics.figures import ENOUGH, Figures, Measure, figures, ranked
+from movie_tools.statistics.figures import ENOUGH, Figures, Measure, figures, ranked, sizes
 from movie_tools.statistics.watched import Group, Watched
 
 PLURALS = {"country": "countries"}
@@ -55,14 +55,14 @@ def taste(films: Sequence[Watched], subject: str, when: str) -> str:
 
 def _commonest(films: Sequence[Watched]) -> str:
     groups: tuple[Group, ...] = ("genre", "decade", "director")
-    tops = [f"{label(row, group)} ({row.films:,} films)" for group in groups for row in _leaders(films, group)]
+    tops = [leader for group in groups for leader in _leaders(films, group)]
     return f"What you watch most is {listing(tops)}." if tops else ""
 
 
-def _leaders(films: Sequence[Watched], group: Group) -> list[Figures]:
+def _leaders(films: Sequence[Watched], group: Group) -> list[str]:
     """Nothing, if too many are level for any to stand out."""
-    rows = ranked(films, group, "most", 3).rows
-    level = [row for row in rows if row.films == rows[0].films > 1]
+    first, article = sizes(films, group).most_common(3), "the " if group == "decade" else ""
+    level = sorted(f"{article}{name} ({size:,} films)" for name, size in first if size == first[0][1] > 1)
     return level if len(level) < 3 else []
 
 
