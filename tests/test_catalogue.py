@@ -39,8 +39,8 @@ async def test_offline_the_starter_is_loaded_with_a_notice(empty, monkeypatch, c
     await empty.load()
     assert "starter catalogue" in capsys.readouterr().err
     async with Agent(empty.settings) as agent:
-        assert "also by" in (await agent.run_tool("Recommender", {"movie": "Jaws"})).answer
-        assert (await agent.run_tool("PlotSearch", {"description": "sharks"})).status == "unsupported"
+        assert len((await agent.run_tool("Recommender", {"movie": "Jaws"})).movies) == 5
+        assert (await agent.run_tool("PlotSearch", {"description": "sharks"})).movies[0].title == "Jaws"
 
 
 async def test_ratings_and_threads_outlive_a_change_of_catalogue(empty, model, grouplens, capsys):

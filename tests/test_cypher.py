@@ -5,6 +5,7 @@ import pytest
 
 from movie_cypher import Failure
 from movie_cypher.queries import FOLDER, Query, query
+from movie_tools.predicates import on_the_shelf
 from support import JAWS
 
 FILES = [path for path in FOLDER.glob("*/*.cypher") if not path.stem.startswith("indexes")]
@@ -14,9 +15,9 @@ OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writ
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn seenDays unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
     household membership memberName children shared expires
-    plot kinds
+    plot plotLink kinds unfinished choicesClosed
     otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
-UNSEEN = [{"on": "seen", "value": {"viewer": "default"}, "wanted": False}]
+UNSEEN = [on_the_shelf("seen", "default", wanted=False)]
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -45,14 +46,13 @@ def scanned(plan):
     ("name", "changes"),
     [(name, {}) for name in NAMES if not name.startswith(NOT_OF_A_TURN)]
     + [
-        ("films/search", {"start": "film", "film": JAWS, "same": "ACTED_IN"}),
         ("films/search", {"start": "ids", "ids": [JAWS]}),
         ("films/search", {"start": "list", "viewer": "default", "list": "watchlist", "conditions": UNSEEN}),
         ("films/search", {"start": "owned"}),
         ("films/search", {"start": "oscars"}),
-        ("films/search", {"start": "credit", "phrases": 'characterNames:"ripley"'}),
+        ("films/search", {"start": "phrases", "phrases": 'characterNames:"ripley"'}),
         ("films/search", {"start": "minutes", "max_minutes": 100}),
-        ("films/search", {"start": "any genre", "any_genres": ["War", "Western"]}),
+        ("films/search", {"start": "genres", "genres": ["War", "Western"]}),
         ("films/candidates", {"conditions": UNSEEN}),
     ],
 )

@@ -28,7 +28,8 @@ async def test_a_plot_is_quoted_with_its_credit(run):
 
 @pytest.mark.parametrize("title", ["Heat", "Fargo"])
 async def test_no_film_gets_the_summary_of_a_namesake(run, title):
-    assert (await run("Information", entity=title, fact="plot")).status == "unsupported"
+    result = await run("Information", entity=title, fact="plot")
+    assert (result.about.summary, "model-written note" in result.answer) == (None, True)
 
 
 async def test_wikipedia_adds_casts_and_released_films_but_no_junk(run):

@@ -1,6 +1,6 @@
 // The people with the most films among those that meet the conditions, or with the most of those films' Oscars.
 // `role` is a property with names. `oscar` says which entries of oscarDetails count.
-:param q => {start: 'all', conditions: [], role: 'directorNames', oscar: null, except: [], skip: 0, limit: 5};
+:param q => {start: 'genres', genres: ['Western'], conditions: [], role: 'directorNames', oscar: null, except: [], skip: 0, limit: 5};
 CALL () {
   // include parts/start
 }

@@ -52,8 +52,8 @@ async def correct(said: Utterance) -> list[Act]:
     if (actions := await _rewritten(said, titles)) is None:
         return [refuse(UNCLEAR)]
     acts = [Act([UNDO], work=partial(undo_change, said.focus.written_in)), Act(actions)] if actions else []
-    if actions and not titles and not said.of("list"):  # New stars replace the old ones, which an undo then restores.
-        acts = [Act(actions)]
+    if actions and not titles and not said.of("list", "day"):
+        acts = [Act(actions)]  # New stars replace the old ones, which an undo then restores.
     if actions and not _is_sure(said):
         acts = [Act([action for act in acts for action in act.actions], is_doubtful=True)]
     if said.focus.is_on_the_request:
