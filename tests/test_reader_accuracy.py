@@ -18,8 +18,8 @@ from movie_tools.names import key
 HELD_OUT = examples_in(Path(__file__).with_name("held_out.txt"))
 # A message or two below the shipped head's scores, since eight-bit arithmetic differs between processors.
 FLOORS = {
-    "short": {"intent": 0.9, "all": 0.7, "spans": 0.8},
-    "long": {"intent": 0.9, "spans": 0.7},
+    "short": {"intent": 0.98, "all": 0.9, "spans": 0.925},
+    "long": {"intent": 0.95, "spans": 0.79},
 }
 
 
@@ -34,11 +34,11 @@ def test_its_accuracy_has_not_fallen(read, length):
     assert {name: reached[name] for name, floor in FLOORS[length].items() if reached[name] < floor} == {}
 
 
-def test_it_is_never_sure_of_a_write_on_a_film_that_was_only_named(read):
-    for outcome in read:
+def test_in_a_short_message_it_is_never_sure_of_a_write_on_a_film_that_was_only_named(read):
+    for outcome in (outcome for outcome in read if not outcome.is_long):
         meant = {title for title, label in outcome.wanted if label in WRITES_ON_A_FILM}
         writes = [span for reading in outcome.readings for span in reading.of(*WRITES_ON_A_FILM)]
-        assert {key(span.text) for span in writes if span.confidence >= SURE_TO_WRITE} <= meant or outcome.is_long
+        assert {key(span.text) for span in writes if span.confidence >= SURE_TO_WRITE} <= meant
 
 
 def test_no_post_of_the_set_is_among_the_examples():
