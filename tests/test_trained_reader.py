@@ -54,7 +54,7 @@ async def test_it_holds_a_plain_conversation_with_no_chat_model(chat, stored):
         ("when was the first Godfather film out", {"series": "Godfather", "sort": "oldest"}),
         ("a thriller in Korean", {"genres": ["Thriller"], "language": "Korean"}),
         ("something obscure, not in English", {"fame": "obscure", "not_language": "English"}),
-        ("I couldn't bear anything bleak this weekend", {"mood": "not bleak"}),
+        ("I couldn't bear anything bleak this weekend", {"avoid": ["bleak"]}),
         ("what did Ridley Scott direct after Alien", {"directors": ["Ridley Scott"], "year_from": 1979}),
         ("who directed the newer King Kong", {"entity": "King Kong (2005)"}),
         ("is E.T. ok for a 7 year old?", {"fact": "age", "age": 7}),
