@@ -47,14 +47,14 @@ export function Subgraph({ edges }) {
   return html`
     <h3>In the graph</h3>
     <p class="muted">By ${[...new Set(edges.map(({ relation }) => `“${relation}”`))].join(", ")}</p>
-    <div class="picture">
+    <div class="subgraph" tabindex="0">
       <svg viewBox=${`0 0 ${WIDTH} ${height}`} role="group" aria-label="The graph behind this answer">
         ${edges.map(({ start, relation, end }) => {
           const [from, to] = [places.get(start), places.get(end)];
           return html`<path d=${`M${from.x} ${from.y}L${to.x} ${to.y}`}><title>${start} → ${relation} → ${end}</title></path>`;
         })}
         ${[...places].map(([name, { x, y }]) => html`
-          <g class="person-node">
+          <g>
             <circle cx=${x} cy=${y} r="5" />
             <text x=${x} y=${y - 9} text-anchor="middle">${name.length > LETTERS ? `${name.slice(0, LETTERS - 1)}…` : name}</text>
           </g>`)}
