@@ -67,6 +67,8 @@ async def test_a_count_by_group_and_a_ranking(ask):
     slots = {"bikes were rented": "has rider", "the most minutes": "show minutes"}
     ranked = await ask("which bikes were rented for the most minutes", "list bikes", slots, sort="most minutes")
     assert ranked.table.rows[:2] == [["Otter", "129"], ["Heron", "60"]]
+    in_place = await ask("the bike with the lowest price", "list bikes", {"the lowest price": "lowest price"})
+    assert names(in_place)[0] == "Heron"
 
 
 async def test_none_and_both_and_either(ask):

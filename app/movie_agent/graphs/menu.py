@@ -36,6 +36,11 @@ class Menu:
         self._named = [way for word in words for a in scope.attributes(word) for way in scope.ways(subject, a, word)]
         self.lists, self.measures = self._asks()
         self._groups, self._sorts = self._pers(), self._orders()
+        for options in self._slots.values():  # A model that meets "the highest fee" wants to say the order there.
+            bare = [each.target for each in options.values() if each.target and each.op == "show"]
+            for label, (way, _) in self._sorts.items():
+                if any((way.path, way.attribute) == (each.path, each.attribute) for each in bare):
+                    options.setdefault(label, Meaning(sort=label))
 
     def _asks(self) -> tuple[dict[str, Field], dict[str, Field]]:
         whole = Field(self._subject)
@@ -100,17 +105,19 @@ class Menu:
         meanings = [options[reply[key]] for key, options in self._slots.items()]
         limits = [each.limit for each in meanings if each.limit]
         limit = next(iter(limits), None)
+        said = [each for each in (reply["sort"], *(each.sort for each in meanings)) if each and each != NOTHING]
+        sort = next(iter(said), NOTHING)
         by: Field | None
         order: Field | None
         if reply["ask"] in self.measures:
             measure, by = self.measures[reply["ask"]], None if reply["per"] == NOTHING else self._groups[reply["per"]]
-            asked, order, descending = None, measure, reply["sort"] != "lowest"
+            asked, order, descending = None, measure, not sort.startswith(("lowest", "fewest"))
             is_a_list = not by and measure.function in ("min", "max")  # Then the thing that has it is told too.
             if is_a_list:
                 descending, limit = measure.function == "max", limit or 1
         else:
             asked = self.lists[reply["ask"]]
-            order, descending = (None, True) if reply["sort"] == NOTHING else self._sorts[reply["sort"]]
+            order, descending = (None, True) if sort == NOTHING else self._sorts[sort]
             is_of_one = any(
                 each.recalled or (each.target and each.target.is_a_name and not each.target.path) for each in meanings
             )

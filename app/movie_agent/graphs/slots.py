@@ -27,6 +27,7 @@ class Meaning:
     limit: int | None = None
     recalled: list[Condition] = field(default_factory=list)
     unapplied: str = ""
+    sort: str | None = None
 
 
 Options = Iterator[tuple[str, Meaning]]
