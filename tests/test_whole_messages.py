@@ -118,3 +118,27 @@ async def test_seen_films_come_last_in_a_search(say, run):
 async def test_a_series_on_tv_is_out_of_scope(say):
     reply = await say("tv", "is [Fargo|show] worth it? The series.")
     assert (reply.status, reply.movies) == ("unsupported", [])
+
+
+async def test_the_writers_circumstances_do_not_outweigh_an_example(say):
+    reply = await say("films.suggest", ASIDE + "More like [Alien|like] please.")
+    assert sum(not {"Horror", "Sci-Fi"}.isdisjoint(film.genres) for film in reply.movies) >= 3
+
+
+async def test_a_film_that_the_reader_overlooked_is_not_offered_back(say):
+    first = (await say("films.suggest", ASIDE + "More like [Alien|like] please.")).movies[0]
+    reply = await say("films.suggest", ASIDE + f"More like [Alien|like] please, we own {first.title}.")
+    assert first.id not in ids(reply)
+
+
+@pytest.mark.parametrize(
+    ("intent", "labelled", "confidence", "expected"),
+    [
+        ("films.find", "[after 1990|year]", 0.9, {"Comedy", "from 1991 on"}),
+        ("films.find", "films from [after 1990|year]", 0.99, {"from 1991 on"}),
+        ("same", "[1990s|movie]", 0.9, {"Comedy", "from 1990–1999"}),
+    ],
+)
+async def test_a_fragment_narrows_the_open_request(say, intent, labelled, confidence, expected):
+    await say("films.find", "[comedies|genre]")
+    assert chips(await say(intent, labelled, confidence=confidence)) == expected

@@ -1,5 +1,6 @@
 """Fills each labelled span of a reading with the films, person and conditions that it stands for."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -17,6 +18,7 @@ from movie_tools.results import Unanswered
 
 LONGEST_NAME = 200
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
+DECADE = re.compile(r"(\d\d)?\d0'?s")
 PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
 
 
@@ -74,6 +76,8 @@ def _label(span: Span, finder: Finder) -> str:
         return _as_a_person(label, finder)
     if label == "person" and films and not people and finder.reading.intent in ("overview", "same", "correct"):
         return "movie"
+    if label == "movie" and not films and DECADE.fullmatch(text):
+        return "year"
     if label == "like_person" and films and not people:
         return "like"
     if label in ON_A_PERSON and finder.focus.current and is_its_director(text):

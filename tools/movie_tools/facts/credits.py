@@ -58,7 +58,10 @@ def _is_in(film: Film, row: Row, person: str, cast: str) -> Result:
 async def characters(context: Context, film: Film, row: Row, args: InformationInput) -> Result:
     parts = roles(row)
     if not parts:
-        raise lacking(context, "characters", film, sources.CHARACTERS)
+        unknown = lacking(context, "characters", film, sources.CHARACTERS)
+        cast = SENTENCES["actors"].format(film=film.title, names=listing(row["actors"][:CAST_SHOWN]))
+        unknown.result.answer = sentences(unknown.result.answer, cast if row["actors"] else "")
+        raise unknown
     person = await spelling(context, args.person, row["actors"] + row["character_actors"]) if args.person else None
     of_character = [part for part in parts if args.character and is_character(part[0], args.character)]
     of_person = [part for part in parts if part[1] == person]

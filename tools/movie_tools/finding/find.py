@@ -108,7 +108,7 @@ async def _nearest(context: Context, request: Request, standing: Standing) -> Re
     if empty := await _empty_list(context, request):
         return empty
     asked = [wish.chip for wish in request.of(Words)]
-    more = "more " if request.offered or request.excluded or request.skip else ""
+    more = "more " if request.offered or request.skip or (request.excluded and not request.is_ranked) else ""
     none = f"I have no {more}{request.subject()}{f' for {listing(asked)}' if asked else ''}."
     if request.conditions and not (more or asked) and (await select(context, request.but(show="count"))).total:
         none = f"You have seen or ruled out all the {request.subject()} that I have."

@@ -159,6 +159,8 @@ class Preference(Wish):
 
     kind: Literal["preference"] = "preference"
     condition: AnyCondition = Field(discriminator="kind")
+    is_required: bool = False
+    """Whether it was firmly asked for, so that a film without it needs a strong case."""
 
     @property
     def chip(self) -> str:
@@ -180,7 +182,7 @@ class Preference(Wish):
         if isinstance(self.condition, OfGenre):
             for genre in self.condition.any_of:
                 _add(wishes.viewers[0].genres, genre, pull)
-        elif pull >= HINTED_FROM:
+        if pull >= HINTED_FROM and (self.is_required or not isinstance(self.condition, OfGenre)):
             wishes.hints += (await self.condition.test(context, [])).predicates
 
 

@@ -70,12 +70,13 @@ def _as_prose(found: Found, has_verdicts: bool) -> list[Part]:
     if len(firm) > MOST_GENRES or (genres and not firm):
         firm = [OfGenre(any_of=tuple(dict.fromkeys(name for _, genre in genres for name in genre.any_of)))]
     beside_films = any(isinstance(part, Likeness) for _, part in found) or has_verdicts
-    firm = [genre for genre in firm if not (beside_films and BLURRED.issuperset(genre.any_of))]
+    blurred = [genre for genre in firm if beside_films and BLURRED.issuperset(genre.any_of)]
     examples = (
         credits if len(credits) > 1 else [part for slot, part in found if slot.label == "person" and beside_films]
     )
     loose = [*(genre for _, genre in genres), *examples]
-    return [*firm, *(softened(part) if part in loose else part for _, part in found)]
+    stated = [Preference(condition=genre, is_required=True) if genre in blurred else genre for genre in firm]
+    return [*stated, *(softened(part) if part in loose else part for _, part in found if part not in blurred)]
 
 
 def _runs(genres: list[tuple[Slot, OfGenre]]) -> list[list[OfGenre]]:

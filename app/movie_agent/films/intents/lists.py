@@ -5,7 +5,7 @@ from movie_agent.films.intents import opinions
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by, whole_message
 from movie_agent.films.linking.pointers import is_pronoun
-from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_PERSON, SELECTING_BY_A_FILM
+from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
 from movie_tools.linking.lookup import catalogue_ends
 from movie_tools.part import Part
@@ -18,6 +18,8 @@ from movie_tools.request.wishes import Likeness, Preference, Wish, Words, rememb
 from movie_tools.results import quoted
 
 LOOK_UPS = ("films.find", "films.whether")
+SURELY_NEW = 0.95
+"""The confidence from which a search with no subject, such as "the best films of 1994", is still a new one."""
 SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
 
@@ -29,7 +31,7 @@ async def handle(said: Utterance) -> list[Act]:
         return [_after_the_shelf(said, wanted)]
 
     on_offer = {film.id for film in focus.films}
-    seen = [id for id in said.ids(*HAS_SEEN) if id in on_offer] + (
+    seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer] + (
         said.ids("seen") if said.intent not in LOOK_UPS else []
     )
     focus.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
@@ -46,12 +48,14 @@ async def handle(said: Utterance) -> list[Act]:
 
 
 def _continues(said: Utterance, wanted: Wanted) -> bool:
-    """A wish for suggestions that has no subject of its own, such as "something newer", changes the open request."""
+    """A request that has no subject of its own, such as "something newer", changes the open request."""
     purpose = said.focus.request.purpose
     if said.intent in FOLLOW_UPS or not purpose:
         return purpose is not None
-    if said.intent != "films.suggest" or said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
+    if said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
         return False
+    if said.intent != "films.suggest":
+        return said.intent == "films.find" and said.focus.is_on_the_request and said.reading.confidence < SURELY_NEW
     return purpose == "choose" or (bool(wanted.parts) and all(map(_is_a_denial, wanted.parts)))
 
 
@@ -99,7 +103,26 @@ def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
         # A ranking offers the best that it has, and needs no film to have a rating.
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
     examples = opinions.named(said, opinions.EXAMPLE) if said.is_prose else []
-    return [start, edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)])]
+    if said.is_prose and not said.films("like", "their_like", *HAS_SEEN):  # "We have done X to death" shows the kind.
+        examples += [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
+    spoken_of = edits.Exclude(_unlabelled_films(said) if prose else [])
+    return [
+        start,
+        spoken_of,
+        edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)]),
+    ]
+
+
+def _unlabelled_films(said: Utterance) -> list[str]:
+    """Those whose titles stand in the message, though the reader did not see it. The user knows of them already."""
+    labelled = [span.text for span in said.reading.spans if span.label not in ON_A_FILM]
+    return [
+        name.id
+        for text, names in said.turn.names.items()
+        if (" " in text or text[0].isupper()) and not any(text in other for other in labelled)
+        for name in names
+        if name.id and (text[0].isupper() or not name.shortened)
+    ]
 
 
 def _purpose(said: Utterance, wanted: Wanted) -> Purpose:

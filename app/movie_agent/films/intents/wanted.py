@@ -46,6 +46,8 @@ async def wanted_by(said: Utterance) -> Wanted:
             await _settle_person(slot, said, wanted)
         children = await own_children(said.context, slot.text) if slot.label == "age" else []
         parts = [*children] or _parts(slot)
+        if said.is_long and slot.label in ("mood", "topic") and slot.span.confidence < SURE:
+            continue  # Its words still count, as part of the whole message.
         found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
         if slot.label in ON_A_FILM and slot.titles and not slot.films:
             wanted.unknown += slot.titles
