@@ -169,7 +169,7 @@ async def test_pages_are_parts_of_one_list_that_holds_every_film(agent, run):
 async def test_a_post_is_answered_by_its_films_and_its_words_together(ranked):
     plain = await ranked({ALIEN: 1})
     post = {"I want androids, and that question of what makes us human. A rainy city would be a bonus.": 1}
-    assert "Blade Runner" in set(titles(await ranked({ALIEN: 1}, texts=post))[:3]) - set(titles(plain)[:3])
+    assert "Blade Runner" in set(titles(await ranked({ALIEN: 1}, texts=post))[:2]) - set(titles(plain)[:2])
 
 
 async def test_a_phrase_favours_the_film_that_has_all_its_words(ranked):

@@ -136,7 +136,7 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
     has_them = has_every_word(aim.table, aim.subjects)
     if aim.has_examples:
         examples = np.concatenate([taste.rows[taste.pulls > 0] for taste in aim.tastes if not taste.is_from_ratings])
-        share = 1 if aim.subjects else weights.PROSE_ALONE
+        share = 1 if aim.subjects else max(aim.wishes.texts.values(), default=1)
         return np.asarray(
             share * weights.WORDS_BESIDE_EXAMPLES * (closeness + has_them)
             + weights.BORNE_OUT * borne_out(aim.table, wanted, examples)
@@ -155,7 +155,7 @@ def _by_feel(aim: Aim) -> Vectors:
     if aim.feel:
         weight = weights.FEEL - aim.detail * weights.LESS_IF_DETAILED
         if aim.has_examples and aim.wishes.texts:  # In prose, a feel mostly describes the examples.
-            weight *= weights.PROSE_ALONE
+            weight *= weights.FEEL_IN_PROSE
         total += weight * aim.feel.strength * has_the_feel(aim.table, aim.feel)
     if aim.denied_feel:
         total -= weights.DENIED_FEEL * aim.denied_feel.strength * has_the_feel(aim.table, aim.denied_feel)

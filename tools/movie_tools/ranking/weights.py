@@ -53,8 +53,7 @@ FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 12.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 1.5, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
-PROSE_ALONE = 0.4
-"""What is left of a message's words beside its example films if it names no subject. They then tell of the writer."""
+FEEL_IN_PROSE = 0.4
 LUCK = 1.2
 """So that new users are not all offered the same films."""
 PROPOSED, OURS_FIRST = 0.7, 3
