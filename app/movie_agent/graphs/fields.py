@@ -151,7 +151,7 @@ class Schema:
             return replace(field, attribute=field.at_hand[key])
         if is_last and field.path and key == field.path[-1].relation.key and key not in self.entities:
             return replace(field, counts_relations=True)
-        spellings = (key, inflection.singularize(key))
+        spellings = [key] if key in self.entities else [key, inflection.singularize(key)]
         found = [Field(here, (step,)) for step in steps if step.key in spellings]
         if not found:
             parts: list[Entity | Attribute] = [self.entities[each] for each in spellings if each in self.entities]
