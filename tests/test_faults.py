@@ -43,7 +43,7 @@ async def test_two_replicas_start_on_an_empty_database_and_share_threads(empty):
         assert (
             "Roy Scheider" in two.post("/chat", json={"message": "who is in it?", "thread_id": thread}).json()["answer"]
         )
-    assert await empty.cypher("MATCH (m:Movie {title: 'Jaws'})<--(p) RETURN count(p) AS n") == [{"n": 4}]
+    assert await empty.cypher("MATCH (m:Movie {title: 'Jaws'})<--(p:Person) RETURN count(p) AS n") == [{"n": 4}]
 
 
 async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(spare, model, user, tmp_path):
