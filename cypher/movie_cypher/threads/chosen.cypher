@@ -5,6 +5,6 @@
 MATCH (:MovieAgentViewer {id: $viewer})-[:HAD]->(t:MovieAgentThread)
 WHERE t.updated > timestamp() - $days * 86400000
 MATCH (t)-[:HAS]->(turn:MovieAgentTurn) WHERE turn.record CONTAINS '"chosen":"'
-WITH t, turn ORDER BY turn.record DESC LIMIT 1 // It begins with its time.
+WITH t, turn ORDER BY left(turn.record, 35) DESC, t.updated DESC, turn.number DESC LIMIT 1 // It begins with its second.
 WHERE turn.number > coalesce(t.choicesClosed, 0)
 RETURN turn.record AS record
