@@ -119,6 +119,8 @@ async def test_a_running_service_redoes_only_the_vector_of_a_film_that_changed(
                 await said.get()
     finally:
         chore.cancel()
+    await fill.fill_vectors(settings, agent.graph)  # The chore may have been cut off before it noted that it was done.
+    await agent.database.holdings(fresh=True)
     assert [new["id"] for old, new in zip(before, after, strict=True) if old != new] == [FARGO]
     assert ids(await run("PlotSearch", description="the honey farmer whose bees all vanish"))[0] == FARGO
 

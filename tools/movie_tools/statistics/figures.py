@@ -24,9 +24,9 @@ class Figures(BaseModel):
     films: int = Field(description="How many were seen.")
     viewings: int = Field(description="Those that have a day.")
     rated: int
-    average: float | None = Field(description="In stars.")
+    average: float | None = Field(None, description="In stars.")
     compared: int = Field(description="The rated films that have an IMDb rating too.")
-    gap: float | None = Field(description="Over those, the user's stars less half of IMDb's rating.")
+    gap: float | None = Field(None, description="Over those, the user's stars less half of IMDb's rating.")
 
 
 class Ranking(NamedTuple):
