@@ -163,7 +163,7 @@ async def test_recommendations_follow_ratings_at_once_and_skip_what_was_rated(ru
     await run("Memory", movie="Alien", rating=3)
     result = await run("Recommender", limit=8)
     assert all("Horror" in film.genres for film in result.movies[:4])
-    assert any("The Exorcist" in film.reason for film in result.movies[:3])
+    assert any("The Exorcist" in film.reason for film in result.movies[:3]), result.answer
     assert not {"Alien", "The Exorcist"} & set(titles(result))
 
 

@@ -78,7 +78,18 @@ def _rendered(tools: list[Tool]) -> str:
 
 def arguments_schema(tool: Tool) -> Schema:
     required = tool.input_json_schema.get("required", [])
-    return {"type": "object", "properties": tool.fields, "required": required, "additionalProperties": False}
+    return {
+        "type": "object",
+        "properties": _unbounded(tool.fields),
+        "required": required,
+        "additionalProperties": False,
+    }
+
+
+def _unbounded(schema: Schema) -> Schema:
+    """A server spells out each allowed repetition in its grammar, and a long one crashes it. We check lengths after."""
+    kept = {key: value for key, value in schema.items() if key not in ("maxLength", "maxItems")}
+    return {key: _unbounded(value) if isinstance(value, dict) else value for key, value in kept.items()}
 
 
 def _exchange(written: str, observation: str) -> list[Message]:
