@@ -22,7 +22,12 @@ ECHOES = ("a touch of", "something of", "the spirit of")
 def closest_example(aim: Aim, tastes: list[Taste], id: str) -> str | None:
     """Of the films that these viewers like, the one that a film is most like, if it is like any."""
     table, tastes = aim.table, [taste for taste in tastes if not taste.viewer.is_a_member]
-    liked = [row for taste in tastes for row in taste.rows[taste.pulls > 0].tolist() if table.ids[row] != id]
+    # Three stars pull a little, but nobody wants to hear that a film is like one that they found so-so.
+    so_so = {
+        each["id"] for taste in tastes if taste.is_from_ratings for each in taste.viewer.ratings if each["stars"] <= 3
+    }
+    liked = [row for taste in tastes for row in taste.rows[taste.pulls > 0].tolist()]
+    liked = [row for row in liked if table.ids[row] != id and table.ids[row] not in so_so]
     if not liked or id not in table.rows:
         return None
     rows, film = np.array(liked), table.rows_of([id])
