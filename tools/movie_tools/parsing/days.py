@@ -158,7 +158,7 @@ def _parser(today: date, order: str) -> "DateDataParser":
         "DATE_ORDER": order,
         "PARSERS": ["relative-time", "absolute-time"],
     }
-    return DateDataParser(languages=["en"], settings=settings)  # type: ignore[arg-type]
+    return DateDataParser(languages=["en"], settings=settings)
 
 
 def _month(day: date) -> Period:
