@@ -65,6 +65,8 @@ def ids(reply):
         ("what [won best picture|award]", {"award": "won", "award_category": "Best Picture"}),
         ("the [Godfather|series] films", {"series": "Godfather"}),
         ("more by the director of [Jaws|director_of]", {"movie": "Jaws (1975)", "same": "directors"}),
+        ("[comedies|genre] below [R|age]", {"genres": ["Comedy"], "certificates": ["G", "PG", "PG-13"]}),
+        ("a [G|age] [comedy|genre]", {"genres": ["Comedy"], "certificates": ["G"]}),
         ("films about [war|topic]", {"genres": ["War"]}),
     ],
 )

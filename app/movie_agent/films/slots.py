@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from movie_agent.films.linking.names import Finder
 from movie_agent.films.linking.pointers import is_its_director, is_pointer, is_pronoun
@@ -10,6 +10,7 @@ from movie_agent.films.linking.titles import spans_of
 from movie_agent.films.reader.labels import LISTS, ON_A_FILM, ON_A_PERSON, RULES
 from movie_agent.reading.reading import Span
 from movie_tools.conditions import LABELS, Condition, parse
+from movie_tools.conditions.age import Certified
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
 from movie_tools.linking.lookup import Kind, Name, candidates
@@ -62,8 +63,17 @@ async def fill(finder: Finder) -> list[Slot]:
         for title in slot.titles:
             with suppress(Unanswered):
                 slot.films.append((await candidates(finder.context, title, "film"))[0])
-        slot.conditions = parse(_phrase(slot, finder))
+        slot.conditions = _conditions(slot, finder)
     return slots
+
+
+def _conditions(slot: Slot, finder: Finder) -> list[Condition]:
+    conditions = parse(phrase := _phrase(slot, finder))
+    if not any(isinstance(condition, Certified) for condition in conditions):
+        return conditions
+    # The tagger may mark only the certificate, and the word before it may say which end of the range it is.
+    before = finder.reading.text[: max(slot.span.start, 0)].split()[-1:]
+    return parse(replace(phrase, text=" ".join([*before, slot.text]))) or conditions
 
 
 def _label(span: Span, finder: Finder) -> str:
