@@ -50,12 +50,12 @@ class Proposer:
             with suppress(TimeoutError, Failure):
                 async with asyncio.timeout(self._budget):
                     titles = await self._titles(request, turn.ask)
-                request = await with_proposals(request.without(*request.of(Proposal)), titles, context)
+                request = await with_proposals(request, titles, context)
         return await find(request, context)
 
     async def think_harder(self, request: Request, turn: Turn, context: Context) -> Result:
         titles = await self._titles(request, turn.ask)
-        request = await with_proposals(request.without(*request.of(Proposal)), titles, context)
+        request = await with_proposals(request, titles, context)
         result = await find(request, context)
         proposed = {wish.film.id for wish in request.of(Proposal)}
         result.notes.insert(0, HELPED if any(film.id in proposed for film in result.movies) else NO_HELP)

@@ -125,7 +125,7 @@ REQUESTS: dict[str, tuple[type[FinderInput], Callable[[Any, Request], Request]]]
 
 
 async def with_proposals(request: Request, titles: Sequence[str], context: Context) -> Request:
-    """A title that the catalogue lacks may be invented, so it is left out unsaid."""
+    """They replace any earlier ones. A title that the catalogue lacks may be invented, so it is left out unsaid."""
     proposals = []
     for title in titles:
         for spelling in dict.fromkeys([title, TRAILING_YEAR.sub(r"\1", title)]):  # A model often gets the year wrong.
@@ -133,7 +133,8 @@ async def with_proposals(request: Request, titles: Sequence[str], context: Conte
                 name = (await candidates(context, spelling, "film"))[0]
                 proposals += [] if name.is_a_guess or name.edits else [Proposal(film=name.film)]
                 break
-    return Add(proposals).applied_to(request).but(offered=request.offered, skip=request.skip)
+    earlier = request.without(*request.of(Proposal))
+    return Add(proposals).applied_to(earlier).but(offered=request.offered, skip=request.skip)
 
 
 def _open(context: Context) -> Request:

@@ -31,9 +31,9 @@ async def handle(said: Utterance) -> list[Act]:
         return [_after_the_shelf(said, wanted)]
 
     on_offer = {film.id for film in focus.films}
-    seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer] + (
-        said.ids("seen") if said.intent not in LOOK_UPS else []
-    )
+    seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer]
+    if said.intent not in LOOK_UPS:
+        seen += said.ids("seen")
     focus.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
     is_a_follow_up = _continues(said, wanted)
     if not wanted.parts and (act := _nothing_to_go_by(said, wanted, is_a_follow_up)):

@@ -21,7 +21,6 @@ DENIED = (
     "not_genre", "not_mood", "not_person", "not_year", "not_language", "not_colour", "unlike", "disliked", "hated",
     "unwanted", "never", "drop", "retracted",
 )  # fmt: skip
-OF_ONE_INTENT = ("caution", "role", "group", "measure", "day")
 
 FOLLOW_UPS = ("films.change", "films.narrow")
 LISTS = ("films.suggest", "films.find", "films.recall", "films.whether", *FOLLOW_UPS)
