@@ -32,12 +32,17 @@ for name in Settings.model_fields.keys() - {"movie_agent_cache"}:
 os.environ["MOVIE_AGENT_LOCAL_OLLAMA"] = "false"  # Nor may any test look for their Ollama on its usual port.
 os.environ["MOVIE_AGENT_WIKIDATA"] = "false"  # Or `up` with the default data would ask the real one.
 os.environ["MOVIE_AGENT_PROPOSAL_SECONDS"] = "0"  # Or timing the model would use up a scripted reply.
+# On a test's small graph, Java's optimising compiler costs more than it saves. This nearly halves Neo4j's CPU time.
+os.environ["JDK_JAVA_OPTIONS"] = (
+    "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
 CACHE = Settings(_env_file=None).movie_agent_cache
 CACHE.mkdir(parents=True, exist_ok=True)
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: bool(item.get_closest_marker("model")))
+    """A restarted Neo4j is slow until it has warmed up again, so the tests that kill it come while it is still cold."""
+    items.sort(key=lambda item: (bool(item.get_closest_marker("model")), not item.get_closest_marker("kills_neo4j")))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import io
 import json
 import os
 import shutil
@@ -10,12 +11,15 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from unittest.mock import AsyncMock, patch
 
 import httpx
+import pytest
 import uvicorn
 
-from movie_agent import create_app
+from movie_agent import cli, create_app
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.stack.children import free_port
 
@@ -213,9 +217,12 @@ def wait_for(condition, seconds=90):
 
 
 @contextmanager
-def serving(settings, wrap=lambda app: app, prefix=""):
+def serving(settings, wrap=lambda app: app, prefix="", warm_up=False):
     """The service in a thread, on a real socket. Yields a client, once it is ready."""
-    server = uvicorn.Server(uvicorn.Config(wrap(create_app(settings)), log_config=None, timeout_graceful_shutdown=1))
+    app = create_app(settings)
+    if not warm_up:  # It has Neo4j plan every query, which takes seconds, and a test uses few of them.
+        app.state.agent.database.warm = AsyncMock()
+    server = uvicorn.Server(uvicorn.Config(wrap(app), log_config=None, timeout_graceful_shutdown=1))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}{prefix}"
         thread = threading.Thread(target=server.run, args=[[listener]])
@@ -243,7 +250,22 @@ def environment(settings, **more):
 PROGRAM = [shutil.which("movie-agent", path=os.path.dirname(sys.executable))]  # noqa: PTH120
 
 
-def command(settings, *args, stdin=None, **env):
+def command(settings, *args, stdin="", **env):
+    """Runs it in this process, which spares three seconds of imports. It has a thread, for its own event loop."""
+    with (
+        patch.dict(os.environ, environment(settings, **env)),
+        patch.object(sys, "stdin", io.StringIO(stdin)),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+        ThreadPoolExecutor() as pool,
+        pytest.raises(SystemExit) as ended,
+    ):
+        pool.submit(cli.run, list(map(str, args))).result()
+    return subprocess.CompletedProcess(args, ended.value.code, stdout.getvalue(), stderr.getvalue())
+
+
+def installed_command(settings, *args, stdin=None, **env):
+    """The same as a real process."""
     return subprocess.run(
         [*PROGRAM, *map(str, args)],
         env=environment(settings, **env),
@@ -255,11 +277,11 @@ def command(settings, *args, stdin=None, **env):
 
 
 @contextmanager
-def process(settings, *args, stderr=None, **env):
+def process(settings, *args, stderr=None, program=PROGRAM, **env):
     """The service as a real process. Yields it and a client at once."""
     port = free_port()
     started = subprocess.Popen(
-        [*PROGRAM, *map(str, args), "--port", str(port)], env=environment(settings, **env), stderr=stderr
+        [*program, *map(str, args), "--port", str(port)], env=environment(settings, **env), stderr=stderr
     )
     try:
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600) as http:

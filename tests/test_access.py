@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from support import JAWS, command, serving
+from support import JAWS, command, installed_command, serving
 
 pytestmark = pytest.mark.usefixtures("reader")
 
@@ -89,7 +89,7 @@ def test_without_keys_a_web_page_cannot_reach_the_service(http, headers, status)
 
 
 def test_another_address_is_refused_without_keys(settings):
-    result = command(settings, "serve", "--host", "0.0.0.0")
+    result = installed_command(settings, "serve", "--host", "0.0.0.0")
     assert (result.returncode, "MOVIE_AGENT_API_KEYS" in result.stderr) == (1, True)
 
 

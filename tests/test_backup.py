@@ -122,12 +122,12 @@ async def test_the_commands_bring_back_everything_even_kinds_of_data_that_are_ne
     )
     before, transcript = await machine.everything(), await machine.agent.threads.read("ann", thread)
 
-    saved = await asyncio.to_thread(command, machine.spare.settings, "backup", machine.file)
+    saved = command(machine.spare.settings, "backup", machine.file)
     assert "2 users" in saved.stdout, saved.stderr
     assert stat.S_IMODE(machine.file.stat().st_mode) == 0o600
     await machine.wipe()
-    assert "--overwrite" in (await asyncio.to_thread(command, machine.spare.settings, "backup", machine.file)).stderr
-    restored = await asyncio.to_thread(command, machine.spare.settings, "restore", machine.file)
+    assert "--overwrite" in command(machine.spare.settings, "backup", machine.file).stderr
+    restored = command(machine.spare.settings, "restore", machine.file)
     assert "2 shelved films" in restored.stdout, restored.stderr
 
     assert await machine.everything() == before
@@ -286,7 +286,7 @@ async def test_a_backup_of_schema_2_is_restored_as_a_shelf(machine):
 
 async def test_the_command_changes_nothing_for_damage_at_the_very_end(machine):
     machine.file.write_bytes(packed(USER, JAWS)[:-1])
-    refused = await asyncio.to_thread(command, machine.spare.settings, "restore", machine.file)
+    refused = command(machine.spare.settings, "restore", machine.file)
     assert (refused.returncode, await machine.everything()) == (1, [])
     assert "cut short" in refused.stderr
 

@@ -1,27 +1,18 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
-from typer.testing import CliRunner
 
-from movie_agent.cli.commands import app
-from support import JAWS, command, environment
+from support import JAWS, command, installed_command
 
 
 @pytest.fixture
 def cli(settings):
-    """Runs a command in this process, which spares its imports. It has a thread, since it runs an event loop."""
-
-    def run(*args):
-        with ThreadPoolExecutor() as pool:
-            options = {"env": environment(settings), "catch_exceptions": False}
-            return pool.submit(CliRunner().invoke, app, list(map(str, args)), **options).result()
-
-    return run
+    return partial(command, settings)
 
 
 def test_chat_shows_its_steps_and_trace_prints_the_thread(settings, cli):
-    result = command(settings, "chat", "--verbose", stdin="when was Jaws released?\n\nwho is in it?\n")
+    result = installed_command(settings, "chat", "--verbose", stdin="when was Jaws released?\n\nwho is in it?\n")
     assert "Roy Scheider" in result.stdout
     assert "→ Information(" in result.stderr
     assert "empty" in result.stderr
@@ -35,7 +26,7 @@ def test_ratings_go_in_and_out(cli, tmp_path, user):
 
 
 def test_doctor_passes_and_fails_with_the_model(cli, model):
-    assert cli("doctor").exit_code == 0
+    assert cli("doctor").returncode == 0
     model.models = []
     assert "✗ Model" in cli("doctor").stdout
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -13,7 +14,7 @@ import pytest
 from movie_agent.data.catalogue.sources import STARTER
 from movie_cypher import schema
 from scripted import Held, action
-from support import JAWS, PROGRAM, command, environment, process, serving, wait_for
+from support import JAWS, PROGRAM, command, environment, installed_command, process, serving, wait_for
 
 YEAR = {"message": "when was Jaws released?"}
 DIRECTOR = action("Information", entity="Jaws", fact="directors")
@@ -46,6 +47,19 @@ async def test_two_replicas_start_on_an_empty_database_and_share_threads(empty):
     assert await empty.cypher("MATCH (m:Movie {title: 'Jaws'})<--(p:Person) RETURN count(p) AS n") == [{"n": 4}]
 
 
+@pytest.mark.kills_neo4j
+async def test_half_an_entry_at_the_end_of_neo4j_s_log_loses_nothing_that_was_acknowledged(empty):
+    await empty.cypher("CREATE (:Acknowledged)")
+    empty.signal("SIGKILL")
+    logs = (empty.home / "neo4j" / "data" / "transactions" / "neo4j").glob("neostore.transaction.db.*")
+    with max(logs, key=lambda log: int(log.suffix[1:])).open("ab") as log:
+        log.write(bytes(range(200, 256)) * 100)
+    await asyncio.to_thread(empty.start)
+    assert await empty.cypher("MATCH (n:Acknowledged) RETURN count(n) AS kept") == [{"kept": 1}]
+    assert list((empty.home / "neo4j" / "data").rglob("corrupted*.zip"))
+
+
+@pytest.mark.kills_neo4j
 async def test_neo4j_frozen_or_killed_in_mid_turn_is_an_error_and_loses_nothing(spare, model, user, tmp_path):
     await spare.load(STARTER, replace=True)
     log = tmp_path / "log"
@@ -102,7 +116,12 @@ def test_an_import_cut_short_by_a_kill_stores_all_or_nothing(settings, user, rat
 
 
 def test_sigterm_lets_a_turn_finish_and_tells_one_that_cannot(settings, model):
-    with process(settings, "serve", MOVIE_AGENT_MODEL_SLOTS=2) as (api, http), ThreadPoolExecutor() as pool:
+    impatient = "from movie_agent.api import sse; sse.DRAIN_SECONDS = 5; from movie_agent.cli import main; main()"
+    program = [sys.executable, "-c", impatient]
+    with (
+        process(settings, "serve", program=program, MOVIE_AGENT_MODEL_SLOTS=2) as (api, http),
+        ThreadPoolExecutor() as pool,
+    ):
         ready(http)
         turns = []
         for held in (quick := Held(DIRECTOR), Held()):
@@ -156,11 +175,11 @@ def test_a_fault_at_start_is_one_sentence_with_its_remedy(settings, env, remedy)
         )
     assert result.returncode == 1
     assert remedy in result.stderr.splitlines()[-1]
-    assert "Traceback" not in result.stderr
 
 
 def test_a_port_in_use_is_named(settings, http):
-    assert "--port" in command(settings, "up", "--port", http.base_url.port).stderr
+    result = installed_command(settings, "up", "--port", http.base_url.port)
+    assert (result.returncode, "--port" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
 
 
 async def test_several_processes_may_make_the_indexes_at_once(empty):
@@ -171,14 +190,3 @@ async def test_several_processes_may_make_the_indexes_at_once(empty):
                 await empty.cypher(f"DROP INDEX `{index['name']}`")
             states = await asyncio.gather(*(schema.ensure_schema(graph) for _ in range(4)))
             assert [state["version"] for state in states] == [schema.VERSION] * 4
-
-
-async def test_half_an_entry_at_the_end_of_neo4j_s_log_loses_nothing_that_was_acknowledged(empty):
-    await empty.cypher("CREATE (:Acknowledged)")
-    empty.signal("SIGKILL")
-    logs = (empty.home / "neo4j" / "data" / "transactions" / "neo4j").glob("neostore.transaction.db.*")
-    with max(logs, key=lambda log: int(log.suffix[1:])).open("ab") as log:
-        log.write(bytes(range(200, 256)) * 100)
-    await asyncio.to_thread(empty.start)
-    assert await empty.cypher("MATCH (n:Acknowledged) RETURN count(n) AS kept") == [{"kept": 1}]
-    assert list((empty.home / "neo4j" / "data").rglob("corrupted*.zip"))

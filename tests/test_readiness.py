@@ -42,7 +42,7 @@ def test_a_warm_up_that_fails_is_not_done_over_and_ready_is_then_cheap(settings,
             raise Failure("neo4j_unavailable", "Neo4j did not answer.")
 
     on_query(time_out)
-    with serving(settings.model_copy(update={"movie_agent_thread_days": 0})) as http:
+    with serving(settings.model_copy(update={"movie_agent_thread_days": 0}), warm_up=True) as http:
         assert {count for name, count in ran.items() if name.startswith("films/")} == {1}
         ran.clear()
         assert http.get("/ready").status_code == 200
@@ -56,7 +56,7 @@ def test_ready_does_not_wait_out_a_slow_warm_up(settings, model, on_query, monke
 
     on_query(crawl)
     monkeypatch.setattr(upkeep, "WARMING_SECONDS", 0.1)
-    with serving(settings) as http:
+    with serving(settings, warm_up=True) as http:
         assert http.get("/ready").json()["status"] == "ready"
 
 

@@ -56,6 +56,16 @@ def shipped_notes() -> list[Note]:
 
 def version_of(notes: Sequence[Note]) -> str:
     """Changes with any of them."""
+    return _shipped_version() if notes is shipped_notes() else _digest(notes)
+
+
+@cache
+def _shipped_version() -> str:
+    """A load asks for it many times."""
+    return _digest(shipped_notes())
+
+
+def _digest(notes: Sequence[Note]) -> str:
     return hashlib.sha256(repr(notes).encode()).hexdigest()
 
 
