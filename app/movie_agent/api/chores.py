@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from neo4j.exceptions import Neo4jError
+from tenacity import retry, retry_if_exception_type, wait_fixed
 
 from movie_agent.agent import Agent
 from movie_agent.core.engine import DEFAULT_USER
@@ -19,10 +20,7 @@ RETRY_SECONDS = 2
 class Chores:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._doing: dict[str, str] = {}
-
-    def under_way(self) -> list[str]:
-        return list(self._doing.values())
+        self.under_way: list[str] = []
 
     async def run(self) -> None:
         if not isinstance(self._agent.domain, Films):
@@ -31,22 +29,16 @@ class Chores:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._read_the_films())
             tasks.create_task(keep_libraries_synced(self._agent.settings, self._agent.graph))
-            tasks.create_task(keep_vectors_filled(self._agent.settings, self._agent.graph, self._note_vectors))
+            tasks.create_task(keep_vectors_filled(self._agent.settings, self._agent.graph, self._note_progress))
 
     async def _read_the_films(self) -> None:
         """So that the first request for films need not wait for it."""
         with suppress(Failure, Neo4jError):
             await film_table(await self._agent.context(DEFAULT_USER))
 
-    def _note_vectors(self, progress: str | None) -> None:
-        if progress:
-            self._doing["vectors"] = progress
-        else:
-            self._doing.pop("vectors", None)
+    def _note_progress(self, progress: str | None) -> None:
+        self.under_way = [progress] if progress else []
 
+    @retry(retry=retry_if_exception_type(Failure), wait=wait_fixed(RETRY_SECONDS))
     async def _until_loaded(self) -> None:
-        while True:
-            with suppress(Failure):
-                await self._agent.database.holdings()
-                return
-            await asyncio.sleep(RETRY_SECONDS)
+        await self._agent.database.holdings()

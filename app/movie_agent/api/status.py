@@ -48,7 +48,7 @@ async def ready(request: Request, agent: TheAgent) -> Ready:
         model_state=await upkeep.model_state(),
         strategy=await agent.models.strategy(),
         catalogue=describe(state) if state.get("source") and not agent.settings.movie_agent_graph else None,
-        background=request.app.state.chores.under_way(),
+        background=request.app.state.chores.under_way,
     )
 
 

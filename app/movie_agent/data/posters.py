@@ -6,13 +6,13 @@ import re
 import time
 import uuid
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import httpx
 from cachetools import TTLCache
 
 from movie_agent.data.libraries.posters import Poster, as_poster, library_poster
+from movie_agent.retry_after import retry_after
 from movie_agent.settings import Settings
 from movie_cypher import Failure, Graph, query
 
@@ -75,7 +75,8 @@ class Posters:
                 poster = await _first_served(address, self._settings.user_agent)
             except (httpx.HTTPError, TimeoutError) as error:
                 # Offline, or asked to slow down: a page of films must not wait for each poster in turn.
-                self._paused_until = time.monotonic() + _pause(error)
+                pause = min(max(retry_after(error) or 0, PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
+                self._paused_until = time.monotonic() + pause
                 return None
         if poster:
             await asyncio.to_thread(_keep, file, poster.content)
@@ -95,15 +96,6 @@ def _thumbnail(address: str, width: int) -> str:
     if "/thumb/" in address:
         return WIDTH.sub(f"{width}px-", address, count=1)
     return ORIGINAL.sub(rf"\1thumb/\2/\3/{width}px-\3", address) if ORIGINAL.fullmatch(address) else address
-
-
-def _pause(error: Exception) -> float:
-    """As long as Retry-After says, in seconds or as a date."""
-    asked = error.response.headers.get("Retry-After", "") if isinstance(error, httpx.HTTPStatusError) else ""
-    with suppress(ValueError):
-        seconds = int(asked) if asked.isdecimal() else parsedate_to_datetime(asked).timestamp() - time.time()
-        return min(max(seconds, PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
-    return PAUSE_SECONDS
 
 
 async def _download(address: str, user_agent: str) -> bytes:

@@ -3,13 +3,13 @@
 import asyncio
 import re
 import time
-from contextlib import suppress
 
 from langchain_core.messages import AIMessageChunk
 
 from movie_agent.model.arrival import arrival
 from movie_agent.model.prompt import Call, Message, Prompt
 from movie_agent.model.servers import PING_SECONDS, Server
+from movie_agent.retry_after import retry_after
 from movie_cypher import Failure
 
 TRIES, LONGEST_PAUSE = 3, 60
@@ -44,9 +44,8 @@ async def _with_retries(server: Server, model: str, prompt: Prompt, messages: li
         try:
             return await _once(server, model, prompt, messages)
         except Exception as error:  # Each client library has its own family of errors, with the status in common.
-            status, pause = getattr(error, "status_code", None), 0.25 * 2**tries
-            with suppress(AttributeError, KeyError, ValueError):
-                pause = float(error.response.headers["retry-after"])  # type: ignore[attr-defined]
+            status, asked = getattr(error, "status_code", None), retry_after(error)
+            pause = 0.25 * 2**tries if asked is None else asked
             tries += 1
             if tries == TRIES or status not in (None, *TRANSIENT) or pause > LONGEST_PAUSE:
                 raise _explained(error, status, server, model, prompt) from None
@@ -78,19 +77,19 @@ def _explained(error: Exception, status: int | None, server: Server, model: str,
         return server.refused()
     if status == 404:
         return server.missing(model)
-    said = _said(error)
-    if status == 400 and prompt.prefix.tools and NO_TOOLS.search(said):
+    message = _server_message(error)
+    if status == 400 and prompt.prefix.tools and NO_TOOLS.search(message):
         return Failure(
             "no_native_tools", f"{model} has no tool calling of its own. Use the strategy react-json or guided."
         )
     if key := server.http.headers.get("Authorization", "").removeprefix("Bearer "):
-        said = said.replace(key, "…")
+        message = message.replace(key, "…")
     return Failure(
-        "model_failed", f"{server.name} could not run {model}: {said[:200]}. Try again, or choose a smaller model."
+        "model_failed", f"{server.name} could not run {model}: {message[:200]}. Try again, or choose a smaller model."
     )
 
 
-def _said(error: Exception) -> str:
+def _server_message(error: Exception) -> str:
     """The server's own words. Ollama's client keeps them in `error`, and OpenAI's in `body`."""
-    said = getattr(error, "error", None) or getattr(error, "body", None) or error
-    return str(said.get("message", said) if isinstance(said, dict) else said)
+    message = getattr(error, "error", None) or getattr(error, "body", None) or error
+    return str(message.get("message", message) if isinstance(message, dict) else message)

@@ -5,6 +5,7 @@ from email.utils import formatdate, parsedate_to_datetime
 from pathlib import Path
 
 import httpx
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from movie_agent.data.catalogue.download import TIMEOUT
 from movie_agent.data.catalogue.imdb_files import COLUMNS, OPTIONAL
@@ -26,19 +27,16 @@ def download_imdb(folder: Path, url: str, *, akas: bool) -> None:
 
 
 def _fetch(client: httpx.Client, url: str, target: Path, report: Report) -> None:
-    for tries_left in reversed(range(TRIES)):
-        try:
-            _try(client, url, target, report)
-            return
-        except httpx.HTTPError as error:
-            if not tries_left:
-                reason = str(error).partition("\n")[0]
-                cause = f"{target.name} could not be downloaded: {reason}."
-                remedy = "The catalogue is unchanged. Run the update again, and it goes on from here."
-                raise Failure("download_failed", f"{cause} {remedy}") from error
+    try:
+        _resume(client, url, target, report)
+    except httpx.HTTPError as error:
+        reason = str(error).partition("\n")[0]
+        remedy = "The catalogue is unchanged. Run the update again, and it goes on from here."
+        raise Failure("download_failed", f"{target.name} could not be downloaded: {reason}. {remedy}") from error
 
 
-def _try(client: httpx.Client, url: str, target: Path, report: Report) -> None:
+@retry(retry=retry_if_exception_type(httpx.HTTPError), stop=stop_after_attempt(TRIES), reraise=True)
+def _resume(client: httpx.Client, url: str, target: Path, report: Report) -> None:
     """The version of a part is kept beside it, so that two days' files are never spliced."""
     part, version = target.with_suffix(".part"), target.with_suffix(".version")
     headers = {}

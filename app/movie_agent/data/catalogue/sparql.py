@@ -5,8 +5,6 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from pathlib import Path
 from statistics import median_low
 
@@ -14,6 +12,7 @@ import httpx
 
 from movie_agent.data.catalogue.countries import plain_names
 from movie_agent.data.catalogue.facts import NO_SERIES, Certificate, Facts
+from movie_agent.retry_after import retry_after
 from movie_agent.terminal import console
 from movie_cypher import Failure
 
@@ -73,10 +72,9 @@ def _wait_after(error: Exception, failures: int) -> float:
     """Raises where trying again would not help, or would earn a ban."""
     seconds, status = PAUSE_SECONDS * 2.0**failures, _status(error)
     cause = f"answered {status}" if status else f"did not answer ({type(error).__name__})"
-    if isinstance(error, httpx.HTTPStatusError):
-        if status == httpx.codes.TOO_MANY_REQUESTS:
-            seconds = 60 * PAUSE_SECONDS  # The service counts a client's work by the minute.
-        seconds = _retry_after(error.response) or seconds
+    if status == httpx.codes.TOO_MANY_REQUESTS:
+        seconds = 60 * PAUSE_SECONDS  # The service counts a client's work by the minute.
+    seconds = retry_after(error) or seconds
     if seconds > LONGEST_WAIT:
         cause = f"asks us to wait {seconds / 60:.0f} minutes"
     elif failures < TRIES and (status in (0, 429) or status >= 500):
@@ -84,16 +82,6 @@ def _wait_after(error: Exception, failures: int) -> float:
             console.print(f"Waiting {seconds / 60:.0f} minutes, as Wikidata asks.")
         return seconds
     raise Unavailable(cause, seconds) from error
-
-
-def _retry_after(response: httpx.Response) -> float:
-    """The header holds seconds, or a date."""
-    value = response.headers.get("Retry-After", "")
-    if value.isdecimal():
-        return float(value)
-    with suppress(ValueError):
-        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0)
-    return 0
 
 
 def _facts(ids: Sequence[str], bindings: list[Binding]) -> list[Facts]:
