@@ -8,14 +8,14 @@ from pydantic import BaseModel, BeforeValidator, Field
 from movie_agent.api.front_ends import without_attachments
 from movie_agent.core.question import History
 
-Said = Annotated[str, Field(max_length=50_000), BeforeValidator(without_attachments)]
+Text = Annotated[str, Field(max_length=50_000), BeforeValidator(without_attachments)]
 
 
 class Part(BaseModel):
-    text: Said = ""
+    text: Text = ""
 
 
-Content = Said | list[Part] | None
+Content = Text | list[Part] | None
 
 
 def text_of(content: Content) -> str:

@@ -12,7 +12,7 @@ from movie_agent.agent import Agent
 from movie_agent.api import sse
 from movie_agent.api.access import TheAgent, user_of
 from movie_agent.api.errors import status_of
-from movie_agent.api.history import Content, Said, paired
+from movie_agent.api.history import Content, Text, paired
 from movie_agent.core.events import Acting, Event, Observation, Reply, Started
 from movie_agent.core.question import LONGEST_HISTORY, History, Id, Message, Question
 from movie_agent.settings import StrategyName
@@ -24,20 +24,20 @@ LARGEST_BATCH = 16
 router = APIRouter(prefix=f"/{NAME}", tags=["LangServe"])
 
 
-class Spoken(BaseModel):
+class ChatMessage(BaseModel):
     type: str = Field(validation_alias=AliasChoices("type", "role"))
     content: Content
 
 
 class Input(BaseModel):
     input: Message
-    chat_history: list[tuple[Said, Said] | Spoken] = Field([], max_length=2 * LONGEST_HISTORY)
+    chat_history: list[tuple[Text, Text] | ChatMessage] = Field([], max_length=2 * LONGEST_HISTORY)
 
     @property
     def history(self) -> History:
         messages: list[tuple[str, Content]] = []
         for item in self.chat_history:
-            if isinstance(item, Spoken):
+            if isinstance(item, ChatMessage):
                 messages.append((item.type, item.content))
             else:  # LangChain also writes a message as a pair of its role and its text.
                 messages += (
@@ -107,14 +107,14 @@ async def _stream(
 ) -> Response:
     run_id = str(uuid.uuid4())
 
-    def frames(event: Event) -> Iterator[str]:
+    def frames(event: Event) -> Iterator[sse.Frame]:
         if announce and isinstance(event, Started):
             yield sse.frame({"run_id": run_id}, "metadata")
         yield from (sse.frame(chunk, "data") for chunk in data(event, run_id))
         if isinstance(event, Reply):
-            yield "event: end\n\n"
+            yield {"event": "end"}
 
-    def failed(failure: Failure) -> str:
+    def failed(failure: Failure) -> sse.Frame:
         return sse.frame({"status_code": status_of(failure), "message": failure.message}, "error")
 
     return await sse.stream(agent.stream(call.config.question(call.input, request), call.input.history), frames, failed)
@@ -163,8 +163,8 @@ async def stream_log(call: Invocation, request: Request, agent: TheAgent) -> Res
 @router.post("/stream_events", response_class=StreamingResponse, responses=sse.DOCUMENTED)
 async def stream_events(call: Invocation, request: Request, agent: TheAgent) -> Response:
     def data(event: Event, run_id: str) -> Iterator[Any]:
-        def told(what: str, **data: Any) -> dict[str, Any]:
-            told = {
+        def run_event(what: str, **data: Any) -> dict[str, Any]:
+            fields = {
                 "event": what,
                 "name": NAME,
                 "run_id": run_id,
@@ -174,19 +174,19 @@ async def stream_events(call: Invocation, request: Request, agent: TheAgent) -> 
                 "parent_ids": [],
             }
             if isinstance(event, Acting | Observation):
-                told |= {"name": event.tool, "run_id": _step_id(run_id, event.id), "parent_ids": [run_id]}
-            return told
+                fields |= {"name": event.tool, "run_id": _step_id(run_id, event.id), "parent_ids": [run_id]}
+            return fields
 
         match event:
             case Started():
-                yield told("on_chain_start", input={"input": call.input.input})
+                yield run_event("on_chain_start", input={"input": call.input.input})
             case Acting():
-                yield told("on_tool_start", input=event.args)
+                yield run_event("on_tool_start", input=event.args)
             case Observation():
-                yield told("on_tool_end", input=event.args, output=event.result.answer)
+                yield run_event("on_tool_end", input=event.args, output=event.result.answer)
             case Reply():
-                yield told("on_chain_stream", chunk={"output": event.answer})
-                yield told("on_chain_end", output={"output": event.answer})
+                yield run_event("on_chain_stream", chunk={"output": event.answer})
+                yield run_event("on_chain_end", output={"output": event.answer})
 
     return await _stream(call, request, agent, data)
 

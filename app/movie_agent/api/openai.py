@@ -25,7 +25,7 @@ MODELS: dict[str, StrategyName | None] = {"movie-agent": None} | {f"movie-agent:
 router = APIRouter(prefix="/v1", tags=["OpenAI"])
 
 
-class Spoken(BaseModel):
+class ChatMessage(BaseModel):
     role: str
     content: Content = None
 
@@ -38,7 +38,7 @@ class Completion(BaseModel):
     """What else a client sends, such as `temperature` or `tools`, is accepted and not used."""
 
     model: Id = "movie-agent"
-    messages: list[Spoken] = Field(min_length=1, max_length=2 * LONGEST_HISTORY)
+    messages: list[ChatMessage] = Field(min_length=1, max_length=2 * LONGEST_HISTORY)
     stream: bool | None = None
     stream_options: StreamOptions | None = None
     user: Id | None = None
@@ -55,28 +55,28 @@ async def models() -> dict[str, Any]:
 @router.post("/chat/completions", responses=sse.DOCUMENTED)
 async def complete(call: Completion, request: Request, agent: TheAgent) -> Response:
     events = _events(call, request, agent)
-    head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": call.model}
+    envelope = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": call.model}
     if call.stream:
         usage = bool(call.stream_options and call.stream_options.include_usage)
         return await sse.stream(
-            events, lambda event: _chunks(event, head, usage), lambda f: sse.frame(body_of(f, "/v1/"))
+            events, lambda event: _chunks(event, envelope, usage), lambda f: sse.frame(body_of(f, "/v1/"))
         )
     *_, reply = [event async for event in events]
     assert isinstance(reply, Reply)
-    said = {
+    message = {
         "role": "assistant",
         "content": reply.answer,
         "reasoning_content": "".join(f"{step}\n" for step in reply.steps),
     }
-    choice = {"index": 0, "message": said, "finish_reason": "stop"}
-    return JSONResponse(head | {"object": "chat.completion", "choices": [choice], "usage": _usage(reply)})
+    choice = {"index": 0, "message": message, "finish_reason": "stop"}
+    return JSONResponse(envelope | {"object": "chat.completion", "choices": [choice], "usage": _usage(reply)})
 
 
-def _chunks(event: Event, head: dict[str, Any], usage: bool) -> Iterator[str]:
-    head = head | {"object": "chat.completion.chunk"}
+def _chunks(event: Event, envelope: dict[str, Any], usage: bool) -> Iterator[sse.Frame]:
+    envelope = envelope | {"object": "chat.completion.chunk"}
 
-    def delta(finish_reason: str | None = None, **delta: str) -> str:
-        return sse.frame(head | {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})
+    def delta(finish_reason: str | None = None, **delta: str) -> sse.Frame:
+        return sse.frame(envelope | {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})
 
     match event:
         case Started():
@@ -88,8 +88,8 @@ def _chunks(event: Event, head: dict[str, Any], usage: bool) -> Iterator[str]:
         case Reply():
             yield delta("stop")
             if usage:
-                yield sse.frame(head | {"choices": [], "usage": _usage(event)})
-            yield "data: [DONE]\n\n"
+                yield sse.frame(envelope | {"choices": [], "usage": _usage(event)})
+            yield {"data": "[DONE]"}
 
 
 def _usage(reply: Reply) -> dict[str, int]:
@@ -101,7 +101,7 @@ def _usage(reply: Reply) -> dict[str, int]:
 
 
 def _events(call: Completion, request: Request, agent: Agent) -> AsyncGenerator[Event]:
-    texts = [(spoken.role, text_of(spoken.content)) for spoken in call.messages]
+    texts = [(message.role, text_of(message.content)) for message in call.messages]
     if answer := housekeeping(texts, call.model, request.headers.get("x-openwebui-task")):
         return _fixed_reply(answer)
     history = paired(texts)

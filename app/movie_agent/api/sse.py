@@ -16,24 +16,30 @@ DRAIN_SECONDS = 15
 DOCUMENTED: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}
 
 
-def frame(data: Any, event: str | None = None) -> str:
-    return (f"event: {event}\n" if event else "") + f"data: {json.dumps(data)}\n\n"
+Frame = dict[str, str | None]
+"""The fields of one event, which sse-starlette encodes."""
+
+
+def frame(data: Any, event: str | None = None) -> Frame:
+    return {"event": event, "data": json.dumps(data)}
 
 
 async def stream(
-    events: AsyncGenerator[Event], frames: Callable[[Event], Iterable[str]], failed: Callable[[Failure], str]
+    events: AsyncGenerator[Event], frames: Callable[[Event], Iterable[Frame]], failed: Callable[[Failure], Frame]
 ) -> EventSourceResponse:
     """Waits for the first event, so that what fails before it still gets an HTTP status."""
     first = await anext(events)
 
-    async def body() -> AsyncIterator[bytes]:
+    async def body() -> AsyncIterator[Frame]:
         async with aclosing(events):
             try:
-                yield "".join(frames(first)).encode()
-                async for event in events:
-                    yield "".join(frames(event)).encode()
+                event: Event | None = first
+                while event:
+                    for each in frames(event):
+                        yield each
+                    event = await anext(events, None)
             except Exception as error:
-                yield failed(as_failure(error)).encode()
+                yield failed(as_failure(error))
 
     headers = {"Cache-Control": "no-cache"}
     return EventSourceResponse(body(), headers=headers, sep="\n", shutdown_grace_period=DRAIN_SECONDS)

@@ -49,9 +49,9 @@ class OpenAICompatible(Server):
                     yield chunk
                 return
             except (BadRequestError, UnprocessableEntityError) as error:
-                said = str(error.body)
-                named = {name for name in OPTIONAL if name in body and re.search(rf"\b{name}\b", said)}
-                if not (named and REFUSAL.search(said)):
+                complaint = str(error.body)
+                named = {name for name in OPTIONAL if name in body and re.search(rf"\b{name}\b", complaint)}
+                if not (named and REFUSAL.search(complaint)):
                     raise
                 self._refused[model] |= named
 
