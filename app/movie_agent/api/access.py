@@ -1,19 +1,13 @@
-"""Who gets in, and as whom."""
+"""Who gets in."""
 
 import ipaddress
 import re
 import secrets
 from contextlib import suppress
-from typing import Annotated
-from urllib.parse import unquote
 
-from fastapi import Depends, Request
-from pydantic import BeforeValidator
+from fastapi import Request
 from starlette.datastructures import Headers
 
-from movie_agent.agent import Agent
-from movie_agent.core.engine import DEFAULT_USER
-from movie_agent.core.question import Id
 from movie_agent.settings import Settings
 from movie_cypher import Failure
 
@@ -62,28 +56,3 @@ def is_the_owner(settings: Settings, request: Request) -> bool:
     is_proxied = "x-forwarded-for" in request.headers or "forwarded" in request.headers
     names = settings.movie_agent_host, request.scope["server"][0], _name(request.headers.get("host", ""))
     return all(map(is_loopback, names)) and not is_proxied and len({*settings.movie_agent_api_keys.values()}) < 2
-
-
-def user_of(request: Request, claimed: str | None) -> str:
-    return str(request.state.key_user or claimed or DEFAULT_USER)
-
-
-PathId = Annotated[Id, BeforeValidator(lambda segment: unquote(segment))]
-"""An id in a path, where the guard leaves its slashes and per cent signs encoded."""
-
-
-async def _own(user_id: PathId, request: Request) -> str:
-    if user_of(request, user_id) != user_id:
-        raise Failure("forbidden", f"This key belongs to another user. Use /users/{user_of(request, None)}.")
-    return user_id
-
-
-User = Annotated[str, Depends(_own)]
-
-
-async def _agent(request: Request) -> Agent:
-    agent: Agent = request.app.state.agent
-    return agent
-
-
-TheAgent = Annotated[Agent, Depends(_agent)]

@@ -3,16 +3,15 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 from starlette.responses import Response, StreamingResponse
 
 from movie_agent.api import sse
-from movie_agent.api.access import TheAgent, user_of
+from movie_agent.api.dependencies import TheAgent, checked_user_id, user_of
 from movie_agent.api.errors import body_of
 from movie_agent.core.events import Reply
 from movie_agent.core.question import Id, Question
 from movie_agent.core.threads import Transcript
-from movie_cypher import Failure
 from movie_tools.results import Answer
 
 router = APIRouter(tags=["chat"])
@@ -74,10 +73,5 @@ async def run_tool(
 ) -> Answer:
     """Runs one tool without the model. The body is its arguments, and may hold `user_id`."""
     args = args or {}
-    try:
-        claimed = (
-            TypeAdapter[str | None](Id | None).validate_python(args.pop("user_id")) if "user_id" in args else user_id
-        )
-    except ValidationError:
-        raise Failure("bad_request", "user_id must be text of 1 to 200 characters.") from None
+    claimed = checked_user_id(args.pop("user_id", user_id))
     return await agent.run_tool(name, args, user_of(request, claimed))

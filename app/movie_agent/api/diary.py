@@ -7,8 +7,7 @@ from zoneinfo import available_timezones
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from movie_agent.api.access import PathId
-from movie_agent.api.shelf import Reading, Writing, name_change
+from movie_agent.api.dependencies import PathId, Reading, Writing, name_change
 from movie_agent.data.shelf.browse import ShelfEntry, shown
 from movie_tools import shelving
 from movie_tools.parsing.days import Period

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, StrictBool
 
-from movie_agent.api.access import PathId, TheAgent, is_the_owner
-from movie_agent.api.shelf import Reading, Writing
+from movie_agent.api.access import is_the_owner
+from movie_agent.api.dependencies import PathId, Reading, TheAgent, Writing
 from movie_agent.core.engine import DEFAULT_USER
 from movie_agent.core.question import Id
 from movie_agent.data.choice import Choice, close_choices, read_choice

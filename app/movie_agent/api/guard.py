@@ -49,7 +49,7 @@ class Guard:
 
         try:
             scope.setdefault("state", {})["key_user"] = admit(self._settings, path, headers)
-            is_upload = scope["method"] == "POST" and path.endswith(("/ratings/import", "/imports"))
+            is_upload = scope["method"] == "POST" and path.endswith("/ratings/import")
             body = await _body(receive, headers, is_upload)
             await self._until_the_client_leaves(scope, body, receive, stamped)
         except (Exception, asyncio.CancelledError) as error:

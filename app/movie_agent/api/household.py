@@ -6,8 +6,7 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from movie_agent.api.access import PathId
-from movie_agent.api.shelf import Reading, Writing, name_change
+from movie_agent.api.dependencies import PathId, Reading, Writing, name_change
 from movie_cypher import Failure
 from movie_tools import Context, Film
 from movie_tools.household import membership

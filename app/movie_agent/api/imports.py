@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import PathId, TheAgent, User
+from movie_agent.api.dependencies import PathId, TheAgent, User
 from movie_agent.api.errors import Problem
 from movie_agent.core.question import Id
 from movie_agent.data.dates import Order

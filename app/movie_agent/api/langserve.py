@@ -10,7 +10,7 @@ from starlette.responses import Response, StreamingResponse
 
 from movie_agent.agent import Agent
 from movie_agent.api import sse
-from movie_agent.api.access import TheAgent, user_of
+from movie_agent.api.dependencies import TheAgent, user_of
 from movie_agent.api.errors import status_of
 from movie_agent.api.history import Content, Text, paired
 from movie_agent.core.events import Acting, Event, Observation, Reply, Started

@@ -1,8 +1,6 @@
 """The tools over MCP, on the official SDK."""
 
 import json
-import os
-import sys
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
@@ -10,30 +8,14 @@ from typing import Any
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
-from pydantic import SecretStr, TypeAdapter, ValidationError
 from starlette.requests import Request
 
 from movie_agent.agent import Agent
-from movie_agent.api.access import user_of
+from movie_agent.api.dependencies import checked_user_id, user_of
 from movie_agent.api.errors import as_failure
 from movie_agent.core.engine import DEFAULT_USER
-from movie_agent.core.question import Id
-from movie_agent.settings import Settings
-from movie_cypher import Failure
 from movie_tools import Tool
 from movie_tools.results import Answer
-
-DESKTOP_SETTINGS = (
-    "movie_agent_home",
-    "movie_agent_cache",
-    "movie_agent_tools",
-    "movie_agent_graph",
-    "neo4j_uri",
-    "neo4j_username",
-    "neo4j_password",
-    "neo4j_database",
-)
-THREADS_SETTINGS = tuple(f"movie_agent_threads_{part}" for part in ("uri", "username", "password", "database"))
 
 
 def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
@@ -69,23 +51,8 @@ async def serve_stdio(agent: Agent, user_id: str) -> None:
         await server.run(reader, writer, server.create_initialization_options())
 
 
-def desktop_config(settings: Settings, user_id: str) -> dict[str, Any]:
-    """A desktop client starts us in an unknown folder, without the shell's PATH or variables, so no .env is read."""
-    env = {"PATH": os.environ.get("PATH", os.defpath)}  # So that the same Java is found.
-    for name in DESKTOP_SETTINGS + (THREADS_SETTINGS if settings.movie_agent_threads_uri else ()):
-        value = getattr(settings, name)
-        if value:
-            env[name.upper()] = value.get_secret_value() if isinstance(value, SecretStr) else str(value)
-    server = {"command": sys.executable, "args": ["-m", "movie_agent", "mcp", "--user", user_id], "env": env}
-    return {"mcpServers": {settings.movie_agent_graph.stem if settings.movie_agent_graph else "movies": server}}
-
-
 def _user(request: Request) -> str:
-    try:
-        claimed = TypeAdapter[str | None](Id | None).validate_python(request.query_params.get("user_id") or None)
-    except ValidationError:
-        raise Failure("bad_request", "user_id must be text of 1 to 200 characters.") from None
-    return user_of(request, claimed)
+    return user_of(request, checked_user_id(request.query_params.get("user_id") or None))
 
 
 def _decoded(arguments: dict[str, Any], tool: Tool) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from movie_agent.agent import Agent
 from movie_agent.api import sse
-from movie_agent.api.access import TheAgent, user_of
+from movie_agent.api.dependencies import TheAgent, user_of
 from movie_agent.api.errors import body_of
 from movie_agent.api.front_ends import housekeeping
 from movie_agent.api.history import Content, paired, text_of

@@ -3,33 +3,23 @@
 from datetime import date
 from typing import Annotated, Self
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
-from movie_agent.api.access import PathId, TheAgent, User
+from movie_agent.api.dependencies import PathId, Reading, Writing, name_change
 from movie_agent.core.question import Id
 from movie_agent.data.shelf.browse import Browsing, ShelfEntry, ShelfPage, browse, shown
 from movie_agent.data.shelf.export import export_shelf
 from movie_cypher import Failure
 from movie_tools import Context, find_person, shelving
 from movie_tools.results import Unanswered
-from movie_tools.shelving import REMOVE, UNSEE, Change, Edit, Entry, ListName, Tastes, Undone
+from movie_tools.shelving import REMOVE, UNSEE, Edit, Entry, ListName, Tastes, Undone
 from movie_tools.shelving.edit import Mark
 from movie_tools.shelving.summary import MOST_LISTS, MOST_PEOPLE
 
 router = APIRouter(prefix="/users/{user_id}", tags=["shelf"])
 
 
-async def _reading(user: User, agent: TheAgent) -> Context:
-    return await agent.context(user)
-
-
-async def _writing(user: User, agent: TheAgent) -> Context:
-    return await agent.context(user, writes=True)
-
-
-Reading = Annotated[Context, Depends(_reading)]
-Writing = Annotated[Context, Depends(_writing)]
 Names = Annotated[list[ListName], Field(max_length=MOST_LISTS)]
 
 
@@ -59,12 +49,6 @@ class Marks(BaseModel):
         days = Edit.between(entry, entry.but(**self.model_dump(include={"seen_on"}, exclude_unset=True)))
         marks = self.model_dump(exclude={"lists"}, exclude_none=True) | {"take_days": days.take_days, "log": days.log}
         return Edit(clear=clear, put_on=lists.put_on, take_off=lists.take_off, **marks)
-
-
-def name_change(response: Response, change: Change) -> None:
-    """With this id a client can undo this very change, whatever has happened since."""
-    if change.id:
-        response.headers["X-Change-Id"] = change.id
 
 
 @router.get("/shelf", response_model_exclude_none=True)

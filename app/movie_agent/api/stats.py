@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from movie_agent.api.shelf import Reading
+from movie_agent.api.dependencies import Reading
 from movie_agent.data.shelf.browse import ShelfEntry, shown
 from movie_tools.parsing.days import Period
 from movie_tools.shelving import read_entries

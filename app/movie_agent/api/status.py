@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import TheAgent, user_of
+from movie_agent.api.dependencies import TheAgent, user_of
 from movie_agent.core.question import Id
 from movie_agent.core.upkeep import Upkeep
 from movie_agent.data.catalogue.about import About, describe

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import TheAgent, is_the_owner
+from movie_agent.api.access import is_the_owner
+from movie_agent.api.dependencies import TheAgent
 from movie_agent.api.errors import as_failure
 from movie_agent.data.catalogue.about import SOURCES, TERMS
 from movie_agent.data.catalogue.worker import Progress, Worker, updating_behind

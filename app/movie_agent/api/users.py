@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from movie_agent.api.access import PathId, TheAgent, User
-from movie_agent.api.shelf import Writing, name_change
+from movie_agent.api.dependencies import PathId, TheAgent, User, Writing, name_change
 from movie_cypher import query
 from movie_cypher.schema import ensure_users
 from movie_tools import Film

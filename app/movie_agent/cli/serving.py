@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from movie_agent.cli.desktop import desktop_config
 from movie_agent.cli.shared import Data, GraphFile, Host, Port, User, settings_for, with_agent
 from movie_agent.settings import Settings, read_settings
 from movie_agent.stack import ModelNeed, running, services
@@ -78,9 +79,9 @@ def mcp(
     graph: GraphFile = None,
 ) -> None:
     """Serve the tools over MCP, on standard input and output."""
-    from movie_agent.api.mcp import desktop_config, serve_stdio
-
     if config:
         print(json.dumps(desktop_config(settings_for(graph), user), indent=2))
     else:
+        from movie_agent.api.mcp import serve_stdio
+
         with_agent(settings_for(graph), lambda agent: serve_stdio(agent, user), model=False)
