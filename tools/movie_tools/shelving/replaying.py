@@ -5,12 +5,15 @@ the next one's `before`, and the difference is made again like any change.
 """
 
 from dataclasses import dataclass
+from typing import Literal, TypeVar
 
 from movie_tools.household.home import Home
 from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.summary import Tastes
 from movie_tools.shelving.writing import Change, Revision
+
+Value = TypeVar("Value", Tastes, Home)
 
 
 @dataclass
@@ -41,28 +44,18 @@ def _across_gap(entry: Entry, start: Entry, end: Entry) -> Entry:
     return entry if start.says_the_same(end) else Edit.between(start, end).applied_to(entry)
 
 
-def tastes_without(changes: list[tuple[Change, bool]], now: Tastes) -> Tastes:
-    """Each change comes with whether it is undone."""
-    tastes = was = None
+def value_without(changes: list[tuple[Change, bool]], field: Literal["tastes", "home"], now: Value) -> Value:
+    """The same for the tastes, or for children and shared lists. Each change comes with whether it is undone."""
+    value = was = None
     for change, is_undone in changes:
-        assert change.tastes
-        before, after = change.tastes
-        tastes, was = tastes.changed_as(was, before) if tastes and was else before, after
+        if not (pair := getattr(change, field)):
+            continue
+        before, after = pair
+        start: Value = value.changed_as(was, before) if value and was else before
+        value, was = start, after
         if not is_undone:
-            imported = change.imported_tastes
-            change.tastes = tastes, tastes.joined_by(imported) if imported else tastes.changed_as(before, after)
-            tastes = change.tastes[1]
-    return tastes.changed_as(was, now) if tastes and was else now
-
-
-def home_without(changes: list[tuple[Change, bool]], now: Home) -> Home:
-    """The same for children and shared lists."""
-    home = was = None
-    for change, is_undone in changes:
-        assert change.home
-        before, after = change.home
-        home, was = home.changed_as(was, before) if home and was else before, after
-        if not is_undone:
-            change.home = home, home.changed_as(before, after)
-            home = change.home[1]
-    return home.changed_as(was, now) if home and was else now
+            value = start.changed_as(before, after)
+            if isinstance(start, Tastes) and change.imported_tastes:
+                value = start.joined_by(change.imported_tastes)
+            setattr(change, field, (start, value))
+    return value.changed_as(was, now) if value and was else now

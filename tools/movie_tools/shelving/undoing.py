@@ -16,7 +16,7 @@ from movie_tools.context import Context
 from movie_tools.household.members import read_household
 from movie_tools.shelving.entry import Entry
 from movie_tools.shelving.reading import read_entries, read_summary
-from movie_tools.shelving.replaying import Step, entry_without, home_without, tastes_without
+from movie_tools.shelving.replaying import Step, entry_without, value_without
 from movie_tools.shelving.sharing import take_back
 from movie_tools.shelving.summary import Tastes
 from movie_tools.shelving.writing import BULK_SECONDS, Change, Revision, logged, store
@@ -81,13 +81,13 @@ async def _leave_out(context: Context, writes: list[Write], films: Collection[st
     held = await read_entries(context, list(histories))
     reversal, out_of_reach = Change(summary=""), 0
     touched, restored, kept = await asyncio.to_thread(_replay, histories, held, reversal)
+    log = [(write.change, write.is_undone) for write in writes]
     if not films and any(change.tastes for change in changes):
         standing = (await read_summary(context)).tastes
-        later = [(write.change, write.is_undone) for write in writes if write.change.tastes]
-        reversal.tastes = standing, tastes_without(later, standing)
+        reversal.tastes = standing, value_without(log, "tastes", standing)
     if not films and any(change.home for change in changes):
         home = (await read_household(context)).me.home
-        reversal.home = home, home_without([(w.change, w.is_undone) for w in writes if w.change.home], home)
+        reversal.home = home, value_without(log, "home", home)
         touched.update(write.id for write in writes if write.change.home)
     await store(context, reversal)
     for addition in [change.addition for change in changes if change.addition and not films]:

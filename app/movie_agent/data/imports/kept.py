@@ -53,12 +53,12 @@ async def read_summary(context: Context, id: str) -> ImportSummary:
 
 async def read_page(context: Context, id: str, number: int) -> list[ImportRow]:
     pages = await context.run("imports/pages", viewer=context.user_id, id=id, number=number)
-    return ROWS.validate_json(pages[0]["rows"]) if pages else []
+    return _rows_of(pages)
 
 
 async def read_rows(context: Context, id: str) -> list[ImportRow]:
     pages = await context.run("imports/pages", viewer=context.user_id, id=id, number=None)
-    return await asyncio.to_thread(lambda: [row for page in pages for row in ROWS.validate_json(page["rows"])])
+    return await asyncio.to_thread(_rows_of, pages)
 
 
 async def read_report(context: Context, id: str) -> ImportReport:
@@ -68,12 +68,15 @@ async def read_report(context: Context, id: str) -> ImportReport:
     )
     if not all(page["rows"] for page in pages):  # It is being deleted.
         raise unknown_import()
-    rows = await asyncio.to_thread(lambda: [row for page in pages for row in ROWS.validate_json(page["rows"])])
-    return ImportReport.of(summary, rows)
+    return ImportReport.of(summary, await asyncio.to_thread(_rows_of, pages))
 
 
 def unknown_import() -> Failure:
     return Failure("not_found", f"This user has no import with that id. The latest {MOST_IMPORTS} are kept.")
+
+
+def _rows_of(pages: list[Row]) -> list[ImportRow]:
+    return [row for page in pages for row in ROWS.validate_json(page["rows"])]
 
 
 def _summary(row: Row) -> ImportSummary:

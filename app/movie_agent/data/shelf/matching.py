@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from movie_agent.data.catalogue.follow import waiting_id
 from movie_tools import Context, Film
 from movie_tools.linking.lookup import YEARS_APART, look_up
-from movie_tools.names import key, words
+from movie_tools.names import key
 
 A_BATCH = 2000
 
@@ -80,6 +81,4 @@ async def _by_title(context: Context, wanted: list[Identity]) -> dict[Identity, 
 
 def waiting_film(identity: Identity) -> Film:
     """Under an id that no film has, of the form that a load of the catalogue gives and looks for."""
-    if identity.id.startswith("gone:"):
-        return identity.film
-    return identity._replace(id=f"gone:{'-'.join(words(identity.title))}-{identity.year}:{identity.id}").film
+    return identity._replace(id=waiting_id(identity._asdict())).film
