@@ -16,7 +16,7 @@ from media_servers import TOKEN, Plex
 from movie_agent import Agent, Failure, Question
 from movie_agent.data.backup import restore as restoring
 from movie_agent.data.backup.save import LOCAL, save
-from movie_agent.data.imports.kept import read_report
+from movie_agent.data.imports.stored_reports import read_report
 from movie_agent.data.imports.transfer import import_ratings
 from movie_agent.data.imports.waiting import undo_import
 from movie_agent.data.libraries.registry import Library

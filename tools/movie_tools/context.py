@@ -31,7 +31,7 @@ class Holdings(BaseModel):
     last_month: int | None = None
     has_plots: bool = False
     sources: list[str] = []
-    """Of movies, movielens, links, wikipedia, oscars, imdb and wikidata, those that were loaded."""
+    """Those that were loaded, such as "wikipedia" and "imdb"."""
     has_library: bool = False
     vector_films: int = 0
     """How many films have their vector yet."""

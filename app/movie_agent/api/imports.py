@@ -12,9 +12,9 @@ from movie_agent.api.errors import Problem
 from movie_agent.core.question import Id
 from movie_agent.data.dates import Order
 from movie_agent.data.imports.entries import Kind, Stated, Unclear
-from movie_agent.data.imports.kept import list_imports, read_report
 from movie_agent.data.imports.ratings_csv import export_ratings
 from movie_agent.data.imports.report import ImportReport, ImportRow, ImportSummary
+from movie_agent.data.imports.stored_reports import list_imports, read_report
 from movie_agent.data.imports.transfer import import_ratings
 from movie_agent.data.imports.waiting import settle, undo_import
 from movie_cypher.schema import ensure_users

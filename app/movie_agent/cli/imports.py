@@ -66,7 +66,7 @@ def import_file(
 @imports.command("list")
 def list_all(user: User = "default") -> None:
     """List a user's imports, the latest first."""
-    from movie_agent.data.imports.kept import list_imports
+    from movie_agent.data.imports.stored_reports import list_imports
 
     print("\n".join(map(str, _as_user(user, list_imports))) or "No imports yet.")
 
@@ -74,7 +74,7 @@ def list_all(user: User = "default") -> None:
 @imports.command()
 def show(id: ImportId, user: User = "default") -> None:
     """Print every row of an import's report."""
-    from movie_agent.data.imports.kept import read_report
+    from movie_agent.data.imports.stored_reports import read_report
 
     print(_as_user(user, lambda context: read_report(context, id)).text(most=None))
 

@@ -1,1 +1,1 @@
-"""One turn: ground the message, let a strategy decide, run the tools, check the answer."""
+"""One turn: read the message, let a strategy decide, run the tools, check the answer."""

@@ -1,4 +1,4 @@
-"""What a model server must do, Ollama as one, and which of them the settings name."""
+"""What a model server must do, Ollama as one, and a stand-in for none."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator

@@ -1,1 +1,1 @@
-"""Reads film data and loads it into the graph. Imported only to load, as it is no use to a serving process."""
+"""Reads film data and loads it into the graph."""

@@ -12,13 +12,13 @@ from movie_agent.data.catalogue.about import MIN_VOTES, loaded_sources, origin
 from movie_agent.data.catalogue.adopt import read_graph
 from movie_agent.data.catalogue.after import after_change
 from movie_agent.data.catalogue.lease import Lease
-from movie_agent.data.catalogue.noting import write_notes
 from movie_agent.data.catalogue.ownership import Confirm, announce_clearing, check_removal
 from movie_agent.data.catalogue.properties import Properties
 from movie_agent.data.catalogue.records import Catalogue
 from movie_agent.data.catalogue.sources import base, fingerprint, read_catalogue, recipe
 from movie_agent.data.catalogue.wikidata import restore_facts
 from movie_agent.data.catalogue.write import Writer
+from movie_agent.data.catalogue.write_notes import write_notes
 from movie_agent.data.notes.note import Note, version_of
 from movie_agent.terminal import console, step
 from movie_cypher import Failure, Graph, query
@@ -34,7 +34,7 @@ class Change:
     min_votes: int = MIN_VOTES
     is_update: bool = False
     replace: bool = False
-    strangers: dict[str, int] = field(default_factory=dict)
+    foreign_nodes: dict[str, int] = field(default_factory=dict)
     confirm: Confirm = lambda: True
 
 
@@ -51,8 +51,8 @@ async def apply(graph: Graph, change: Change, notes: Sequence[Note], cache: Path
     except (zipfile.BadZipFile, zlib.error, OSError) as error:
         raise Failure("bad_file", f"The data cannot be read: {error}. Nothing was changed.") from error
     properties = _learn(catalogue)
-    if change.strangers:
-        await announce_clearing(graph, change.strangers, change.confirm)
+    if change.foreign_nodes:
+        await announce_clearing(graph, change.foreign_nodes, change.confirm)
         await _clear(graph)
     await ensure_schema(graph)
     async with Lease(graph) as lease:

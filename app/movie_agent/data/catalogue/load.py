@@ -7,7 +7,7 @@ from movie_agent.data.catalogue.about import describe, loaded_sources, origin
 from movie_agent.data.catalogue.change import Change, adopt, apply, renew_notes
 from movie_agent.data.catalogue.download import DOWNLOADS, Download, download
 from movie_agent.data.catalogue.folders import can_come_later
-from movie_agent.data.catalogue.ownership import Confirm, find_strangers, refusal
+from movie_agent.data.catalogue.ownership import Confirm, find_foreign_nodes, refusal
 from movie_agent.data.catalogue.sources import STARTER, base, fingerprint, recipe
 from movie_agent.data.notes.note import Note
 from movie_agent.data.notes.owners import read_notes
@@ -34,14 +34,14 @@ async def load(
     notes = read_notes(settings.movie_agent_notes)
     async with settings.graph(BATCH_SECONDS) as graph:
         state = await read_state(graph)
-        strangers = await find_strangers(graph, state)
-        if strangers and not replace:
-            if settings.movie_agent_data or "Movie" not in strangers:
-                raise refusal(strangers)
-            if not origin(state) or state["films"] != strangers["Movie"]:
+        foreign_nodes = await find_foreign_nodes(graph, state)
+        if foreign_nodes and not replace:
+            if settings.movie_agent_data or "Movie" not in foreign_nodes:
+                raise refusal(foreign_nodes)
+            if not origin(state) or state["films"] != foreign_nodes["Movie"]:
                 await adopt(graph, notes)
         elif change := _wanted(settings, {} if replace else state, notes, downloads):
-            change.replace, change.strangers, change.confirm = replace, strangers, confirm
+            change.replace, change.foreign_nodes, change.confirm = replace, foreign_nodes, confirm
             await apply(graph, change, notes, settings.movie_agent_cache)
         await renew_notes(graph, notes)
         report(await read_state(graph))

@@ -12,7 +12,7 @@ NODES = ("Movie", "Person", "User", "Genre")
 EMPTY_DATABASE = "Point NEO4J_URI at an empty database"
 
 
-async def find_strangers(graph: Graph, state: Row) -> dict[str, int]:
+async def find_foreign_nodes(graph: Graph, state: Row) -> dict[str, int]:
     """How many nodes with the catalogue's labels stand in the way of a first load, by label.
 
     Those that were added beside a catalogue of ours do not: every load leaves them alone.
@@ -23,18 +23,18 @@ async def find_strangers(graph: Graph, state: Row) -> dict[str, int]:
     return {label: counts[label] for label in NODES if counts[label]}
 
 
-def refusal(strangers: dict[str, int]) -> Failure:
-    remedy = "Leave out --data to use its films" if "Movie" in strangers else EMPTY_DATABASE
+def refusal(foreign_nodes: dict[str, int]) -> Failure:
+    remedy = "Leave out --data to use its films" if "Movie" in foreign_nodes else EMPTY_DATABASE
     return Failure(
         "foreign_data",
-        f"This database holds {_nodes(strangers)} that another program loaded. {remedy}, or run "
+        f"This database holds {_nodes(foreign_nodes)} that another program loaded. {remedy}, or run "
         "`movie-agent load --replace` to delete them. Nothing was changed.",
     )
 
 
-async def announce_clearing(graph: Graph, strangers: dict[str, int], confirm: Confirm) -> None:
+async def announce_clearing(graph: Graph, foreign_nodes: dict[str, int], confirm: Confirm) -> None:
     [row] = await graph.run(query("catalogue/count_edges"))
-    _announce(f"{_nodes(strangers)} that another program loaded, and their {row['edges']:,} relationships", confirm)
+    _announce(f"{_nodes(foreign_nodes)} that another program loaded, and their {row['edges']:,} relationships", confirm)
 
 
 async def check_removal(graph: Graph, ids: list[str], replace: bool, confirm: Confirm) -> None:

@@ -9,11 +9,11 @@ from movie_agent.data.catalogue import facts
 from movie_agent.data.catalogue.about import MIN_VOTES
 from movie_agent.data.catalogue.cmu import join_cmu, read_cmu
 from movie_agent.data.catalogue.folders import ARTICLES, CMU, PLOTS, File, Folder, imdb_files_in, read_folder
+from movie_agent.data.catalogue.from_notes import add_named, describe_by_notes
 from movie_agent.data.catalogue.imdb import join_imdb
 from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.catalogue.movielens import leading_folder, read_movielens
 from movie_agent.data.catalogue.name_orders import unify_name_orders
-from movie_agent.data.catalogue.named import add_named, describe_by_notes
 from movie_agent.data.catalogue.oscars import join_oscars, mark_unnominated
 from movie_agent.data.catalogue.plots import join_plots, read_plots
 from movie_agent.data.catalogue.records import Catalogue

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from movie_agent.data.imports.entries import Entry, Export, Stated
 from movie_agent.data.imports.exports import LARGEST_FILE, NOTHING_STATED, is_zip, read_export
-from movie_agent.data.imports.kept import keep_report
 from movie_agent.data.imports.matching import Match, match_films
 from movie_agent.data.imports.placing import decide, note_outcomes, shelve
 from movie_agent.data.imports.report import ImportReport, ImportRow, ImportSummary
+from movie_agent.data.imports.stored_reports import keep_report
 from movie_agent.data.shelf.export import import_shelf, is_export
 from movie_cypher import Failure
 from movie_cypher.graph import Run

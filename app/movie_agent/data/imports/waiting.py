@@ -1,9 +1,9 @@
 """What happens to an import later: a choice is settled, a film arrives, or all of it is undone."""
 
-from movie_agent.data.imports.kept import keep_page, page_of, read_page, read_rows, read_summary
 from movie_agent.data.imports.matching import match_films
 from movie_agent.data.imports.placing import NONE_OF_THESE, decide, shelve
 from movie_agent.data.imports.report import Candidate, ImportRow, ImportSummary
+from movie_agent.data.imports.stored_reports import keep_page, page_of, read_page, read_rows, read_summary
 from movie_cypher import Failure, Graph, query
 from movie_cypher.graph import Run
 from movie_tools import Context, Film
