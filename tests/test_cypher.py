@@ -15,7 +15,7 @@ OPTIONAL_PROPERTIES = """minutes certificate languages countries seriesName writ
     characterActors oscarsWon oscarNominations oscarYear oscarDetails posterUrl fullCast owned libraryLink
     seen seenOn seenDays unwanted listKeys neverGenres neverPeople alwaysGenres onlyOwned
     household membership memberName children shared expires
-    plot plotLink kinds unfinished choicesClosed
+    plot plotLink kinds unfinished choicesClosed noteByOwner
     otherTitles otherYears libraryPoster libraryDigest synced films added skipped problems error shelvedFor shelved"""
 UNSEEN = [on_the_shelf("seen", "default", wanted=False)]
 

@@ -4,13 +4,14 @@ from collections import Counter
 
 import pytest
 
-from movie_agent import Failure
+from movie_agent import Agent, Failure
 from movie_agent.data.catalogue.load import load
 from movie_agent.data.catalogue.noted import NotedFilms
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.catalogue.titles import Titles
-from movie_agent.data.notes.note import AGES, FILES, parse_note, shipped_notes
+from movie_agent.data.details import read_details
+from movie_agent.data.notes.note import AGES, FILES, OPINIONS, parse_note, shipped_notes
 from movie_agent.data.notes.owners import read_notes
 from support import JAWS
 
@@ -140,9 +141,20 @@ async def test_an_owners_notes_correct_and_add_until_they_are_taken_away(empty, 
             {"age": None, "cautions": ["swearing"], "pitch": "Rain."},
         ]
     assert await empty.cypher(KIN) == [{"film": "Our Wedding", "place": 0, "kin": "Jaws"}]
+    async with Agent(settings) as agent:
+        context = await agent.context("ann")
+        corrected, added = [await read_details(context, title) for title in ("Jaws", "Our Wedding")]
+        assert (corrected.note.by_owner, corrected.pitch_is_owners) == (["age", "cautions"], None)
+        assert (added.note.by_owner, added.pitch_is_owners) == ([*OPINIONS], True)
+        for entity, fact in [("Jaws", "age"), ("Our Wedding", "plot")]:
+            answer = (await agent.run_tool("Information", {"entity": entity, "fact": fact})).answer
+            assert ("from the owner" in answer, "model-written" in answer) == (True, False)
+        offered = (await agent.run_tool("Recommender", {})).movies
+        assert {film.title for film in offered if film.pitch_is_owners} == {"Our Wedding"}
     assert "wait for their films: Not Here (1999)." in capsys.readouterr().err
     await load(settings)
     assert (await empty.cypher(read), await empty.cypher(KIN)) == (shipped, [])
+    assert await empty.cypher("MATCH (m:Movie) RETURN count(m.noteByOwner) AS left") == [{"left": 0}]
 
 
 @pytest.mark.parametrize(

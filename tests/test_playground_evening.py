@@ -4,10 +4,12 @@ import asyncio
 import re
 import threading
 import time
+from pathlib import Path
 
 from playwright.async_api import expect
 
 from browsing import PATIENCE_SECONDS, PHONE, ask, button, give_stars, link, open_view, refuse, send, told, use_strategy
+from movie_cypher import Query
 from movie_tools import Context
 from scripted import Refusal, action
 from support import HEAT, JAWS, wait_for
@@ -218,3 +220,13 @@ async def test_a_turn_that_fails_after_its_write_shows_as_stored(visit, model, r
     await send(page, "Jaws was brilliant")
     await expect(page.locator(".turn")).to_have_text([re.compile("Jaws .1975. 5 stars.*I was interrupted", re.DOTALL)])
     assert rated() == {JAWS: 5}
+
+
+async def test_a_films_page_tells_the_owners_part_of_a_note_from_the_models(visit, agent):
+    mark = Query(Path("test"), "MATCH (m:Movie {id: $id}) SET m.noteByOwner = $fields", {}, writes=True)
+    await agent.graph.run(mark, id=JAWS, fields=["age", "kin"])
+    try:
+        page = await visit(f"film/{JAWS}")
+        await expect(page.locator(".noted")).to_contain_text("owner of this service: age. The rest is model-written")
+    finally:
+        await agent.graph.run(mark, id=JAWS, fields=None)

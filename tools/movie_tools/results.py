@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 Status = Literal["answered", "needs_clarification", "not_found", "unsupported", "gave_up"]
 URGENCY: tuple[Status, ...] = ("needs_clarification", "answered", "not_found", "unsupported", "gave_up")
-MODEL_WRITTEN = "model-written"
+MODEL_WRITTEN, THE_OWNER = "model-written", "the owner of this service"
 
 
 class Film(BaseModel):
@@ -18,7 +18,8 @@ class Film(BaseModel):
     genres: list[str] | None = None
     rating: float | None = Field(None, description="On IMDb, out of 10.")
     reason: str | None = Field(None, description="Why it is recommended.")
-    pitch: str | None = Field(None, description="Its premise. Model-written and unchecked: say so where it is shown.")
+    pitch: str | None = Field(None, description="Its premise. Unless it is the owner's, show it as model-written.")
+    pitch_is_owners: bool | None = Field(None, description="Whether the service's owner wrote it.")
     summary: str | None = Field(None, description="Wikipedia's text, CC BY-SA: show it with its link.")
     link: str | None = None
     minutes: int | None = None

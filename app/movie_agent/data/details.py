@@ -25,13 +25,14 @@ class Oscar(BaseModel):
 
 
 class Note(BaseModel):
-    """Written by a language model and unchecked: say so where it is shown."""
+    """Written by a language model and unchecked, apart from `by_owner`: say so where it is shown."""
 
     feel: list[str]
     about: list[str]
     age: int | None = Field(description="The youngest at which a careful parent would show it.")
     cautions: list[str] = Field(description="One that is absent never means no.")
     kin: list[Film] = Field(description="What to watch next, best first.")
+    by_owner: list[str] = Field(description="Which of these fields, and `pitch`, the service's owner wrote.")
 
 
 class FilmDetails(Film):
@@ -66,7 +67,7 @@ async def read_cards(context: Context, ids: Sequence[str]) -> list[ShelfEntry]:
     """The user's entry for each film, with what a card shows of it."""
     films, entries = await read_films(context, ids), await read_entries(context, ids)
     for row in await context.run("pages/notes", ids=list(films)):
-        films[row["id"]].pitch = row["pitch"]
+        films[row["id"]] = films[row["id"]].model_copy(update=_pitch(row))
     cards = await shown(context, list(entries.values()))
     return [card.model_copy(update={"movie": films.get(card.movie.id, card.movie)}) for card in cards]
 
@@ -84,8 +85,12 @@ async def read_details(context: Context, id: str) -> FilmDetails:
 async def _noted(context: Context, id: str) -> Row:
     for row in await context.run("pages/notes", ids=[id]):
         kin = await read_films(context, row["kin"])
-        return {"pitch": row["pitch"], "note": Note(**row | {"kin": list(kin.values())})}
+        return _pitch(row) | {"note": Note(**row | {"kin": list(kin.values())})}
     return {"note": None}
+
+
+def _pitch(note: Row) -> Row:
+    return {"pitch": note["pitch"], "pitch_is_owners": "pitch" in note["by_owner"] or None}
 
 
 def _cast(film: Row) -> list[Part]:

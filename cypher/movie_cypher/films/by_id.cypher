@@ -6,6 +6,6 @@ RETURN m {
   // include parts/film
   , .summary, link: m.summaryLink, .languages, .countries, writers: m.writerNames, composers: m.composerNames,
   characters: m.characterNames, character_actors: m.characterActors, full_cast: m.fullCast,
-  note_age: m.noteAge, .cautions, note_pitch: m.pitch,
+  note_age: m.noteAge, .cautions, note_pitch: m.pitch, note_by_owner: coalesce(m.noteByOwner, []),
   oscars: m.oscarDetails, oscars_won: m.oscarsWon, oscar_nominations: m.oscarNominations
 } AS film

@@ -5,6 +5,7 @@ MATCH (m:Movie {id: offered.id})
 OPTIONAL MATCH (seed:Movie {id: offered.because})
 RETURN m {
   // include parts/film
+  , pitch_is_owners: 'pitch' IN m.noteByOwner
 } AS film, m.pitch AS pitch, coalesce(m.feel, []) AS feel, coalesce(m.about, []) AS about,
 CASE WHEN m.pitch IS NULL THEN coalesce(m.summary, '') ELSE '' END AS summary,
 seed {

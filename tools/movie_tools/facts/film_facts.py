@@ -9,7 +9,7 @@ from movie_tools.facts.question import InformationInput, lacking, yes_or_no
 from movie_tools.facts.suitability import suitability
 from movie_tools.names import is_named
 from movie_tools.predicates import NO_END
-from movie_tools.results import MODEL_WRITTEN, Film, Result, Unanswered, counted, listing, people
+from movie_tools.results import MODEL_WRITTEN, THE_OWNER, Film, Result, Unanswered, counted, listing, people
 
 STARS_SHOWN = 5
 SOURCES = {"plot": sources.PLOTS, "length": sources.LENGTH, "language": sources.LANGUAGE, "country": sources.COUNTRY}
@@ -74,7 +74,8 @@ def _plain_fact(context: Context, film: Film, row: Row, fact: str) -> Result:
         source = f"Wikipedia, CC BY-SA: {film.link}" if film.link else "from your library"
         return Result(answer=f"{film}: “{film.summary}” ({source})", values=[str(film)])
     if fact == "plot" and row["note_pitch"]:
-        return Result(answer=f"{film}: {row['note_pitch']}", notes=[f"That is from a {MODEL_WRITTEN} note."])
+        source = THE_OWNER if "pitch" in row["note_by_owner"] else f"a {MODEL_WRITTEN} note"
+        return Result(answer=f"{film}: {row['note_pitch']}", notes=[f"That is from {source}."])
     if fact == "length" and film.minutes:
         return Result(answer=f"{film} is {_length(film.minutes)}.", values=[str(film.minutes)])
     if fact == "language" and row["languages"]:

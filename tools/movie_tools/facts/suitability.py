@@ -6,7 +6,7 @@ from movie_tools.conditions.age import TEENAGER, YOUNGEST, aged
 from movie_tools.conditions.avoid import CAUTIONS, cautions_against
 from movie_tools.context import Context
 from movie_tools.facts.question import lacking
-from movie_tools.results import MODEL_WRITTEN, Film, Result, listing, quoted, sentences
+from movie_tools.results import MODEL_WRITTEN, THE_OWNER, Film, Result, listing, quoted, sentences
 
 CERTIFICATES = {
     "G": "for all ages",
@@ -37,7 +37,16 @@ def suitability(context: Context, film: Film, row: Row, age: int | None, asked: 
         _note(film, noted_age, cautions, asked) if noted_age is not None else "",
     )
     values = [film.certificate] if film.certificate else []
-    return Result(answer=answer, values=values, notes=[] if noted_age is None else [UNCHECKED])
+    return Result(answer=answer, values=values, notes=[] if noted_age is None else [_authors(row["note_by_owner"])])
+
+
+def _authors(by_owner: list[str]) -> str:
+    theirs = [name for name in ("age", "cautions") if name in by_owner]
+    if len(theirs) == 2:
+        return f"The note is from {THE_OWNER}."
+    if theirs:
+        return f"The note is {MODEL_WRITTEN} and unchecked, apart from the {theirs[0]}, which {THE_OWNER} gave."
+    return UNCHECKED
 
 
 def _verdict(film: Film, noted_age: int | None, age: int) -> str:

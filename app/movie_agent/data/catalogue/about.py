@@ -38,7 +38,7 @@ SOURCES = [
     Source(
         name="notes",
         gives="what films are like, ages, cautions and kin",
-        credit="Written by a language model for this project, and unchecked.",
+        credit="Written by a language model for this project, and unchecked, apart from any that the owner added.",
     ),
     Source(
         name="imdb",

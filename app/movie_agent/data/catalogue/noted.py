@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.titles import Titles
-from movie_agent.data.notes.note import Label, Note
+from movie_agent.data.notes.note import OPINIONS, Label, Note
 
 
 class NotedFilms:
@@ -18,6 +18,8 @@ class NotedFilms:
         self._found: dict[Label, Listing | None] = {}
         self.notes: dict[str, Note] = {}
         """By film id."""
+        self.by_owner: dict[str, list[str]] = {}
+        """By film id, the fields of its note that the owner answers for: all of them, if no shipped note is on it."""
         shipped = [note for note in notes if not note.is_owners]
         for note in sorted(shipped, key=self._doubt):
             film = self.film(note.film)  # One that is not yet in the catalogue has no id.
@@ -25,6 +27,8 @@ class NotedFilms:
                 self._found[note.film] = None  # No film is noted twice, so this is a namesake that we lack.
         for note in notes:
             if note.is_owners and (film := self.film(note.film)):
+                theirs = {*self.by_owner.get(film.id, []), *(note.given if film.id in self.notes else OPINIONS)}
+                self.by_owner[film.id] = [name for name in OPINIONS if name in theirs]
                 self.notes[film.id] = self.notes.get(film.id, note).corrected_by(note)
 
     def _doubt(self, note: Note) -> tuple[bool, int]:

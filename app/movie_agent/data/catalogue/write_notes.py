@@ -22,6 +22,7 @@ async def write_notes(lease: Lease, notes: Sequence[Note]) -> int:
         for row in held:
             id = row["id"]
             wanted = _properties(noted.notes.get(id)) | {"kinIds": kin.get(id), "kinNamed": named[id] or None}
+            wanted["noteByOwner"] = noted.by_owner.get(id)
             digest = with_digest(wanted, "")["digest"] if id in noted.notes or named[id] else None
             # A film that was removed and added again has lost the relationships that led to it.
             if not row["taken"] and (row["digest"], row["kin"]) != (digest, len(kin.get(id, []))):

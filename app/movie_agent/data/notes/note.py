@@ -43,9 +43,13 @@ class Note:
     kin: list[Label] | None
     is_owners: bool = False
 
+    @property
+    def given(self) -> list[str]:
+        """The names of the opinions that it does not leave out."""
+        return [name for name in OPINIONS if getattr(self, name) is not None]
+
     def corrected_by(self, other: "Note") -> "Note":
-        given = {name: getattr(other, name) for name in OPINIONS if getattr(other, name) is not None}
-        return replace(self, **given)
+        return replace(self, **{name: getattr(other, name) for name in other.given})
 
 
 @cache

@@ -58,6 +58,8 @@ function premiseAndFit(pitch, reason = "") {
   return [pitch ?? premise.replace(/(?<!…)$/, "."), reason.slice(premise.length).replace(/^\.?( — )?/, "")];
 }
 
+const BY_OWNER = " (From the owner of this service.)";
+
 function Card({ film: given, note = given.reason, known, date, isOffer, isChosen, tabindex }) {
   const entry = useEntry(given, known);
   const film = entry.movie;
@@ -69,7 +71,7 @@ function Card({ film: given, note = given.reason, known, date, isOffer, isChosen
         <h3><a href=${to("film", film.id)} tabindex=${tabindex}>${film.title}</a></h3>
         <${Facts} film=${film} />
         <p class="genres">${film.genres?.join(", ")}</p>
-        ${premise && !film.summary && html`<p class="pitch" data-noted=${Boolean(film.pitch)}>${premise}</p>`}
+        ${premise && !film.summary && html`<p class="pitch" data-noted=${Boolean(film.pitch) && !film.pitch_is_owners}>${premise}${film.pitch_is_owners && BY_OWNER}</p>`}
         ${fit && html`<p class="reason">${fit}</p>`}
         ${date && html`<p class="when">${date}</p>`}
         ${film.summary && html`<p class="summary">${film.summary}</p><${Credit} film=${film} />`}

@@ -63,7 +63,16 @@ function Definitions({ facts }) {
   return given.length > 0 && html`<dl>${given.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
-function Note({ pitch, note: { feel, about, age, cautions } }) {
+const NOTE_PARTS = { pitch: "description", feel: "feel", about: "subjects", age: "age", cautions: "cautions" };
+
+function authors(byOwner) {
+  const theirs = byOwner.map((field) => NOTE_PARTS[field]).filter(Boolean);
+  if (theirs.length === Object.keys(NOTE_PARTS).length) return "From the owner of this service.";
+  if (theirs.length === 0) return "Model-written and unchecked.";
+  return `From the owner of this service: ${theirs.join(", ")}. The rest is model-written and unchecked.`;
+}
+
+function Note({ pitch, note: { feel, about, age, cautions, by_owner } }) {
   const facts = [
     ["Feels", feel.join(", ")],
     ["About", about.join(", ")],
@@ -74,7 +83,7 @@ function Note({ pitch, note: { feel, about, age, cautions } }) {
     <section class="noted" aria-label="What it is like">
       ${pitch && html`<p class="lead">${pitch}</p>`}
       <${Definitions} facts=${facts} />
-      <p class="small muted">Model-written and unchecked. The age is advice, not a rating, and cautions may be missing.</p>
+      <p class="small muted">${authors(by_owner)} The age is advice, not a rating, and cautions may be missing.</p>
     </section>`;
 }
 
@@ -91,7 +100,7 @@ function Story({ film }) {
       ${film.summary && html`<p>${film.summary} <${Credit} film=${film} /></p>`}
       <${Definitions} facts=${facts} />
       ${film.note?.kin.length > 0 && html`
-        <h2>If you like this <span class="count">model-written</span></h2>
+        <h2>If you like this <span class="count">${film.note.by_owner.includes("kin") ? "the owner's choice" : "model-written"}</span></h2>
         <${Tiles} name="If you like this" items=${film.note.kin.map((kin) => ({ film: kin }))} />`}
       ${film.cast.length > 0 && html`
         <h2>Cast</h2>
