@@ -97,6 +97,14 @@ async def test_a_command_in_an_answer_is_shown_as_code_and_markup_as_text(visit,
     await expect(page.locator(".answer *")).to_have_text(["movie-agent update"])
 
 
+async def test_advice_to_update_leads_to_settings_and_names_no_command(visit, reader):
+    page = await visit()
+    await ask(page, reader.learn("directors", "Who directed [Zqxv Wjkp|movie]?"))
+    await expect(link(page.locator(".answer"), "An update in Settings")).to_have_attribute("href", "#/settings")
+    await expect(page.locator("[aria-live]", has_text="An update in Settings")).to_be_attached()
+    await expect(page.locator("body")).not_to_contain_text("movie-agent update")
+
+
 async def test_an_option_works_only_while_its_question_is_open(visit):
     page = await visit()
     await ask(page, "Who directed King Kong?")

@@ -21,7 +21,7 @@ ANSWERS = {
     "noted": "I see. Nothing was stored.",
     "erase": (
         "I remove films one by one, so nothing has changed: name a film and I'll forget it. To erase all "
-        "your data and conversations, call `DELETE /users/{id}`."
+        "your data and conversations, ask whoever runs this service: `DELETE /users/{id}` does it."
     ),
     "declined": "All right, I have changed nothing.",
 }

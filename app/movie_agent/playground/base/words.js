@@ -20,3 +20,7 @@ export function day(text, { isBrief = false } = {}) {
   else if (isBrief) delete parts.day;
   return date.toLocaleDateString(undefined, parts);
 }
+
+// An answer names the command that updates the catalogue. A viewer is sent to Settings, which runs it or shows it.
+export const withoutUpdateCommand = (answer) =>
+  answer.replace(/(^|[.!?] |\n)?`movie-agent update --\w+`/g, (_, opening) => `${opening === undefined ? "an" : `${opening}An`} update in Settings`);

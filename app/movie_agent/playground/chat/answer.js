@@ -3,7 +3,7 @@
 import { html } from "../vendor/preact.js";
 import { to } from "../base/address.js";
 import { withCode } from "../base/controls.js";
-import { label } from "../base/words.js";
+import { label, withoutUpdateCommand } from "../base/words.js";
 import { Cards } from "../film/card.js";
 import { Rows } from "./table.js";
 
@@ -14,11 +14,11 @@ const ON_PITCHES = "The descriptions are from model-written notes.";
 
 // With its **headings** in bold, its Wikipedia credit as a link, and the way to an update in place of its command.
 const prose = (text) =>
-  text.split(/(^\*\*.+\*\*$|https:\/\/en\.wikipedia\.org\/[^\s)]+|`movie-agent update --\w+`)/m).map((piece, index, pieces) => {
+  withoutUpdateCommand(text).split(/(^\*\*.+\*\*$|https:\/\/en\.wikipedia\.org\/[^\s)]+|[Aa]n update in Settings)/m).map((piece, index) => {
     if (index % 2 === 0) return withCode(piece);
     if (piece.startsWith("**")) return html`<strong>${piece.slice(2, -2)}</strong>`;
     if (piece.startsWith("https:")) return html`<a href=${piece} target="_blank">the article</a>`;
-    return html`<a href=${to("settings")}>${/(^|[.!?] |\n)$/.test(pieces[index - 1]) ? "An" : "an"} update in Settings</a>`;
+    return html`<a href=${to("settings")}>${piece}</a>`;
   });
 
 const literal = (text) => text.replace(/[^\w\s]/g, "\\$&");

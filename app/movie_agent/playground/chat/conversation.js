@@ -5,6 +5,7 @@ import { address, go, refine, to } from "../base/address.js";
 import { asMe, caller, events, mine, read, segment } from "../base/api.js";
 import { keep, kept, strategy } from "../base/session.js";
 import { announce, dismiss, tell } from "../base/toast.js";
+import { withoutUpdateCommand } from "../base/words.js";
 import { shelfChanged } from "../film/marks.js";
 
 const CHECKS_MS = [200, 1000];
@@ -169,7 +170,7 @@ class Conversation {
     const { sent, plan } = this.open.value;
     this.turns.value = [...this.turns.value, { message: sent.message, plan, reply }];
     this.setOpen(null);
-    announce(reply.answer);
+    announce(withoutUpdateCommand(reply.answer));
     if (!this.id) this.name(reply.thread_id);
   }
 
