@@ -8,6 +8,7 @@ from movie_agent.data.catalogue.matching import Spellings, has_one_of
 from movie_agent.data.catalogue.noted import NotedFilms
 from movie_agent.data.catalogue.records import Catalogue, Listing
 from movie_agent.data.notes.note import Label, Note
+from movie_agent.data.notes.theme import shipped_themes
 from movie_tools.names import words
 
 BLACK_AND_WHITE = re.compile(r"black.and.white", re.IGNORECASE)
@@ -16,7 +17,7 @@ COLOUR_USUAL_FROM = 1970
 
 
 def add_named(spares: Sequence[Listing], catalogue: Catalogue, notes: Sequence[Note]) -> list[Listing]:
-    """Adds those of a source's other films that a note is on or names as kin. Returns the rest."""
+    """Adds those of a source's other films that a note is on, or that a note or a theme names. Returns the rest."""
     held, anywhere = NotedFilms(catalogue.films, notes), NotedFilms([*catalogue.films, *spares], notes)
     left, spellings = {id(film): film for film in spares}, Spellings(catalogue.films)
     ids = {film.id for film in catalogue.films}
@@ -58,7 +59,9 @@ def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:
 
 
 def _labels(notes: Sequence[Note]) -> list[Label]:
-    return list(dict.fromkeys([*(note.film for note in notes), *(kin for note in notes for kin in note.kin or [])]))
+    kin = [film for note in notes for film in note.kin or []]
+    of_themes = [film for theme in shipped_themes() for film in theme.films]
+    return list(dict.fromkeys([*(note.film for note in notes), *kin, *of_themes]))
 
 
 def _differ(one: Listing, other: Listing) -> bool:

@@ -47,8 +47,11 @@ class NotedFilms:
 
     def kin(self) -> dict[str, list[str]]:
         """The ids of each noted film's kin, the best first."""
-        found = {id: filter(None, map(self.film, note.kin or [])) for id, note in self.notes.items()}
-        return {id: list(dict.fromkeys(film.id for film in films if film.id != id)) for id, films in found.items()}
+        return {id: [other for other in self.ids(note.kin or []) if other != id] for id, note in self.notes.items()}
+
+    def ids(self, labels: list[Label]) -> list[str]:
+        """Of those that the catalogue has, in order."""
+        return list(dict.fromkeys(film.id for film in map(self.film, labels) if film))
 
     def times_named(self) -> Counter[str]:
         return Counter(id for kin in self.kin().values() for id in kin)

@@ -1,4 +1,4 @@
-"""Gives the graph's films their notes and their kin, whoever loaded them and from whatever files."""
+"""Gives the graph's films their notes, kin and themes, whoever loaded them and from whatever files."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,13 @@ from movie_agent.data.catalogue.noted import NotedFilms
 from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.write import with_digest
 from movie_agent.data.notes.note import Note
+from movie_agent.data.notes.theme import shipped_themes
 from movie_agent.terminal import console, step
 from movie_cypher import Row
 from movie_tools.names import split_title
+
+FEWEST_FILMS = 5
+"""A theme of which the catalogue has fewer is left out."""
 
 
 async def write_notes(lease: Lease, notes: Sequence[Note]) -> int:
@@ -28,6 +32,8 @@ async def write_notes(lease: Lease, notes: Sequence[Note]) -> int:
             if not row["taken"] and (row["digest"], row["kin"]) != (digest, len(kin.get(id, []))):
                 changed.append({"id": id, "note": wanted | {"noteDigest": digest}})
         await lease.in_batches("notes", changed, 1000)
+        themes = {theme.wordings: noted.ids(theme.films) for theme in shipped_themes()}
+        await lease.run("themes", themes={words: ids for words, ids in themes.items() if len(ids) >= FEWEST_FILMS})
     if waiting := [str(note.film) for note in notes if note.is_owners and not noted.film(note.film)]:
         console.print(f"These notes of yours wait for their films: {'; '.join(waiting)}.", style="yellow")
     return len(noted.notes)

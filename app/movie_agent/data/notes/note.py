@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FILES = sorted(Path(__file__).parent.glob("*.txt"))
+THEME_FILES = sorted(Path(__file__).parent.glob("themes/*.txt"))
 OPINIONS = ("feel", "about", "pitch", "age", "cautions", "kin")
 FIELDS = ("IMDb id", "title", *OPINIONS)
 AGES = (0, 6, 8, 10, 13, 15, 17)
@@ -59,7 +60,7 @@ def shipped_notes() -> list[Note]:
 
 
 def version_of(notes: Sequence[Note]) -> str:
-    """Changes with any of them."""
+    """Changes with any of them, and with the themes."""
     return _shipped_version() if notes is shipped_notes() else _digest(notes)
 
 
@@ -70,7 +71,7 @@ def _shipped_version() -> str:
 
 
 def _digest(notes: Sequence[Note]) -> str:
-    return hashlib.sha256(repr(notes).encode()).hexdigest()
+    return hashlib.sha256(b"".join([repr(notes).encode(), *map(Path.read_bytes, THEME_FILES)])).hexdigest()
 
 
 def parse_note(cells: list[str]) -> Note:
@@ -80,13 +81,13 @@ def parse_note(cells: list[str]) -> Note:
     imdb_id, film, feel, about, pitch, age, cautions, kin = cells
     return Note(
         imdb_id=_imdb_id(imdb_id),
-        film=_label(film),
+        film=parse_label(film),
         feel=_items(feel) or None,
         about=_items(about) or None,
         pitch=pitch or None,
         age=_age(age),
         cautions=_cautions(cautions) if cautions else None,
-        kin=[_label(each) for each in _items(kin, r"(?<=\d{4}\))\s*[;,]")] or None,
+        kin=[parse_label(each) for each in _items(kin, r"(?<=\d{4}\))\s*[;,]")] or None,
     )
 
 
@@ -100,7 +101,7 @@ def _imdb_id(text: str) -> str | None:
     return text.lower() or None
 
 
-def _label(text: str) -> Label:
+def parse_label(text: str) -> Label:
     if not (match := DATED.fullmatch(text)):
         raise ValueError(f"“{text[:40]}” is not a title with its year, such as Jaws (1975)")
     return Label(match[1], int(match[2]))

@@ -1,4 +1,4 @@
-"""Computes the vectors that are missing or out of date, and stores them on the films."""
+"""Computes the vectors that are missing or out of date, and stores them on the films and themes."""
 
 import asyncio
 import json
@@ -33,6 +33,7 @@ async def fill_vectors(settings: Settings, graph: Graph, report: Report = lambda
     await graph.run_script(query("schema/indexes_vectors"))
     folder = settings.movie_agent_cache
     cache = VectorCache(folder, lambda texts: load_encoder(folder).vectors(texts))
+    await _fill_themes(graph, cache)
     [films] = await graph.run(query("vectors/films"))
     ids, with_vectors, stored = films["ids"], films["with_vectors"], 0
     for start in range(0, len(ids), READ_AT_ONCE):
@@ -89,6 +90,15 @@ def _stale(rows: list[Row]) -> list[Row]:
         if digest != row["digest"]:
             stale.append(row | {"texts": texts, "new_digest": digest})
     return stale
+
+
+async def _fill_themes(graph: Graph, cache: VectorCache) -> None:
+    [themes] = await graph.run(query("vectors/themes"))
+    for start in range(0, len(themes["wordings"]), READ_AT_ONCE):
+        batch = themes["wordings"][start : start + READ_AT_ONCE]
+        vectors = await asyncio.to_thread(cache.vectors, batch)
+        rows = [{"wordings": text, "packed": packed(vector)} for text, vector in zip(batch, vectors, strict=True)]
+        await graph.run(query("vectors/store_themes"), rows=rows)
 
 
 async def _store(graph: Graph, cache: VectorCache, films: list[Row]) -> None:
