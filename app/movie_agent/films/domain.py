@@ -47,7 +47,7 @@ class Films(Domain):
     def __init__(self, settings: Settings) -> None:
         super().__init__(load_tools(settings.movie_agent_tools).values(), "films", teaching.PROMPTS)
         self.role = "a film assistant"
-        self.caveat = "The films and people in the first six exchanges are made up, to show the form."
+        self.caveat = "The films and people in the first eight exchanges are made up, to show the form."
         self._cache, self._loading = settings.movie_agent_cache, asyncio.Lock()
         self.encode = Phrases(self._cache).vectors
         self._reader: TrainedReader | None = None

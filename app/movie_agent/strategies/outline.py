@@ -7,7 +7,8 @@ from movie_tools import Tool
 
 MANY_CHOICES = 17
 """A list of choices this long is shown once."""
-KINDS = {"array": "list", "integer": "int", "boolean": "bool", "string": "text"}
+KINDS = {"array": "list", "boolean": "bool"}
+"""Whether an argument is a text or a number shows from its description."""
 
 
 @dataclass
@@ -48,5 +49,7 @@ def outlines(tools: list[Tool]) -> list[Outline]:
 
 
 def _in_words(schema: Schema) -> str:
-    kind = "|".join(map(str, schema.get("enum", []))) or KINDS.get(schema.get("type", ""), schema.get("type", "any"))
-    return f"{kind} ({schema['description']})" if "description" in schema else str(kind)
+    kind = "|".join(map(str, schema.get("enum", []))) or KINDS.get(schema.get("type", ""))
+    if "description" not in schema:
+        return kind or str(schema.get("type", "any"))
+    return f"{kind} ({schema['description']})" if kind else str(schema["description"])
