@@ -37,7 +37,7 @@ async def with_vectors(agent: Agent) -> None:
     """Does at once what a running service does behind its answers."""
     with step("Reading the films") as report:
         await fill_vectors(agent.settings, agent.graph, report)
-    await agent.database.holdings(fresh=True)
+    await agent.database.catalogue(fresh=True)
 
 
 async def timed(name: str, calls: Iterable[Callable[[], Awaitable[object]]], rounds: int = 4) -> float:

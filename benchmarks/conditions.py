@@ -121,7 +121,7 @@ async def measure(settings: Settings, films: int, entries: int, chance: random.R
 
         async def call(name: str, request: Row) -> None:
             tool, context = agent.tools[name], await agent.context(USER)
-            context.holdings = context.holdings.model_copy(update=SOURCES | {"vector_films": films})
+            context.catalogue = context.catalogue.model_copy(update=SOURCES | {"vector_films": films})
             await tool.call(tool.args_schema(**request), context)
 
         for name in ("Search", "Recommender"):

@@ -16,7 +16,7 @@ from common import scratch, timed, with_vectors
 from movie_agent import Agent, Settings
 from movie_agent.core.turn import Turn
 from movie_agent.evaluation.cases import BUILT_IN, read_cases
-from movie_agent.films.focus import FilmFocus
+from movie_agent.films.dialogue_state import FilmState
 from movie_cypher import Row, query
 from movie_tools import Film
 from movie_tools.genres import GENRES
@@ -48,7 +48,7 @@ async def reading(agent: Agent) -> None:
     messages = [case.turns[0] for case in read_cases(BUILT_IN)]
 
     async def read(message: str) -> None:
-        await agent.domain.read(Turn(message, FilmFocus(), await agent.context(USER), agent.tools, agent.models, 1))
+        await agent.domain.read(Turn(message, FilmState(), await agent.context(USER), agent.tools, agent.models, 1))
 
     await timed("reading, with its look-up of names", [partial(read, message) for message in messages], 6)
     await timed("a whole turn", [partial(agent.ask, message) for message in messages])

@@ -46,7 +46,7 @@ async def measure(settings: Settings, imdb: Path, min_votes: int) -> None:
         await update(agent, "update", imdb, min_votes)
         await update(agent, "the same update again", imdb, min_votes)
         await with_vectors(agent)  # The tools do more work once they are there.
-        print(f"films: {(await agent.database.holdings(fresh=True)).films:,}")
+        print(f"films: {(await agent.database.catalogue(fresh=True)).films:,}")
         pages = [await agent.run_tool("Search", {"limit": 50, "page": page}) for page in range(1, 4)]
         titles = [str(film) for film in random.Random(0).sample([film for page in pages for film in page.movies], 40)]
         casts = [await agent.run_tool("Information", {"entity": title, "fact": "actors"}) for title in titles]

@@ -46,12 +46,12 @@ async def films_with_facts(agent):
 
 @pytest.fixture
 def ask(agent, user):
-    """Runs a tool as if every source were loaded, or those of `holdings`."""
+    """Runs a tool as if every source were loaded, or those of `catalogue`."""
 
-    async def ask(name, holdings=SOURCES, **args):
+    async def ask(name, catalogue=SOURCES, **args):
         tool = (agent.tools | {"Compare": compare})[name]
         context = await agent.context(user)
-        context.holdings = context.holdings.model_copy(update=holdings)
+        context.catalogue = context.catalogue.model_copy(update=catalogue)
         result = await tool.call(tool.args_schema(**args), context)
         return result.model_copy(update={"answer": result.in_full()})
 

@@ -79,7 +79,7 @@ async def test_a_mistake_is_reported_with_its_line(text, spare, settings, tmp_pa
     (file := tmp_path / "hire.toml").write_text(text.replace(old, new))
     with pytest.raises(Failure, match=cause) as raised:
         async with Agent(with_graph(spare, settings, file)) as agent:
-            await agent.database.holdings()
+            await agent.database.catalogue()
     assert f"line {text[: text.index(old)].count(chr(10)) + 1}," in raised.value.message
 
 

@@ -32,7 +32,7 @@ async def graph(agent, settings, monkeypatch):
     yield agent.graph
     for name in await statuses(settings, agent.graph):
         await remove_library(settings, agent.graph, name)
-    await agent.database.holdings(fresh=True)
+    await agent.database.catalogue(fresh=True)
 
 
 @pytest.fixture(params=[Jellyfin, Plex])
@@ -72,7 +72,7 @@ async def test_a_server_marks_adds_and_fills_and_its_removal_leaves_the_catalogu
     assert "shark" in films[JAWS]["summary"]
     assert [films[ROCKY][fact] for fact in ("minutes", "certificate", "summary")] == [120, "PG", FILMS[1]["summary"]]
     assert films[ROCKY]["libraryLink"].startswith(f"{server.url}/web/")
-    assert (await agent.database.holdings(fresh=True)).has_library
+    assert (await agent.database.catalogue(fresh=True)).has_library
     assert [film.id for film in (await run("Search", directors=["Ida Marsh"], genres=["Sci-Fi"])).movies] == [NEW]
     assert await library_poster(settings, graph, ROCKY) == (JPEG, "image/jpeg")
 
@@ -81,7 +81,7 @@ async def test_a_server_marks_adds_and_fills_and_its_removal_leaves_the_catalogu
     await remove_library(settings, graph, server.kind)
     assert await cypher(agent, catalogue) == before
     assert TOKEN not in (settings.movie_agent_home / "libraries.json").read_text()
-    assert not (await agent.database.holdings(fresh=True)).has_library
+    assert not (await agent.database.catalogue(fresh=True)).has_library
 
 
 async def test_each_viewing_goes_to_the_named_user_s_shelf_once(graph, settings, server, http, user):

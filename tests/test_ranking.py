@@ -52,7 +52,7 @@ async def changing(agent, settings):
     await change("UNWIND $rows AS row MATCH (m:Movie {id: row.id}) SET m.summary = row.summary", rows=before)
     await fill.fill_vectors(settings, agent.graph)
     await agent.graph.run(query("catalogue/settle"))
-    await agent.database.holdings(fresh=True)
+    await agent.database.catalogue(fresh=True)
 
 
 def test_a_vector_is_made_from_the_story_and_not_the_credits():
@@ -120,7 +120,7 @@ async def test_a_running_service_redoes_only_the_vector_of_a_film_that_changed(
     finally:
         chore.cancel()
     await fill.fill_vectors(settings, agent.graph)  # The chore may have been cut off before it noted that it was done.
-    await agent.database.holdings(fresh=True)
+    await agent.database.catalogue(fresh=True)
     assert [new["id"] for old, new in zip(before, after, strict=True) if old != new] == [FARGO]
     assert ids(await run("PlotSearch", description="the honey farmer whose bees all vanish"))[0] == FARGO
 
@@ -134,7 +134,7 @@ async def test_a_description_finds_a_film_that_has_none_of_its_words(run):
 async def test_everything_works_and_says_so_while_vectors_are_missing(agent, run, changing, kept):
     await cypher(agent, "MATCH (m:Movie) WITH m ORDER BY m.id DESC SKIP $n REMOVE m.packedVectors", n=kept)
     await cypher(agent, "MATCH (s:MovieAgent) SET s.vector_films = $n", n=kept)
-    await agent.database.holdings(fresh=True)
+    await agent.database.catalogue(fresh=True)
     assert all("Horror" in film.genres for film in (await run("Recommender", movie="The Exorcist")).movies)
     assert len((await run("Recommender", movie="Alien", mood="lighter")).movies) == 5
     found = await run("PlotSearch", description="a police chief hunts a shark")
@@ -164,7 +164,7 @@ async def test_one_director_does_not_fill_a_list(agent, run):
 async def test_pages_are_parts_of_one_list_that_holds_every_film(agent, run):
     pages = [ids(await run("Recommender", movie="Alien", limit=50, page=page)) for page in range(1, 6)]
     offered = [id for page in pages for id in page]
-    assert len(offered) == len(set(offered)) == (await agent.database.holdings()).films - 1
+    assert len(offered) == len(set(offered)) == (await agent.database.catalogue()).films - 1
     assert ids(await run("Recommender", movie="Alien", limit=5, page=3)) == offered[10:15]
 
 

@@ -135,7 +135,7 @@ async def test_a_migration_may_take_longer_than_a_query(settings):
         await driver.execute_query("MATCH (s:MovieAgent {id: 'state'}) SET s.version = 2")
         async with await session.begin_transaction() as blocking:
             await (await blocking.run("MATCH (s:MovieAgent {id: 'state'}) SET s.asked = 0")).consume()
-            opening = asyncio.create_task(agent.database.holdings())
+            opening = asyncio.create_task(agent.database.catalogue())
             await asyncio.sleep(3)
         assert (await opening).films
         assert (await read_state(agent.graph))["version"] == VERSION

@@ -166,7 +166,7 @@ async def test_an_update_keeps_ids_shelves_and_others_edges_while_tools_answer(
             raise asyncio.CancelledError
         rows = await run(lease, name, **parameters)
         if "rows" in parameters:
-            await agent.database.holdings(fresh=True)
+            await agent.database.catalogue(fresh=True)
             assert (await ask("Salt Harbour (1972)")).movies[0].id == "1"
         return rows
 
@@ -177,7 +177,7 @@ async def test_an_update_keeps_ids_shelves_and_others_edges_while_tools_answer(
         await agent.run_tool("Memory", {"movie": "Salt Harbour", "rating": 4})
         with pytest.raises(asyncio.CancelledError):
             await update(loaded, imdb=True, imdb_url=imdb.url)
-        assert (await agent.database.holdings(fresh=True)).films == 2
+        assert (await agent.database.catalogue(fresh=True)).films == 2
         stop_at.clear()
         await update(loaded, imdb=True, imdb_url=imdb.url)
         assert (await ask("Pennacchio")).movies[0].title == "Quill"
@@ -194,7 +194,7 @@ async def test_an_update_keeps_ids_shelves_and_others_edges_while_tools_answer(
         await update(loaded, imdb=True, imdb_folder=imdb.folder)
         assert "Added 0 films and changed 1." in capsys.readouterr().err
         await empty.load(*loaded.movie_agent_data)  # As the next start does.
-        assert (await agent.database.holdings(fresh=True)).films == 5
+        assert (await agent.database.catalogue(fresh=True)).films == 5
     assert await empty.cypher(
         "MATCH (r:MovieAgentRating), (m:Movie {id: r.movieId}) "
         "RETURN r.year, r.rating, m.minutes, COUNT { ()-->(m) } AS edges"

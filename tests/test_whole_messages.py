@@ -77,8 +77,8 @@ async def test_a_doubtful_request_for_films_gets_films_and_no_question(say):
 async def test_what_is_denied_is_not_searched_for(chat, reader, agent, user):
     reading = reading_of("films.suggest", ASIDE + "Please no [sharks|not_mood] hunted by a police chief.")
     reply = await chat(reader.learn_together(reading))
-    focus = await agent.threads.focus(user, reply.thread_id)
-    assert (JAWS in ids(reply), "police" in str(focus.request.wishes)) == (False, False)
+    state = await agent.threads.state(user, reply.thread_id)
+    assert (JAWS in ids(reply), "police" in str(state.request.wishes)) == (False, False)
 
 
 async def test_when_nothing_fits_the_weakest_condition_gives_way_but_never_a_denial(say):

@@ -23,7 +23,7 @@ Encode = Callable[[Sequence[str]], Awaitable[Vectors | None]]
 _transaction: ContextVar[Run | None] = ContextVar("transaction", default=None)
 
 
-class Holdings(BaseModel):
+class CatalogueInfo(BaseModel):
     """What the loaded catalogue has."""
 
     films: int = 0
@@ -54,7 +54,7 @@ class QueryRun(BaseModel):
 class Context:
     graph: Graph
     user_id: str
-    holdings: Holdings = field(default_factory=Holdings)
+    catalogue: CatalogueInfo = field(default_factory=CatalogueInfo)
     known: dict[str, list[Name]] = field(default_factory=dict)
     """Names that were looked up already in this turn, by their text."""
     queries: list[QueryRun] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Context:
 
     def untraced(self, user_id: str | None = None) -> "Context":
         """For reading what is another member's: its queries and their rows reach no transcript."""
-        return Context(self.graph, user_id or self.user_id, self.holdings, self.known, encode=self.encode)
+        return Context(self.graph, user_id or self.user_id, self.catalogue, self.known, encode=self.encode)
 
     async def run(self, source: Query | str, /, **parameters: Any) -> list[Row]:
         """Runs a query, or the built-in one of that name, and notes it for the transcript."""

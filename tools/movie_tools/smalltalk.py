@@ -50,7 +50,7 @@ def _abilities(context: Context) -> str:
     loaded = [fact.name for fact in (LENGTH, LANGUAGE, CHARACTERS, OSCARS) if fact.is_loaded(context)]
     conditions = listing(["people", "genre", "year", "rating", *loaded], "or")
     return sentences(
-        f"I know {context.holdings.films:,} films. I can tell you about one, compare several, search by {conditions}, "
+        f"I know {context.catalogue.films:,} films. I can tell you about one, compare several, search by {conditions}, "
         "and show how two people are connected.",
         "I can find a film from its story." if PLOTS.is_loaded(context) else "",
         "Ask for something to watch, then narrow it down: “nothing before 1990”, “seen the first two”.",

@@ -17,11 +17,14 @@ class Fact:
     """Whether many films lack it even when its source is loaded."""
 
     def is_usable(self, context: Context) -> bool:
-        return self.is_loaded(context) or self.partly_from in context.holdings.sources
+        return self.is_loaded(context) or self.partly_from in context.catalogue.sources
 
     def is_loaded(self, context: Context) -> bool:
-        holdings = context.holdings
-        loaded = dict.fromkeys(holdings.sources, True) | {"library": holdings.has_library, "text": holdings.has_plots}
+        catalogue = context.catalogue
+        loaded = dict.fromkeys(catalogue.sources, True) | {
+            "library": catalogue.has_library,
+            "text": catalogue.has_plots,
+        }
         return any(loaded.get(source) for source in self.sources)
 
     @property

@@ -41,4 +41,4 @@ class Chores:
 
     @retry(retry=retry_if_exception_type(Failure), wait=wait_fixed(RETRY_SECONDS))
     async def _until_loaded(self) -> None:
-        await self._agent.database.holdings()
+        await self._agent.database.catalogue()

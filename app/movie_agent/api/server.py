@@ -46,7 +46,7 @@ def serve(settings: Settings, listener: socket.socket) -> None:
 
 async def _serve(app: FastAPI, listener: socket.socket) -> None:
     try:
-        await app.state.agent.database.holdings()
+        await app.state.agent.database.catalogue()
     except Failure as failure:
         if failure.code in FATAL:
             await app.state.agent.__aexit__()

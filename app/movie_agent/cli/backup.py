@@ -56,7 +56,7 @@ def restore(file: File) -> None:
         restoring.verify(data)
 
         async def work(agent: "Agent") -> restoring.Restored:
-            await agent.database.holdings()
+            await agent.database.catalogue()
             return await restoring.restore(agent.graph.within(STEP_SECONDS), data)
 
         restored = with_agent(read_settings(), work, model=False)

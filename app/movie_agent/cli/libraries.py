@@ -24,7 +24,7 @@ app.add_typer(library, name="library")
 
 def _with_graph(work: Callable[[Settings, Graph], Awaitable[T]]) -> T:
     async def run(agent: "Agent") -> T:
-        await agent.database.holdings()  # Fails, with the remedy, if no catalogue is loaded.
+        await agent.database.catalogue()  # Fails, with the remedy, if no catalogue is loaded.
         return await work(agent.settings, agent.graph)
 
     return with_agent(read_settings(), run, model=False)

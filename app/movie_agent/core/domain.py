@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Iterable
 from functools import cached_property
 from pathlib import Path
 
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.events import Action, Condition
-from movie_agent.core.focus import Focus
-from movie_agent.core.turn import Act, Turn
+from movie_agent.core.turn import Decision, Turn
 from movie_agent.model.models import Models
 from movie_agent.model.prompt import Prefix
 from movie_agent.reading.chat import ChatReader, Form, Lesson, lessons_of
@@ -14,13 +14,13 @@ from movie_agent.reading.reading import SURE, Reading
 from movie_cypher import Graph
 from movie_cypher.schema import ensure_users
 from movie_tools import Result, Tool
-from movie_tools.context import Encode, Holdings
+from movie_tools.context import CatalogueInfo, Encode
 
 
 class Domain:
     """With only tools, the chat model reads every message. A subclass can add a trained reader, and entity linking."""
 
-    focus_type: type[Focus] = Focus
+    state_type: type[DialogueState] = DialogueState
     has_trained_reader = False
     known_names: tuple[str, ...] = ()
     """Those that a model's answer may use although no result has them."""
@@ -36,10 +36,10 @@ class Domain:
         self.role = f"an assistant for questions about {subject}"
         self.caveat = "The names in the first exchanges are made up, to show the form."
 
-    async def holdings(self, graph: Graph) -> Holdings:
+    async def catalogue(self, graph: Graph) -> CatalogueInfo:
         """Raises unless the graph can be asked."""
         await ensure_users(graph)
-        return Holdings()
+        return CatalogueInfo()
 
     async def prepare(self) -> None:
         """Loads what reading needs."""
@@ -87,7 +87,7 @@ class Domain:
         """The writes that the turn's readings surely ask for, in every form that a model may give them."""
         return []
 
-    async def tapped(self, turn: Turn) -> Act | None:
+    async def tapped(self, turn: Turn) -> Decision | None:
         """What to do if the message comes from one of our buttons."""
         return None
 
@@ -95,15 +95,15 @@ class Domain:
         """The option of our question that the message chooses, if it does no more than that."""
         return None
 
-    async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
+    async def decisions(self, reading: Reading, turn: Turn) -> AsyncIterator[Decision]:
         """What to do for a reading."""
         if reading.intent in self.tools:
-            yield Act([Action(tool=reading.intent, args=reading.arguments)])
+            yield Decision([Action(tool=reading.intent, args=reading.arguments)])
         else:
             answer = f"I can't help with that. Ask me about {self.subject}."
-            yield Act([], instead=Result(status="unsupported", answer=answer))
+            yield Decision([], instead=Result(status="unsupported", answer=answer))
 
-    def conditions(self, focus: Focus) -> list[Condition]:
+    def conditions(self, state: DialogueState) -> list[Condition]:
         """Those of the open request."""
         return []
 
@@ -116,4 +116,4 @@ class Domain:
         return text
 
     async def overhear(self, answer: str, turn: Turn) -> None:
-        """Notes in the focus what an answer offered, where that answer was not ours."""
+        """Notes in the dialogue state what an answer offered, where that answer was not ours."""

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 from movie_agent import metrics
 from movie_agent.core import loop
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event, Reply, Started, Step, Token, Usage
-from movie_agent.core.focus import Focus
 from movie_agent.core.pending import resumed
 from movie_agent.core.question import LONGEST_MESSAGE, History, Question
 from movie_agent.core.readiness import Database
@@ -42,7 +42,7 @@ class Engine:
         self.graph = settings.graph()
         self.store = settings.threads_graph() or self.graph
         self.database, self.models = Database(self.graph, self.store, domain), Models(settings)
-        self.threads = Threads(self.store, domain.focus_type)
+        self.threads = Threads(self.store, domain.state_type)
 
     async def __aenter__(self) -> Self:
         return self
@@ -85,7 +85,7 @@ class Engine:
 
     async def context(self, user_id: str, *, writes: bool = False) -> Context:
         """Work that writes says so before it starts. If the user is deleted meanwhile, its writes are refused."""
-        context = Context(self.graph, user_id, await self.database.holdings(), encode=self.domain.encode)
+        context = Context(self.graph, user_id, await self.database.catalogue(), encode=self.domain.encode)
         context.has_keys = bool(self.settings.movie_agent_api_keys)
         if writes:
             context.life = await life_of(self.store, user_id)
@@ -121,11 +121,11 @@ class Engine:
         self, question: Question, name: StrategyName, history: History | None, emit: Callable[[Event], None]
     ) -> Reply:
         started, context = time.perf_counter(), await self.context(question.user_id or DEFAULT_USER, writes=True)
-        known_id, focus = await self._recall(question, history, context)
+        known_id, state = await self._recall(question, history, context)
         thread_id = known_id or uuid.uuid4().hex
         context.thread_id, context.turn_id, context.continues_thread = thread_id, uuid.uuid4().hex, bool(known_id)
         emit(Started(thread_id=thread_id, strategy=name))
-        turn = self._begin(question.message, focus, context)
+        turn = self._begin(question.message, state, context)
         turn.tap = question.tap
         try:
             async for event in self._run(turn, name):
@@ -140,7 +140,7 @@ class Engine:
 
     async def _conclude(self, turn: Turn, name: StrategyName, started: float, history: History | None) -> Reply:
         """Composes the reply, and adds the turn to its thread."""
-        focus, context = turn.focus, turn.context
+        state, context = turn.state, turn.context
         for seen in turn.observations:
             metrics.STAGES.labels("tool").observe(seen.seconds)
         reply = Reply(
@@ -148,23 +148,23 @@ class Engine:
             thread_id=context.thread_id,
             steps=[Step(tool=seen.tool, args=seen.args, seconds=seen.seconds) for seen in turn.observations],
             usage=Usage.of(turn.calls, time.perf_counter() - started),
-            request=self.domain.conditions(focus) or None,
+            request=self.domain.conditions(state) or None,
             next_steps=self.domain.next_steps(turn),
         )
-        focus.advised += new_advice(turn)
-        focus.offer = [] if focus.has_a_question else [action for action, _ in turn.offer]
-        focus.remember(turn.message, reply.answer)
+        state.advised += new_advice(turn)
+        state.offer = [] if state.has_a_question else [action for action, _ in turn.offer]
+        state.remember(turn.message, reply.answer)
         whole = None if history is None else _digest([*history, (turn.message, reply.answer)])
         with metrics.STAGES.labels("store").time():
             await self.threads.append(
-                context, record_of(turn, name, reply), self._strategies[name].prefix, focus, whole
+                context, record_of(turn, name, reply), self._strategies[name].prefix, state, whole
             )
         reply.usage.seconds = round(time.perf_counter() - started, 4)
         return reply
 
-    def _begin(self, message: str, focus: Focus, context: Context, is_replayed: bool = False) -> Turn:
+    def _begin(self, message: str, state: DialogueState, context: Context, is_replayed: bool = False) -> Turn:
         steps = self.settings.movie_agent_max_steps
-        return Turn(message, focus, context, self.tools, self.models, steps, is_replayed)
+        return Turn(message, state, context, self.tools, self.models, steps, is_replayed)
 
     async def _run(self, turn: Turn, name: StrategyName) -> AsyncIterator[Event]:
         try:
@@ -175,32 +175,34 @@ class Engine:
             if failure.code != "encoder_missing" or not await self.needs_a_model(name):
                 raise
         if answered := await resumed(turn, self.domain):
-            events = loop.act(turn, answered)
+            events = loop.carry_out(turn, answered)
         else:
             turn.consented = await self.domain.consented(turn)
             events = self._strategies[name].run(turn)
         async for event in events:
             yield event
         if not turn.results:
-            turn.focus.begin_turn()
+            turn.state.begin_turn()
 
-    async def _recall(self, question: Question, history: History | None, context: Context) -> tuple[str | None, Focus]:
+    async def _recall(
+        self, question: Question, history: History | None, context: Context
+    ) -> tuple[str | None, DialogueState]:
         """The stored thread that this turn continues, if any, and what a follow-up may refer to."""
         if question.thread_id:
-            return question.thread_id, await self.threads.focus(context.user_id, question.thread_id)
+            return question.thread_id, await self.threads.state(context.user_id, question.thread_id)
         if history and (known := await self.threads.continuing(context.user_id, _digest(history))):
             return known
-        focus = self.domain.focus_type()
+        state = self.domain.state_type()
         for message, answer in _latest(history or []):
-            turn = self._begin(message, focus, context, is_replayed=True)
+            turn = self._begin(message, state, context, is_replayed=True)
             if message.strip():
                 async for _ in self._run(turn, "guided"):
                     pass
             # The user read the client's answer, which need not be the one that we would give.
             await self.domain.overhear(answer, turn)
-            focus.remember(message, answer)
+            state.remember(message, answer)
         context.queries = []
-        return None, focus
+        return None, state
 
 
 def _latest(history: History) -> History:

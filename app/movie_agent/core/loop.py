@@ -11,7 +11,7 @@ from movie_agent.core.check import checked_answer
 from movie_agent.core.consent import objection, question_for, with_what_the_user_said
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Acting, Action, Event, Observation
-from movie_agent.core.turn import Act, Attempt, Finish, Mistake, Turn
+from movie_agent.core.turn import Attempt, Decision, Finish, Mistake, Turn
 from movie_tools import Result, Tool
 from movie_tools.names import key
 from movie_tools.results import Unanswered, not_used, sentences
@@ -26,7 +26,9 @@ class UnknownTool(Mistake):
     pass
 
 
-async def run(turn: Turn, domain: Domain, decide: Callable[[Turn], Awaitable[Act | Finish]]) -> AsyncIterator[Event]:
+async def run(
+    turn: Turn, domain: Domain, decide: Callable[[Turn], Awaitable[Decision | Finish]]
+) -> AsyncIterator[Event]:
     """`decide` raises a `Mistake` if the model should try again."""
     for _ in range(turn.max_steps):
         try:
@@ -45,14 +47,14 @@ async def run(turn: Turn, domain: Domain, decide: Callable[[Turn], Awaitable[Act
         decision.actions = [a for i, a in enumerate(decision.actions) if a not in done + decision.actions[:i]]
         if not decision.actions:  # It is going round in circles, and the tools have said all that they will.
             return
-        async for event in act(turn, decision):
+        async for event in carry_out(turn, decision):
             yield event
         if turn.results[-1].status == "needs_clarification":
             return
     turn.gave_up = True
 
 
-async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
+async def carry_out(turn: Turn, decision: Decision) -> AsyncIterator[Event]:
     if decision.instead:
         turn.record(decision.instead, next(iter(decision.actions), None))
         return
@@ -71,9 +73,9 @@ async def act(turn: Turn, decision: Act) -> AsyncIterator[Event]:
     turn.attempts.append(Attempt(decision.actions, "\n".join(answers)))
 
 
-async def _observe(action: Action, decision: Act, turn: Turn) -> Observation:
+async def _observe(action: Action, decision: Decision, turn: Turn) -> Observation:
     number, started = len(turn.observations) + 1, time.perf_counter()
-    turn.context.request = turn.focus.open_request
+    turn.context.request = turn.state.open_request
     result = await objection(action, turn, decision.is_doubtful)
     result = result or await _result(action, decision, turn)
     seconds = round(time.perf_counter() - started, 4)
@@ -95,7 +97,7 @@ async def _seen_through(write: Awaitable[Observation]) -> Observation:
         raise
 
 
-async def _result(action: Action, decision: Act, turn: Turn) -> Result:
+async def _result(action: Action, decision: Decision, turn: Turn) -> Result:
     tool = turn.tools[action.tool]
     if not decision.work:
         return await tool.call(tool.args_schema(**with_what_the_user_said(action, turn)), turn.context)

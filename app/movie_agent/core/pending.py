@@ -6,37 +6,37 @@ from movie_agent.core.consent import NO, YES
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action
 from movie_agent.core.say import ACCEPT
-from movie_agent.core.turn import Act, Turn
+from movie_agent.core.turn import Decision, Turn
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools import Result
 
 DECLINED = "All right, I have changed nothing. What would you like instead?"
 
 
-async def resumed(turn: Turn, domain: Domain) -> Act | None:
-    focus = turn.focus
+async def resumed(turn: Turn, domain: Domain) -> Decision | None:
+    state = turn.state
     if tapped := await domain.tapped(turn):
         return tapped
-    if focus.offer and (turn.message == ACCEPT or _says(turn, YES)):
-        return _agreed(turn, focus.offer)
-    if focus.offer and _says(turn, NO):
-        return Act([], instead=Result(answer=DECLINED))
-    if not focus.action or focus.action.tool not in turn.tools:
+    if state.offer and (turn.message == ACCEPT or _says(turn, YES)):
+        return _agreed(turn, state.offer)
+    if state.offer and _says(turn, NO):
+        return Decision([], instead=Result(answer=DECLINED))
+    if not state.action or state.action.tool not in turn.tools:
         return None
-    if focus.unconfirmed:
+    if state.unconfirmed:
         if _says(turn, NO):
-            return Act([], instead=Result(answer=DECLINED))
-        return _agreed(turn, [*focus.also_unconfirmed, focus.action]) if _says(turn, YES) else None
-    if focus.options:
-        labels = [option.label for option in focus.options]
+            return Decision([], instead=Result(answer=DECLINED))
+        return _agreed(turn, [*state.also_unconfirmed, state.action]) if _says(turn, YES) else None
+    if state.options:
+        labels = [option.label for option in state.options]
         label = turn.message if turn.message in labels else await domain.picked(turn)
         if len(labels) == 1 and _says(turn, YES):
             label = labels[0]
         elif len(labels) == 1 and _says(turn, NO):
-            return Act([], instead=Result(answer=DECLINED))
+            return Decision([], instead=Result(answer=DECLINED))
         if label:
-            args = {name: _replaced(value, focus.unclear, label) for name, value in focus.action.args.items()}
-            return _agreed(turn, [Action(tool=focus.action.tool, args=args)])
+            args = {name: _replaced(value, state.unclear, label) for name, value in state.action.args.items()}
+            return _agreed(turn, [Action(tool=state.action.tool, args=args)])
     return None
 
 
@@ -47,9 +47,9 @@ def _says(turn: Turn, label: str) -> bool:
     return intents == [label.lower()]
 
 
-def _agreed(turn: Turn, actions: list[Action]) -> Act:
+def _agreed(turn: Turn, actions: list[Action]) -> Decision:
     turn.consented += actions
-    return Act(actions)
+    return Decision(actions)
 
 
 def _replaced(value: Any, old: str | None, new: str) -> Any:

@@ -11,7 +11,7 @@ from movie_agent.core.domain import Domain
 from movie_cypher import Failure, Graph
 from movie_cypher.queries import queries_in
 from movie_cypher.schema import ensure_users
-from movie_tools.context import Holdings
+from movie_tools.context import CatalogueInfo
 from movie_tools.names import commonness
 
 FRESH_SECONDS = 1
@@ -27,25 +27,25 @@ class Database:
         self._store = store
         self._graph, self._patient, self._domain = graph, graph.within(PREPARING_SECONDS), domain
         self._unchecked = [statement for tool in domain.tools.values() for statement in tool.queries]
-        self._reading: asyncio.Task[Holdings] | None = None
+        self._reading: asyncio.Task[CatalogueInfo] | None = None
         self._fresh_until = -math.inf
 
-    async def holdings(self, *, fresh: bool = False) -> Holdings:
+    async def catalogue(self, *, fresh: bool = False) -> CatalogueInfo:
         """Raises unless the graph can be asked. Another process may start a load at any time."""
         if not self._reading or (self._reading.done() and (fresh or time.monotonic() > self._fresh_until)):
             self._reading = asyncio.create_task(self._read())  # All who ask meanwhile share this one reading.
         return await asyncio.shield(self._reading)
 
-    async def _read(self) -> Holdings:
+    async def _read(self) -> CatalogueInfo:
         self._fresh_until = -math.inf  # So that a failure is not taken for fresh.
-        holdings = await self._domain.holdings(self._graph)
+        catalogue = await self._domain.catalogue(self._graph)
         if self._store is not self._graph:
             await ensure_users(self._store)
         while self._unchecked:
             await self._patient.check(self._unchecked[0])
             del self._unchecked[0]
         self._fresh_until = time.monotonic() + FRESH_SECONDS
-        return holdings
+        return catalogue
 
     async def warm(self) -> None:
         """On a cold JVM a query's first run takes up to seconds. A chat works without this, so it never raises."""

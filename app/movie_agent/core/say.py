@@ -49,7 +49,7 @@ def say(turn: Turn) -> Answer:
 def new_advice(turn: Turn) -> list[str]:
     """What the thread has not been told yet."""
     advice = [sentence for result in turn.results for sentence in result.advice]
-    return [sentence for sentence in dict.fromkeys(advice) if sentence and sentence not in turn.focus.advised]
+    return [sentence for sentence in dict.fromkeys(advice) if sentence and sentence not in turn.state.advised]
 
 
 def _asked(questions: list[Result]) -> list[Result]:

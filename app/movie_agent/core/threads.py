@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from movie_agent.core.focus import Focus
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.record import TurnRecord
 from movie_agent.model.prompt import Prefix, compact
 from movie_cypher import Failure, Graph, Row, query
@@ -30,21 +30,21 @@ class Transcript(BaseModel):
 class Threads:
     """What may come before any turn first upgrades an older database, and refuses a newer one."""
 
-    def __init__(self, graph: Graph, focus_type: type[Focus]) -> None:
-        self._graph, self._focus_type = graph, focus_type
+    def __init__(self, graph: Graph, state_type: type[DialogueState]) -> None:
+        self._graph, self._state_type = graph, state_type
         self._stored_prefixes: set[str] = set()
 
-    async def focus(self, user_id: str, thread_id: str) -> Focus:
-        rows = await self._read("threads/focus", viewer=user_id, thread=thread_id)
-        return self._focus_type.model_validate_json(_found(rows)[0]["focus"])
+    async def state(self, user_id: str, thread_id: str) -> DialogueState:
+        rows = await self._read("threads/dialogue_state", viewer=user_id, thread=thread_id)
+        return self._state_type.model_validate_json(_found(rows)[0]["focus"])
 
-    async def continuing(self, user_id: str, history: str) -> tuple[str, Focus] | None:
+    async def continuing(self, user_id: str, history: str) -> tuple[str, DialogueState] | None:
         """The thread whose whole conversation has this digest."""
-        rows = await self._read("threads/focus_by_history", viewer=user_id, history=history)
-        return (rows[0]["thread"], self._focus_type.model_validate_json(rows[0]["focus"])) if rows else None
+        rows = await self._read("threads/dialogue_state_by_history", viewer=user_id, history=history)
+        return (rows[0]["thread"], self._state_type.model_validate_json(rows[0]["focus"])) if rows else None
 
     async def append(
-        self, context: Context, record: TurnRecord, prefix: Prefix, focus: Focus, history: str | None
+        self, context: Context, record: TurnRecord, prefix: Prefix, state: DialogueState, history: str | None
     ) -> None:
         """Raises if the user or the thread was deleted during the turn."""
         if record.calls and prefix.id not in self._stored_prefixes:
@@ -59,7 +59,7 @@ class Threads:
             "turn": uuid.uuid4().hex,
             "title": record.message[:TITLE_LENGTH],
             "record": record.model_dump_json(exclude_none=True),
-            "focus": focus.model_dump_json(exclude_none=True),
+            "focus": state.model_dump_json(exclude_none=True),
             "history": history,
         }
         if not await self._graph.run(query("threads/append"), q=turn):

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.events import Action, Event, Observation
-from movie_agent.core.focus import Focus
 from movie_agent.core.question import Tap
 from movie_agent.model.models import Models
 from movie_agent.model.prompt import Call, Prefix, Prompt
@@ -18,7 +18,7 @@ class Mistake(Exception):
 
 
 @dataclass
-class Act:
+class Decision:
     actions: list[Action]
     is_doubtful: bool = False
     """Whether to ask the user before running them."""
@@ -47,7 +47,7 @@ class Attempt:
 class Turn:
     message: str
     """The user's, or one step of a plan."""
-    focus: Focus
+    state: DialogueState
     context: Context
     tools: dict[str, Tool]
     models: Models
@@ -89,14 +89,14 @@ class Turn:
 
     def record(self, result: Result, action: Action | None) -> None:
         if not self.results:
-            self.focus.begin_turn()
+            self.state.begin_turn()
         self.results.append(result)
         if action:
-            self.focus.note(action, self.tools[action.tool], result)
+            self.state.note(action, self.tools[action.tool], result)
             if self.tools[action.tool].writes and result.status == "answered" and self.context.turn_id:
-                self.focus.note_write(action, self.context.turn_id)
+                self.state.note_write(action, self.context.turn_id)
         else:
-            self.focus.note_remark(result)
+            self.state.note_remark(result)
 
 
 class Strategy(Protocol):

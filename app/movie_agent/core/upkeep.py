@@ -27,7 +27,7 @@ class Upkeep:
         """Raises unless a chat with the default strategy would work now."""
         if self._unready:
             raise Failure(self._unready.code, self._unready.message)
-        await self._agent.database.holdings(fresh=True)
+        await self._agent.database.catalogue(fresh=True)
         self._agent.store.check_room()
         if await self._agent.needs_a_model():
             await self._check_model()
@@ -54,7 +54,7 @@ class Upkeep:
             self._agent.models.obstacle = MODEL_WARMING
         async with asyncio.TaskGroup() as tasks:
             reader = tasks.create_task(self._until_done(self._agent.domain.prepare, self._report))
-            await self._until_done(self._agent.database.holdings, self._report)
+            await self._until_done(self._agent.database.catalogue, self._report)
             warming = tasks.create_task(self._agent.database.warm())
             await asyncio.wait([warming], timeout=WARMING_SECONDS)
             if not needs_a_model:

@@ -56,7 +56,7 @@ async def evaluate(
             with step("Reading the films") as report:
                 await fill_vectors(agent.settings, agent.graph, report)
         with step(f"Warming up {strategy}, with {model}"):
-            await agent.database.holdings()
+            await agent.database.catalogue()
             await agent.database.warm()
             await agent.domain.prepare()
             if has_a_model:

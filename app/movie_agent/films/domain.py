@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Condition
-from movie_agent.core.focus import Focus
-from movie_agent.core.turn import Act, Turn
+from movie_agent.core.turn import Decision, Turn
 from movie_agent.data.vectors.phrases import Phrases
 from movie_agent.films import intents, own_tools
-from movie_agent.films.focus import FilmFocus
+from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.intents import repairs, saving, taps
 from movie_agent.films.intents.dialogue import settle
 from movie_agent.films.intents.lookup import Lookup
@@ -33,13 +33,13 @@ from movie_agent.settings import Settings
 from movie_cypher import Failure, Graph
 from movie_cypher.schema import ensure_schema, is_current, read_state
 from movie_tools import load_tools
-from movie_tools.context import Holdings
+from movie_tools.context import CatalogueInfo
 
 SURE_TO_LOOK = 0.2
 
 
 class Films(Domain):
-    focus_type = FilmFocus
+    state_type = FilmState
     has_trained_reader = True
     known_names = ("IMDb",)
     query_folders = ("films", "threads", "shelf")
@@ -55,7 +55,7 @@ class Films(Domain):
         prefix = ChatReader(self.role, self.lessons(), self.forms()).prefix
         self.proposer = Proposer(prefix, settings.movie_agent_proposal_seconds)
 
-    async def holdings(self, graph: Graph) -> Holdings:
+    async def catalogue(self, graph: Graph) -> CatalogueInfo:
         state = await read_state(graph)
         if state.get("source") and not is_current(state):
             state = await ensure_schema(graph)
@@ -64,7 +64,7 @@ class Films(Domain):
             raise Failure("not_loaded", f"The films are being loaded. {remedy}")
         if not state.get("source"):
             raise Failure("not_loaded", "The database has no films yet. Run `movie-agent load`.")
-        return Holdings(**state)
+        return CatalogueInfo(**state)
 
     async def prepare(self) -> None:
         await self._trained()
@@ -85,9 +85,9 @@ class Films(Domain):
         return teaching.FORMS
 
     async def read(self, turn: Turn) -> list[Reading]:
-        reader, focus = await self._trained(), _focus(turn)
+        reader, state = await self._trained(), _film_state(turn)
         return await reader.read(
-            turn.message, partial(link, turn.context, turn.names), focus.has_a_request, focus.has_a_question
+            turn.message, partial(link, turn.context, turn.names), state.has_a_request, state.has_a_question
         )
 
     async def nearness_to_untaught(self, reading: Reading) -> float:
@@ -112,33 +112,33 @@ class Films(Domain):
                 actions += await saving.consented(settle(await self._said(reading, turn)))
         return actions
 
-    async def tapped(self, turn: Turn) -> Act | None:
-        return await taps.tapped(turn, _focus(turn), Lookup(turn, self.proposer))
+    async def tapped(self, turn: Turn) -> Decision | None:
+        return await taps.tapped(turn, _film_state(turn), Lookup(turn, self.proposer))
 
     async def picked(self, turn: Turn) -> str | None:
         if len(turn.readings) != 1:
             return None
         return await picked(await self._said(turn.readings[0], turn), _finder(turn.readings[0], turn))
 
-    async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
+    async def decisions(self, reading: Reading, turn: Turn) -> AsyncIterator[Decision]:
         if reading.intent in self.tools:
             first = await self._said((await self.read(turn))[0], turn)
-            yield await own_tools.act(self.tools[reading.intent], _finder(reading, turn), first)
+            yield await own_tools.decide(self.tools[reading.intent], _finder(reading, turn), first)
             return
         chosen = [Span(label=label, text=str(value), start=-1) for label, value in reading.choices.items()]
         said = await self._said(reading.model_copy(update={"spans": reading.spans + chosen}), turn)
         turn.linked += [(slot.span, slot.meaning) for slot in said.slots if slot.label not in ("or", "drop")]
-        for act in await intents.acts(settle(said)):
-            yield act
+        for decision in await intents.decisions(settle(said)):
+            yield decision
 
-    def conditions(self, focus: Focus) -> list[Condition]:
-        assert isinstance(focus, FilmFocus)
-        return [taps.chip(part) for part in focus.request.parts if part.chip]
+    def conditions(self, state: DialogueState) -> list[Condition]:
+        assert isinstance(state, FilmState)
+        return [taps.chip(part) for part in state.request.parts if part.chip]
 
     def next_steps(self, turn: Turn) -> list[str]:
-        focus = _focus(turn)
+        state = _film_state(turn)
         is_unasked = not turn.calls and not turn.models.obstacle and turn.models.is_in_use
-        return [THINK_HARDER] if is_unasked and focus.is_on_the_request and may_help(focus.request) else []
+        return [THINK_HARDER] if is_unasked and state.is_on_the_request and may_help(state.request) else []
 
     def checked(self, text: str, turn: Turn) -> str | None:
         names_something = any(reading.of(*ON_A_FILM, *ON_A_PERSON, "genre", "stars") for reading in turn.readings)
@@ -151,17 +151,17 @@ class Films(Domain):
         return hearsay.with_years(text, turn.results, turn.message)
 
     async def overhear(self, answer: str, turn: Turn) -> None:
-        await overhear(answer, turn, _focus(turn))
+        await overhear(answer, turn, _film_state(turn))
 
     async def _said(self, reading: Reading, turn: Turn) -> Utterance:
         slots = await fill(_finder(reading, turn))
-        return Utterance(reading.intent, reading, slots, turn, _focus(turn), Lookup(turn, self.proposer))
+        return Utterance(reading.intent, reading, slots, turn, _film_state(turn), Lookup(turn, self.proposer))
 
 
-def _focus(turn: Turn) -> FilmFocus:
-    assert isinstance(turn.focus, FilmFocus)
-    return turn.focus
+def _film_state(turn: Turn) -> FilmState:
+    assert isinstance(turn.state, FilmState)
+    return turn.state
 
 
 def _finder(reading: Reading, turn: Turn) -> Finder:
-    return Finder(reading, _focus(turn), turn.context, turn.names)
+    return Finder(reading, _film_state(turn), turn.context, turn.names)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, run
 from movie_agent.films.intents.wanted import wanted_by
 from movie_agent.films.linking.names import Finder
@@ -39,7 +39,7 @@ class Examples:
         return max(nearness, NEARNESS_OF_UNANSWERED) if reading.intent in UNANSWERED else nearness
 
 
-async def act(tool: Tool, finder: Finder, first: Utterance) -> Act:
+async def decide(tool: Tool, finder: Finder, first: Utterance) -> Decision:
     """The chat model's arguments, with their names linked. The trained reader's values fill what it left open."""
     reading = finder.reading.model_copy(deep=True)
     for span in reading.spans:

@@ -90,7 +90,7 @@ def _label(span: Span, finder: Finder) -> str:
         return "year"
     if label == "like_person" and films and not people:
         return "like"
-    if label in ON_A_PERSON and finder.focus.current and is_its_director(text):
+    if label in ON_A_PERSON and finder.state.current and is_its_director(text):
         return "director_of"
     if label in ("topic", "mood", "series") and NAMES.is_all_of(text):
         return "genre"
@@ -143,6 +143,6 @@ def _phrase(slot: Slot, finder: Finder) -> Phrase:
         text=slot.text,
         films=slot.films,
         person=slot.person,
-        newest_year=finder.context.holdings.last_year,
-        offered_years=[film.year for film in finder.focus.films if film.year],
+        newest_year=finder.context.catalogue.last_year,
+        offered_years=[film.year for film in finder.state.films if film.year],
     )

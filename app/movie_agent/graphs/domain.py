@@ -8,10 +8,10 @@ from pathlib import Path
 
 from rapidfuzz import process
 
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action
-from movie_agent.core.focus import Focus
-from movie_agent.core.turn import Act, Turn
+from movie_agent.core.turn import Decision, Turn
 from movie_agent.graphs.asking import Referent
 from movie_agent.graphs.fields import Schema
 from movie_agent.graphs.layer import Entity, mistake, read_layer
@@ -26,7 +26,7 @@ from movie_agent.reading.chat import NOTHING
 from movie_agent.reading.reading import Reading, Span
 from movie_cypher import Failure, Graph
 from movie_tools import Result, Tool
-from movie_tools.context import Holdings
+from movie_tools.context import CatalogueInfo
 from movie_tools.names import is_named, words
 from movie_tools.results import listing
 
@@ -35,7 +35,7 @@ LONGEST_QUESTION, MOST_MENTIONS = 400, 16
 READING_SECONDS = 120
 
 
-class GraphFocus(Focus):
+class GraphState(DialogueState):
     referent: Referent | None = None
 
     def note(self, action: Action, tool: Tool, result: Result) -> None:
@@ -45,7 +45,7 @@ class GraphFocus(Focus):
 
 
 class OwnGraph(Domain):
-    focus_type = GraphFocus
+    state_type = GraphState
     query_folders = ()
 
     def __init__(self, file: Path, tools: Iterable[Tool] = ()) -> None:
@@ -61,13 +61,13 @@ class OwnGraph(Domain):
         super().__init__([*drafted, *self._own], self._schema.layer.subject, PROMPTS)
         self.known_names = tuple(entity.plural for entity in self._schema.entities.values())
 
-    async def holdings(self, graph: Graph) -> Holdings:
+    async def catalogue(self, graph: Graph) -> CatalogueInfo:
         labels = await tokens(graph, "labels")
         if not self._is_checked:
             self._check(labels, await tokens(graph, "relationshipTypes"), await tokens(graph, "propertyKeys"))
             await self._values.refresh(graph.within(READING_SECONDS))
             self._is_checked = True
-        return Holdings()
+        return CatalogueInfo()
 
     def _check(self, labels: list[str], types: list[str], properties: list[str]) -> None:
         """A misspelt name would otherwise find nothing, and the answer would be "none"."""
@@ -99,10 +99,10 @@ class OwnGraph(Domain):
         return Prefix(messages)
 
     async def read_by_model(self, text: str, turn: Turn) -> Reading | None:
-        assert isinstance(turn.focus, GraphFocus)
+        assert isinstance(turn.state, GraphState)
         if len(text) > LONGEST_QUESTION:
             return None
-        message, referent = await self._linker.link(text, turn.context.graph), turn.focus.referent
+        message, referent = await self._linker.link(text, turn.context.graph), turn.state.referent
         entity = self._schema.entities.get(referent.entity) if referent else None
         scope = Scope(self._schema, message, entity)
         if len(message.mentions) > MOST_MENTIONS or not (scope.subjects or self._own):
@@ -124,18 +124,20 @@ class OwnGraph(Domain):
         turn.left_out += choice.unapplied
         return Reading(text=text, intent=choice.action.tool, reader="model", choices=choice.action.args)
 
-    async def acts(self, reading: Reading, turn: Turn) -> AsyncIterator[Act]:
+    async def decisions(self, reading: Reading, turn: Turn) -> AsyncIterator[Decision]:
         if reading.intent in self.tools:
-            yield Act([Action(tool=reading.intent, args=reading.arguments)])
+            yield Decision([Action(tool=reading.intent, args=reading.arguments)])
             return
         can = "I can tell of one, list those that meet conditions, count, total or rank them, and say how two connect"
         opening = "I can't answer that" if reading.intent == NOTHING else "I can't make a query of that"
-        yield Act([], instead=Result(status="unsupported", answer=f"{opening}. Ask me about {self.subject}: {can}."))
+        yield Decision(
+            [], instead=Result(status="unsupported", answer=f"{opening}. Ask me about {self.subject}: {can}.")
+        )
 
     async def picked(self, turn: Turn) -> str | None:
         """The only option that has all of the message's words."""
         said = words(turn.message)
         fitting = [
-            each.label for each in turn.focus.options if said and all(is_named(word, each.label) for word in said)
+            each.label for each in turn.state.options if said and all(is_named(word, each.label) for word in said)
         ]
         return fitting[0] if len(fitting) == 1 else None

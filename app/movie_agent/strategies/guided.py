@@ -6,7 +6,7 @@ from dataclasses import replace
 from movie_agent.core import loop
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Event
-from movie_agent.core.turn import Act, Mistake, Turn
+from movie_agent.core.turn import Decision, Mistake, Turn
 from movie_agent.reading.reading import FOREIGN, UNCLEAR, Reading
 from movie_cypher import Failure
 from movie_tools import Result
@@ -27,8 +27,8 @@ class Guided:
         for number, first in enumerate(turn.readings):
             reading, is_doubtful = await self._settled(first, turn)
             turn.readings[number] = reading
-            async for act in self.domain.acts(reading, turn):
-                async for event in loop.act(turn, _ready(act, turn, is_doubtful)):
+            async for decision in self.domain.decisions(reading, turn):
+                async for event in loop.carry_out(turn, _ready(decision, turn, is_doubtful)):
                     yield event
                 if is_doubtful and turn.results and turn.results[-1].status == "needs_clarification":
                     break
@@ -60,14 +60,14 @@ class Guided:
             return None
 
 
-def _ready(act: Act, turn: Turn, is_doubtful: bool) -> Act:
-    if act.instead or act.work:
-        return act
+def _ready(decision: Decision, turn: Turn, is_doubtful: bool) -> Decision:
+    if decision.instead or decision.work:
+        return decision
     try:
-        for action in act.actions:
+        for action in decision.actions:
             action.args |= loop.validated(action, turn.tools).args
     except Mistake:
-        return Act([], instead=NOT_UNDERSTOOD)
-    if is_doubtful and all(turn.tools[action.tool].is_aside for action in act.actions):
-        return Act([], instead=NOT_UNDERSTOOD)
-    return replace(act, is_doubtful=is_doubtful or act.is_doubtful)
+        return Decision([], instead=NOT_UNDERSTOOD)
+    if is_doubtful and all(turn.tools[action.tool].is_aside for action in decision.actions):
+        return Decision([], instead=NOT_UNDERSTOOD)
+    return replace(decision, is_doubtful=is_doubtful or decision.is_doubtful)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from movie_agent.core import loop
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event
-from movie_agent.core.turn import Act, Finish, Mistake, Turn
+from movie_agent.core.turn import Decision, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
 from movie_agent.strategies.outline import Outline, outlines
 from movie_agent.strategies.parse import read_actions
@@ -35,17 +35,17 @@ class Native:
     def run(self, turn: Turn) -> AsyncIterator[Event]:
         return loop.run(turn, self._domain, self.decide)
 
-    async def decide(self, turn: Turn) -> Act | Finish:
+    async def decide(self, turn: Turn) -> Decision | Finish:
         messages = [user(turn.message)]
         for attempt in turn.attempts:
             mistake = [assistant("Let me see."), user(attempt.observation)]
             messages += (
                 _exchange(attempt.actions, attempt.observation, f"c{len(messages):04}") if attempt.actions else mistake
             )
-        call = await turn.ask(Prompt(self.prefix, messages, history=turn.focus.exchanges))
+        call = await turn.ask(Prompt(self.prefix, messages, history=turn.state.exchanges))
         # A small model often writes its call as text, which the server then fails to recognise.
         if actions := read_actions(compact(call.tool_calls) if call.tool_calls else call.reply, turn.tools):
-            return Act(actions)
+            return Decision(actions)
         if not call.reply or call.cut_off:
             raise Mistake("Call a tool, or answer in one or two sentences.")
         return Finish(call.reply)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Finish, Mistake
+from movie_agent.core.turn import Decision, Finish, Mistake
 from movie_agent.model.client import THOUGHTS
 from movie_tools import Tool
 from movie_tools.names import key
@@ -24,12 +24,12 @@ def label(name: str) -> re.Pattern[str]:
     return re.compile(rf"\**{name}\**:\**[ \t]*", re.IGNORECASE)
 
 
-def read_reply(reply: str, tools: dict[str, Tool]) -> Act | Finish:
+def read_reply(reply: str, tools: dict[str, Tool]) -> Decision | Finish:
     """Reads JSON actions or `Action:` lines. An action wins over a Final Answer, which could only be made up."""
     text = label("Observation").split(THOUGHTS.sub("", reply).replace("\\_", "_"))
     actions = read_actions(text[0], tools) or _action_lines(text[0], tools)
     if actions and key(actions[0].tool) != key(FINAL):
-        return Act([action for action in actions if key(action.tool) != key(FINAL)])
+        return Decision([action for action in actions if key(action.tool) != key(FINAL)])
     if len(text) > 1 and not actions:
         raise Mistake("Do not write an Observation yourself. Write an Action, and wait.")
     answer = next(iter(actions[0].args.values()), "") if actions else "".join(label(FINAL).split(text[0])[1:2])

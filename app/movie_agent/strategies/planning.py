@@ -105,7 +105,7 @@ async def _execute(state: State) -> None:
     before = len(turn.results)
     step = replace(turn, message=task.question, readings=[], names={}, attempts=[], left_out=[], unknown=[])
     # A sum may hold only what the user or a tool said: a planner's own "knowledge" would come back as a finding.
-    sources = [turn.message, *(result.answer for result in turn.results), *sum(turn.focus.exchanges, ())]
+    sources = [turn.message, *(result.answer for result in turn.results), *sum(turn.state.exchanges, ())]
     if task.kind != "calculate":
         step.readings = await run.executor.domain.read(step)
     elif not unfounded(task.question, sources):

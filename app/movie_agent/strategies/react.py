@@ -7,7 +7,7 @@ from langchain_core.tools import StructuredTool, render_text_description_and_arg
 from movie_agent.core import loop
 from movie_agent.core.domain import Domain
 from movie_agent.core.events import Action, Event
-from movie_agent.core.turn import Act, Finish, Mistake, Turn
+from movie_agent.core.turn import Decision, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, exactly, user
 from movie_agent.strategies.outline import outlines
 from movie_agent.strategies.parse import FINAL, read_reply
@@ -36,7 +36,7 @@ class ReactJson:
     def run(self, turn: Turn) -> AsyncIterator[Event]:
         return loop.run(turn, self._domain, self.decide)
 
-    async def decide(self, turn: Turn) -> Act | Finish:
+    async def decide(self, turn: Turn) -> Decision | Finish:
         messages: list[Message] = [user(turn.message)]
         for attempt in turn.attempts:
             # What the model wrote is shown as it should have been.
@@ -47,7 +47,7 @@ class ReactJson:
         if turn.attempts and not turn.attempts[-1].actions:
             answers = [_blob(FINAL, {"type": "string", "maxLength": 600})] if turn.observations else []
             schema = {"anyOf": self._actions + answers}
-        history = [(question, f"{FINAL}: {answer}") for question, answer in turn.focus.exchanges]
+        history = [(question, f"{FINAL}: {answer}") for question, answer in turn.state.exchanges]
         call = await turn.ask(Prompt(self.prefix, messages, schema, STOP, history=history))
         decision = read_reply(call.reply, turn.tools)
         if call.cut_off and isinstance(decision, Finish):

@@ -87,7 +87,7 @@ class Years(Condition):
 
     def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
         """Someone who asks for the last few years should know that we lack some of them."""
-        end = context.holdings.last_year
+        end = context.catalogue.last_year
         reaches_it = self.wanted and end and (self.first or 0) >= end - 2 and (self.last or end) >= end
         return [catalogue_ends(context)] if reaches_it else []
 

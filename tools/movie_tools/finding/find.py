@@ -160,7 +160,7 @@ def _nearer(request: Request, context: Context) -> Iterator[tuple[list[Part], Re
 
 
 def _past_the_end(request: Request, context: Context) -> Years | None:
-    last = context.holdings.last_year
+    last = context.catalogue.last_year
     return next((years for years in request.of(Years) if last and years.wanted and (years.first or 0) > last), None)
 
 

@@ -77,5 +77,5 @@ async def _of_one(context: Context, request: Request) -> Standing:
         never_genres=holding(viewer["never_genres"]),
         never_people=holding(viewer["never_people"]),
         always_genres=[] if has_a_direction else holding(viewer["always_genres"]),
-        only_owned=is_choosing and viewer["only_owned"] and context.holdings.has_library and not request.of(Owned),
+        only_owned=is_choosing and viewer["only_owned"] and context.catalogue.has_library and not request.of(Owned),
     )

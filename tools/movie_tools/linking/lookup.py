@@ -231,11 +231,11 @@ async def find_series(context: Context, text: str) -> list[str]:
 
 
 def catalogue_ends(context: Context) -> str:
-    holdings = context.holdings
-    if not holdings.last_year:
+    catalogue = context.catalogue
+    if not catalogue.last_year:
         return ""
-    end = month_and_year(holdings.last_month, holdings.last_year)
-    if "oscars" in holdings.sources and "imdb" not in holdings.sources:
+    end = month_and_year(catalogue.last_month, catalogue.last_year)
+    if "oscars" in catalogue.sources and "imdb" not in catalogue.sources:
         end += ", apart from Oscar nominees"
     return f"My catalogue ends in {end}."
 

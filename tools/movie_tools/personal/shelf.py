@@ -116,7 +116,7 @@ async def _page(context: Context, show: Part, name: str, skip: int, total: int) 
 
 
 async def _owned(context: Context, title: str | None, skip: int) -> Result:
-    if not context.holdings.has_library:
+    if not context.catalogue.has_library:
         return Result(status="unsupported", answer="No library is connected, so I do not know which films you own.")
     if not title:
         [row] = await context.run("shelf/owned", skip=skip, limit=A_PAGE)

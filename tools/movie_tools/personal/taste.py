@@ -76,7 +76,7 @@ def _refusal(args: TasteInput, context: Context) -> str | None:
         return "I can keep a favourite genre, but not a favourite person. Rate films of theirs, and I will go by those."
     if args.rule == "never" and args.owned:
         return "I can keep to the films that you own, but not away from them. Nothing was saved."
-    if args.only_owned and not context.holdings.has_library:
+    if args.only_owned and not context.catalogue.has_library:
         return "No library is connected, so I do not know which films you own. Nothing was saved."
     return None
 

@@ -101,7 +101,7 @@ def _mixed(phrases: Pulls, sentences: Pulls) -> Pulls:
 async def direction_of(context: Context, passages: Pulls) -> Vectors:
     """Their meaning, less what they share with any request. Zeros while there is nothing to compare it with."""
     texts = [ANY_REQUEST, *(passage.replace("cosy", "cozy") for passage in passages)]
-    vectors = await context.encode(texts) if context.encode and context.holdings.vector_films else None
+    vectors = await context.encode(texts) if context.encode and context.catalogue.vector_films else None
     if vectors is None:
         return np.zeros(WIDTH, np.float32)
     direction = np.array([*passages.values()], np.float32) @ vectors[1:]

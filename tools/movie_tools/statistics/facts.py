@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from movie_cypher import Graph, Row, query
-from movie_tools.context import Context, Holdings
+from movie_tools.context import CatalogueInfo, Context
 
 A_BATCH = 2000
 GROUPS = ("director", "actor", "genre", "country", "language", "feel")
@@ -24,12 +24,12 @@ class Facts:
 
 
 UNKNOWN = Facts()
-_held = WeakKeyDictionary[Graph, tuple[Holdings, dict[str, Facts]]]()
+_held = WeakKeyDictionary[Graph, tuple[CatalogueInfo, dict[str, Facts]]]()
 
 
 async def facts_of(context: Context, ids: Sequence[str]) -> dict[str, Facts]:
     """Of at least these films, unless the catalogue lacks them."""
-    catalogue = context.holdings.model_copy(update={"vector_films": 0})
+    catalogue = context.catalogue.model_copy(update={"vector_films": 0})
     if context.graph not in _held or _held[context.graph][0] != catalogue:
         _held[context.graph] = catalogue, {}
     facts = _held[context.graph][1]

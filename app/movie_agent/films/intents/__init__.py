@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents import (
     chat,
     comparisons,
@@ -24,11 +24,11 @@ ONLY_ENGLISH = "Without the chat model I can only read English, and that model i
 STATEMENTS = (*CHAT, "yes", "no", "same", "undo")
 
 
-async def _calculate(said: Utterance) -> list[Act]:
+async def _calculate(said: Utterance) -> list[Decision]:
     return [run("Calculator", expression=arithmetic(" ".join(slot.text for slot in said.of("sum")[-1:])))]
 
 
-HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
+HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Decision]]]] = {
     **dict.fromkeys(LISTS, lists.handle),
     **dict.fromkeys(("compare", "compare.whether", "gap", "common"), comparisons.compare),
     **dict.fromkeys(("yes", "no"), chat.assent),
@@ -53,16 +53,16 @@ HANDLERS: dict[str, Callable[[Utterance], Awaitable[list[Act]]]] = {
 }
 
 
-async def acts(said: Utterance) -> list[Act]:
+async def decisions(said: Utterance) -> list[Decision]:
     is_a_statement = said.intent in STATEMENTS or (said.intent == "overview" and not said.of("movie", *ON_A_PERSON))
-    saved = [] if said.intent == "correct" else await saving.acts(said, is_an_aside=not is_a_statement)
+    saved = [] if said.intent == "correct" else await saving.decisions(said, is_an_aside=not is_a_statement)
     if said.intent not in (*LISTS, "correct"):
-        said.focus.edit(Remember([*opinions.judged(said), *opinions.named(said, opinions.NAMED)]))
+        said.state.edit(Remember([*opinions.judged(said), *opinions.named(said, opinions.NAMED)]))
     said.turn.notes += _guesses(said)
     return saved if saved and is_a_statement else saved + await _requested(said)
 
 
-async def _requested(said: Utterance) -> list[Act]:
+async def _requested(said: Utterance) -> list[Decision]:
     tools = said.turn.tools
     if said.intent in HANDLERS:
         return await HANDLERS[said.intent](said)

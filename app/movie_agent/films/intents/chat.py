@@ -1,8 +1,8 @@
 """Remarks, and short replies to our answers."""
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
-from movie_agent.films.focus import FilmFocus
+from movie_agent.core.turn import Decision
+from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.intents.utterance import Utterance, refuse, run, tell
 from movie_agent.films.reader.labels import ON_A_FILM
 from movie_agent.reading.reading import SURE_TO_WRITE
@@ -13,64 +13,64 @@ from movie_tools.request.request import Request
 NO_TV = "I only know films, not TV series. Tell me what you like in a series, and I can suggest films like it."
 
 
-async def why(said: Utterance) -> list[Act]:
+async def why(said: Utterance) -> list[Decision]:
     meant = said.ids(*ON_A_FILM)
-    films = [film for film in said.focus.films if film.id in meant or not meant]
+    films = [film for film in said.state.films if film.id in meant or not meant]
     if explained := [film for film in films if film.reason]:
         lines = "".join(f"\n- {film}: {film.reason}" for film in explained)
         return [tell(f"This is why:{lines}", movies=explained, about=explained[0] if len(explained) == 1 else None)]
-    if films and said.focus.has_a_request:
-        asked = ", ".join(part.chip for part in said.focus.request.parts if part.chip)
+    if films and said.state.has_a_request:
+        asked = ", ".join(part.chip for part in said.state.request.parts if part.chip)
         return [tell(f"It fits what you asked for: {asked or 'any film'}.")]
     return [refuse("I have not suggested that film just now, so I have no reason to give.")]
 
 
-async def undo(said: Utterance) -> list[Act]:
-    last = said.focus.action and said.turn.tools.get(said.focus.action.tool)
+async def undo(said: Utterance) -> list[Decision]:
+    last = said.state.action and said.turn.tools.get(said.state.action.tool)
     if last and last.writes and last.examples:
         return [refuse(f"I can't undo what {last.name} did.")]
-    return [Act([Action(tool="Undo", args={})], is_doubtful=said.reading.confidence < SURE_TO_WRITE)]
+    return [Decision([Action(tool="Undo", args={})], is_doubtful=said.reading.confidence < SURE_TO_WRITE)]
 
 
-async def restart(said: Utterance) -> list[Act]:
-    said.focus.request = Request(turned_down=said.focus.request.turned_down)
+async def restart(said: Utterance) -> list[Decision]:
+    said.state.request = Request(turned_down=said.state.request.turned_down)
     return [tell("All right, from the start. What sort of film are you after?")]
 
 
-async def note(said: Utterance) -> list[Act]:
+async def note(said: Utterance) -> list[Decision]:
     """A remark that stored nothing. Its film becomes the one under discussion."""
     if skipped := said.ids("skip"):
-        said.focus.edit(TurnDown(skipped))
+        said.state.edit(TurnDown(skipped))
         return [tell("All right, I'll leave that out in this conversation. Nothing was stored.")]
     if len(said.ids(*ON_A_FILM)) == 1:
         film = said.films(*ON_A_FILM)[0].film
         offer = "You can ask me about it, rate it, or have it put on your watchlist."
         return [tell(f"I see. I have stored nothing about {film}.", advice=[offer], about=film)]
-    said.focus.film = None if said.of(*ON_A_FILM) else said.focus.film
+    said.state.film = None if said.of(*ON_A_FILM) else said.state.film
     return [run("Smalltalk", topic="noted")]
 
 
-async def choose(said: Utterance) -> list[Act]:
-    films = said.films(*ON_A_FILM) or ([said.focus.current] if said.focus.current and not said.of(*ON_A_FILM) else [])
+async def choose(said: Utterance) -> list[Decision]:
+    films = said.films(*ON_A_FILM) or ([said.state.current] if said.state.current and not said.of(*ON_A_FILM) else [])
     if len(films) != 1:
         return [tell("Enjoy the film! Tell me afterwards which it was, and what you thought of it.")]
     [row] = await said.context.run("films/by_id", ids=[films[0].id])
-    return [chosen(Film(**row["film"] | {"summary": None}), said.focus)]
+    return [chosen(Film(**row["film"] | {"summary": None}), said.state)]
 
 
-def chosen(film: Film, focus: FilmFocus) -> Act:
-    focus.edit(Start(None))
+def chosen(film: Film, state: FilmState) -> Decision:
+    state.edit(Start(None))
     return tell(f"Enjoy {film}! Tell me afterwards what you thought of it.", movies=[film], about=film, chosen=film.id)
 
 
-async def assent(said: Utterance) -> list[Act]:
+async def assent(said: Utterance) -> list[Decision]:
     """With no question of ours open."""
     return [tell("All right. What would you like to know, or to watch?")]
 
 
-async def think(said: Utterance) -> list[Act]:
-    return [said.lookup.with_the_model(said.focus.request)]
+async def think(said: Utterance) -> list[Decision]:
+    return [said.lookup.with_the_model(said.state.request)]
 
 
-async def tv(said: Utterance) -> list[Act]:
+async def tv(said: Utterance) -> list[Decision]:
     return [refuse(NO_TV)]

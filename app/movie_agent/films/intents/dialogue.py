@@ -15,7 +15,7 @@ def settle(said: Utterance) -> Utterance:
         said.intent = "own_viewing.again"
     if said.of("stars") and not said.of(*ON_A_FILM) and said.intent in ("note", "same", "no", "undo"):
         said.slots.append(_under_discussion(said))
-    if said.intent == "correct" and not said.focus.action:
+    if said.intent == "correct" and not said.state.action:
         said.intent = "same"
     if said.intent in (*CHAT, "no"):
         said.intent = _of_a_remark(said)
@@ -33,17 +33,17 @@ def settle(said: Utterance) -> Utterance:
 
 def _under_discussion(said: Utterance) -> Slot:
     """A score with no film is for that one."""
-    films = [said.focus.current] if said.focus.current else []
+    films = [said.state.current] if said.state.current else []
     said.context.known |= {str(film): [film] for film in films}
     span = said.of("stars")[-1].span.model_copy(update={"label": "rated", "text": "that"})
     return Slot(span, titles=[str(film) for film in films], films=films)
 
 
 def _of_a_remark(said: Utterance) -> str:
-    focus = said.focus
-    rules_one_out = {film.id for film in focus.films}.intersection(said.ids("seen", "unwanted"))
+    state = said.state
+    rules_one_out = {film.id for film in state.films}.intersection(said.ids("seen", "unwanted"))
     is_a_plain_no = said.intent == "no" and not said.of(*ON_A_FILM)
-    if focus.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
+    if state.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
         return "films.change"
     wants_more_of_it = said.is_prose and said.of("topic", "like")
     if wants_more_of_it or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
@@ -56,10 +56,10 @@ def _of_a_fragment(said: Utterance) -> str:
     titles = said.titles(*ON_A_FILM)
     if repairs.repeated(said, titles):
         return "same"
-    if titles and said.focus.is_on_the_request and "movie" in said.focus.request.arguments():
+    if titles and said.state.is_on_the_request and "movie" in said.state.request.arguments():
         _relabel(said.of(*ON_A_FILM), "like")
         return "films.change"
-    if said.focus.has_a_request and not titles and said.of(*CONDITIONS):
+    if said.state.has_a_request and not titles and said.of(*CONDITIONS):
         return "films.change"
     _relabel(said.of(*ON_A_FILM), "movie")
     return "overview" if said.of("movie", *ON_A_PERSON) else "films.change"

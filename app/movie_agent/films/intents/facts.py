@@ -1,7 +1,7 @@
 """Questions about a film or a person, or about the films that some conditions select."""
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.selections import about_a_selection
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, ask, refuse, run
 from movie_agent.films.intents.wanted import wanted_by
@@ -39,7 +39,7 @@ OF_A_QUALITY = ("genres", "language", "country", "length", "age", "rating", "con
 SINGLING_OUT = ("series", "sequel_of", "cast_of", "director_of", "plot", "sort", "year_of")
 
 
-async def handle(said: Utterance) -> list[Act]:
+async def handle(said: Utterance) -> list[Decision]:
     people, selecting = said.people(*ON_A_PERSON), _selecting(said)
     if said.intent == "count":
         return await about_a_selection(said, await wanted_by(said), {})
@@ -49,7 +49,7 @@ async def handle(said: Utterance) -> list[Act]:
         if said.intent == "overview":
             said.leave_out(*said.of("length", "score"))
         said.turn.left_out += titles[MOST_FILMS:]
-        return [Act([action for title in titles[:MOST_FILMS] for action in _about_a_film(said, title)])]
+        return [Decision([action for title in titles[:MOST_FILMS] for action in _about_a_film(said, title)])]
     if said.of("movie"):
         return [said.which_film(_about_a_film(said, UNNAMED)[0])]
     if len(people) == 1 and selecting <= {*ON_A_PERSON, "award"} and said.intent in ("overview", "unheld", *AWARDS):
@@ -58,15 +58,15 @@ async def handle(said: Utterance) -> list[Act]:
         return [refuse(UNHELD)]
     if said.of(*ON_A_PERSON) and not people:
         return [ask("Who do you mean?")]
-    if selecting or (said.of("character") and not said.focus.film):
+    if selecting or (said.of("character") and not said.state.film):
         return await about_a_selection(said, await wanted_by(said), _question(said))
     if said.intent in AWARDS and said.of(
         "sort", "other", "role"
     ):  # It is of the Oscars at large, not of the last film.
         return [refuse("I can't work that out. Ask me for the Oscars of a film, a person or a year.")]
-    if current := said.focus.current:
+    if current := said.state.current:
         said.context.known[str(current)] = [current]
-        return [Act(_about_a_film(said, str(current)))]
+        return [Decision(_about_a_film(said, str(current)))]
     return [said.which_film(_about_a_film(said, UNNAMED)[0])]
 
 

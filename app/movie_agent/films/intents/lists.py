@@ -1,6 +1,6 @@
 """Requests for a list of films, and their follow-ups, as edits of the open request."""
 
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents import opinions
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by, whole_message
@@ -23,39 +23,39 @@ SURELY_NEW = 0.95
 SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
 
-async def handle(said: Utterance) -> list[Act]:
-    focus, wanted = said.focus, await wanted_by(said)
+async def handle(said: Utterance) -> list[Decision]:
+    state, wanted = said.state, await wanted_by(said)
     if not said.is_long and any(is_pronoun(slot.text) and not slot.person for slot in said.of(*ON_A_PERSON)):
         return [ask("Who do you mean?")]
-    if said.intent in FOLLOW_UPS and focus.action and focus.action.tool in ("Ratings", "Shelf", "Diary"):
+    if said.intent in FOLLOW_UPS and state.action and state.action.tool in ("Ratings", "Shelf", "Diary"):
         return [_after_the_shelf(said, wanted)]
 
-    on_offer = {film.id for film in focus.films}
+    on_offer = {film.id for film in state.films}
     seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer]
     if said.intent not in LOOK_UPS:
         seen += said.ids("seen")
-    focus.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
+    state.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
     is_a_follow_up = _continues(said, wanted)
-    if not wanted.parts and (act := _nothing_to_go_by(said, wanted, is_a_follow_up)):
-        return [act]
+    if not wanted.parts and (decision := _nothing_to_go_by(said, wanted, is_a_follow_up)):
+        return [decision]
     said.leave_out(*wanted.not_understood)
     said.turn.unknown += wanted.unknown
     changes = _follow_up(said, wanted) if is_a_follow_up else _new_request(said, wanted)
     if said.of("member") and not is_a_follow_up:  # Other company takes the place of the last, but a child's age stays.
-        changes.insert(0, edits.Drop([viewer for viewer in focus.request.viewers if viewer.age is None]))
-    request = edits.apply(focus.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
+        changes.insert(0, edits.Drop([viewer for viewer in state.request.viewers if viewer.age is None]))
+    request = edits.apply(state.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
     return [said.lookup.of(request)]
 
 
 def _continues(said: Utterance, wanted: Wanted) -> bool:
     """A request that has no subject of its own, such as "something newer", changes the open request."""
-    purpose = said.focus.request.purpose
+    purpose = said.state.request.purpose
     if said.intent in FOLLOW_UPS or not purpose:
         return purpose is not None
     if said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
         return False
     if said.intent != "films.suggest":
-        return said.intent == "films.find" and said.focus.is_on_the_request and said.reading.confidence < SURELY_NEW
+        return said.intent == "films.find" and said.state.is_on_the_request and said.reading.confidence < SURELY_NEW
     return purpose == "choose" or (bool(wanted.parts) and all(map(_is_a_denial, wanted.parts)))
 
 
@@ -67,7 +67,7 @@ def _is_a_denial(part: Part) -> bool:
     return isinstance(part, Condition) and not part.may_give_way and not isinstance(part, ForAge)
 
 
-def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Act | None:
+def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Decision | None:
     """Where all that was asked is beyond us, other films would be an answer to something else."""
     if said.is_prose or opinions.judged(said) or wanted.arrangement.order:
         return None
@@ -147,7 +147,7 @@ def _clues(parts: list[Part]) -> list[Part]:
 
 
 def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
-    request, parts = said.focus.request, in_the_same_role(wanted.parts, said)
+    request, parts = said.state.request, in_the_same_role(wanted.parts, said)
     dropped = [part for part in request.parts for slot in said.of("drop") if part.chip and part.is_called(slot.text)]
     if not dropped and not parts:
         said.leave_out(*said.of("drop"))
@@ -158,9 +158,9 @@ def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
     return [edits.Drop(dropped), change, edits.Remember(opinions.judged(said)), *more]
 
 
-def _after_the_shelf(said: Utterance, wanted: Wanted) -> Act:
+def _after_the_shelf(said: Utterance, wanted: Wanted) -> Decision:
     """Its next page, or those of its films that fit."""
-    last = said.focus.action
+    last = said.state.action
     assert last
     if not wanted.parts and not wanted.arrangement.order:
         return run(last.tool, **last.args | {"page": last.args.get("page", 1) + 1})
@@ -170,4 +170,4 @@ def _after_the_shelf(said: Utterance, wanted: Wanted) -> Act:
     said.leave_out(*wanted.not_understood)
     parts = [shelf, *wanted.parts] if shelf else wanted.parts
     changes = [edits.Start("list" if shelf else "choose"), edits.Set(parts), edits.Arrange(wanted.arrangement)]
-    return said.lookup.of(edits.apply(said.focus.request, changes))
+    return said.lookup.of(edits.apply(said.state.request, changes))

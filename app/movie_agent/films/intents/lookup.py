@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Turn
+from movie_agent.core.turn import Decision, Turn
 from movie_agent.films.proposing import Proposer
 from movie_tools import Context, Result
 from movie_tools.request.request import Request
@@ -18,20 +18,20 @@ class Lookup:
     turn: Turn
     proposer: Proposer
 
-    def of(self, request: Request) -> Act:
+    def of(self, request: Request) -> Decision:
         if not (request.parts or request.order) and request.purpose == "list" and request.show == "movies":
             request = request.but(purpose="choose")  # A list of the whole catalogue would answer nothing.
         if self.turn.is_replayed:
-            return Act([self.action(request)], work=partial(_only_noted, request))
-        return Act([self.action(request)], work=partial(self.proposer.if_quick, request, self.turn))
+            return Decision([self.action(request)], work=partial(_only_noted, request))
+        return Decision([self.action(request)], work=partial(self.proposer.if_quick, request, self.turn))
 
-    def with_the_model(self, request: Request) -> Act:
+    def with_the_model(self, request: Request) -> Decision:
         models = self.turn.models
         if not request.purpose or not request.is_ranked:
-            return Act([], instead=Result(status="unsupported", answer=NOTHING_TO_THINK_OF))
+            return Decision([], instead=Result(status="unsupported", answer=NOTHING_TO_THINK_OF))
         if models.obstacle or not models.is_in_use or self.turn.is_replayed:
-            return Act([], instead=Result(status="unsupported", answer=NO_MODEL))
-        return Act([self.action(request)], work=partial(self.proposer.think_harder, request, self.turn))
+            return Decision([], instead=Result(status="unsupported", answer=NO_MODEL))
+        return Decision([self.action(request)], work=partial(self.proposer.think_harder, request, self.turn))
 
     def action(self, request: Request) -> Action:
         """What the transcript shows, and what is run again once the user has said which name is meant."""

@@ -1,7 +1,7 @@
 """Questions about the user's own diary and statistics."""
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, refuse, run
 from movie_agent.films.reader.labels import CONDITIONS, ON_A_FILM
 from movie_agent.films.slots import Slot
@@ -17,18 +17,18 @@ HARMLESS = ("count", "sort", "seen_only", "member")
 CAN = "I can count, average and rank what you have seen by director, actor, genre, decade, country, feel or month"
 
 
-async def diary(said: Utterance) -> list[Act]:
+async def diary(said: Utterance) -> list[Decision]:
     periods = _periods(said)
     if titles := said.titles(*ON_A_FILM):
         when = periods[0] if len(periods) == 1 else {}
-        return [Act([Action(tool="Diary", args={"movie": title} | when) for title in titles])]
+        return [Decision([Action(tool="Diary", args={"movie": title} | when) for title in titles])]
     if said.of("movie"):
         return [said.which_film()]
     said.leave_out(*_beyond_us(said))
     return [run("Diary", **when | _of(said)) for when in periods]
 
 
-async def stats(said: Utterance, earlier: Arguments | None = None) -> list[Act]:
+async def stats(said: Utterance, earlier: Arguments | None = None) -> list[Decision]:
     groups = [GROUPS.of(slot.text) for slot in said.of("group")]
     measures = [MEASURES.of(slot.text) for slot in said.of("measure")]
     closed = zip([*said.of("group"), *said.of("measure")], groups + measures, strict=True)
@@ -47,14 +47,14 @@ async def stats(said: Utterance, earlier: Arguments | None = None) -> list[Act]:
 
 def is_continued(said: Utterance) -> bool:
     """Whether it is a fragment that changes the last question on the diary or statistics: "and in 2023?"."""
-    last = said.focus.action
+    last = said.state.action
     if not last or last.tool not in ("Diary", "Stats") or said.intent not in FRAGMENTS or said.of(*ON_A_FILM):
         return False
     return bool(said.of("day", "group", "measure", *KINDS))
 
 
-async def again(said: Utterance) -> list[Act]:
-    last = said.focus.action
+async def again(said: Utterance) -> list[Decision]:
+    last = said.state.action
     assert last
     args = {name: value for name, value in last.args.items() if name != "page"}
     for slot in said.of("year") if "when" in args else []:

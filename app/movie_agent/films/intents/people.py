@@ -1,6 +1,6 @@
 """Rankings of people: "who has won the most…?"."""
 
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, refuse, run
 from movie_agent.films.intents.wanted import wanted_by
 from movie_tools.conditions import Award, Condition
@@ -14,7 +14,7 @@ ROLES, AMOUNTS = Vocabulary("people", "roles"), Choice("people", "amounts")
 ONLY_THE_MOST = "I can only rank people by who has the most films or Oscars"
 
 
-async def rank(said: Utterance) -> list[Act]:
+async def rank(said: Utterance) -> list[Decision]:
     wanted = await wanted_by(said)
     parts = [firmed(part) for part in wanted.parts]
     missed = [slot.text for slot in wanted.not_understood if slot.label != "sort" and not ROLES.found(slot.text)]

@@ -15,11 +15,11 @@ async def picked(said: Utterance, finder: Finder) -> str | None:
     """The label of the option that it chooses. A film that is not among them is a new subject."""
     if said.intent not in ANSWERS or len(said.slots) != 1 or not said.of(*PICKS):
         return None
-    [choice], options = said.slots, said.focus.options
+    [choice], options = said.slots, said.state.options
     if choice.span.confidence < SURE and said.reading.confidence < SURE / 2:
         return None
     if choice.span.label in ("year", "sort", "version"):
-        ids = [name.id for name in pointed_at(choice.span.text, None, said.focus.offered)]
+        ids = [name.id for name in pointed_at(choice.span.text, None, said.state.offered)]
     elif choice.span.label in ON_A_PERSON:
         is_only_a_name = said.intent == "same" or len(words(said.reading.text)) == len(words(choice.span.text))
         ids = [name.id for name in await finder.offered_with(choice.span.text)] if is_only_a_name else []

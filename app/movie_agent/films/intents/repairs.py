@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, tell
 from movie_agent.films.intents.wanted import in_the_same_role, wanted_by
 from movie_agent.films.linking.pointers import is_pointer, pointed_at
@@ -29,10 +29,10 @@ UNCLEAR = "I'm not sure what to change, so I have changed nothing. Say â€œundoâ€
 
 def repeated(said: Utterance, titles: list[str]) -> list[Action]:
     """The last action, of the films or people that are named now. Nothing, if it has no place for them."""
-    last = said.focus.action
+    last = said.state.action
     tool = said.turn.tools.get(last.tool) if last else None
     kind, names = ("film", titles) if titles else ("person", said.people(*ON_A_PERSON))
-    if not (last and tool and names) or said.focus.is_on_the_request:
+    if not (last and tool and names) or said.state.is_on_the_request:
         return []
     if not (places := [name for name in last.args if kind in tool.kinds_of_name(name) and last.args[name]]):
         return []
@@ -43,24 +43,26 @@ def repeated(said: Utterance, titles: list[str]) -> list[Action]:
     return [Action(tool=last.tool, args=args | {place: name}) for name in names]
 
 
-async def same(said: Utterance) -> list[Act]:
-    return [Act(repeated(said, said.titles(*ON_A_FILM)))]
+async def same(said: Utterance) -> list[Decision]:
+    return [Decision(repeated(said, said.titles(*ON_A_FILM)))]
 
 
-async def correct(said: Utterance) -> list[Act]:
+async def correct(said: Utterance) -> list[Decision]:
     films, titles = await _meant(said)
     if (actions := await _rewritten(said, titles)) is None:
         return [refuse(UNCLEAR)]
-    acts = [Act([UNDO], work=partial(undo_change, said.focus.written_in)), Act(actions)] if actions else []
+    decisions = (
+        [Decision([UNDO], work=partial(undo_change, said.state.written_in)), Decision(actions)] if actions else []
+    )
     if actions and not titles and not said.of("list", "day"):
-        acts = [Act(actions)]  # New stars replace the old ones, which an undo then restores.
+        decisions = [Decision(actions)]  # New stars replace the old ones, which an undo then restores.
     if actions and not _is_sure(said):
-        acts = [Act([action for act in acts for action in act.actions], is_doubtful=True)]
-    if said.focus.is_on_the_request:
-        return acts + await _request_corrected(said, films)
-    if not acts and (actions := repeated(said, titles)):
-        return [Act(actions)]
-    return acts or [ask("What shall I change? Please say the whole of it again.")]
+        decisions = [Decision([action for decision in decisions for action in decision.actions], is_doubtful=True)]
+    if said.state.is_on_the_request:
+        return decisions + await _request_corrected(said, films)
+    if not decisions and (actions := repeated(said, titles)):
+        return [Decision(actions)]
+    return decisions or [ask("What shall I change? Please say the whole of it again.")]
 
 
 def _names_a_version(said: Utterance) -> bool:
@@ -80,11 +82,11 @@ def _is_sure(said: Utterance) -> bool:
 
 async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
     """The films, and what to call them to a tool."""
-    if _names_a_version(said) and said.focus.film:
+    if _names_a_version(said) and said.state.film:
         with suppress(Unanswered):
-            namesakes = await candidates(said.context, said.focus.film.title, "film")
+            namesakes = await candidates(said.context, said.state.film.title, "film")
             words = " ".join(span.text for span in said.reading.of("movie", "version", "year"))
-            others = [name for name in namesakes if name.id != said.focus.film.id]
+            others = [name for name in namesakes if name.id != said.state.film.id]
             if meant := others and (pointed_at(words, None, namesakes) or (others if len(others) == 1 else [])):
                 said.context.known[str(meant[0])] = meant[:1]
                 return meant[:1], [str(meant[0])]
@@ -93,7 +95,7 @@ async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
 
 async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
     """The last turn's writes as they were meant, if that differs. None if it is not clear which film was wrong."""
-    written, changes = said.focus.written, await _new_values(said)
+    written, changes = said.state.written, await _new_values(said)
     if "seen_on" in changes and (not changes["seen_on"] or len({each.args.get("seen_on") for each in written}) > 1):
         return None
     actions = [Action(tool=each.tool, args=each.args | _known_to(each, changes, said)) for each in written]
@@ -112,7 +114,7 @@ async def _new_values(said: Utterance) -> Arguments:
         values |= {"rating": stars_in(slot.text), "guessed": False}
     for slot in said.of("list"):
         values["list"] = await existing_list(said.context, list_name(slot.text))
-    for slot in said.of("day") if said.focus.written else []:
+    for slot in said.of("day") if said.state.written else []:
         period = period_in(slot.text, await today(said.context))
         values["seen_on"] = str(period.day) if period and period.day else None
     return values
@@ -139,12 +141,12 @@ def _with_title(action: Action, old: str, new: str) -> Action:
     return Action(tool=action.tool, args=action.args | {"movie": titles if len(titles) > 1 else new})
 
 
-async def _request_corrected(said: Utterance, films: list[Name]) -> list[Act]:
-    request, wanted = said.focus.request, await wanted_by(said)
+async def _request_corrected(said: Utterance, films: list[Name]) -> list[Decision]:
+    request, wanted = said.state.request, await wanted_by(said)
     if unknown := [title for slot in said.of(*ON_A_FILM) if not slot.films for title in slot.titles]:
         return [tell(f"I have no film called {quoted(unknown, 'or')}.", status="not_found")]
     # Beside a film, a year or a person only says which film it is.
     parts: list[Part] = [Likeness(film=film.film) for film in films] or in_the_same_role(wanted.parts, said)
     if not parts and not wanted.arrangement.order and not wanted.arrangement.limit:
-        return [] if said.focus.written else [ask("What shall I change? Please say the whole of it again.")]
+        return [] if said.state.written else [ask("What shall I change? Please say the whole of it again.")]
     return [said.lookup.of(edits.apply(request, [edits.Correct(parts), edits.Arrange(wanted.arrangement)]))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.intents.writes import Write, stated_by
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, LISTS, RULES
@@ -17,7 +17,7 @@ GIVEN_FOR = {5: (4, 4.5), 4: (3.5, 4.5, 5), 2: (0.5, 1, 1.5, 2.5), 1: (0.5, 1.5,
 """Our stars for a verdict, and others that a model may fairly give it."""
 
 
-async def acts(said: Utterance, is_an_aside: bool) -> list[Act]:
+async def decisions(said: Utterance, is_an_aside: bool) -> list[Decision]:
     """Beside a request, a doubtful write is not worth holding up the answer."""
     stated = await stated_by(said)
     sure = [write for write in stated.writes if _may_run(write, said)]
@@ -26,9 +26,13 @@ async def acts(said: Utterance, is_an_aside: bool) -> list[Act]:
         sure, rest = await _of_clear_films(sure, said, may_ask=not is_an_aside), await _as_likeliest(rest, said)
     elif is_an_aside:
         rest = await _as_likeliest(rest, said)
-    obstacles = [act for act in stated.obstacles if not (is_an_aside and (said.is_long or _is_a_question(act)))]
-    unsure = Act(_grouped(rest), is_doubtful=True, is_an_offer=is_an_aside)
-    return [act for act in (Act(_grouped(sure)), *obstacles, unsure) if act.actions or act.instead]
+    obstacles = [
+        decision for decision in stated.obstacles if not (is_an_aside and (said.is_long or _is_a_question(decision)))
+    ]
+    unsure = Decision(_grouped(rest), is_doubtful=True, is_an_offer=is_an_aside)
+    return [
+        decision for decision in (Decision(_grouped(sure)), *obstacles, unsure) if decision.actions or decision.instead
+    ]
 
 
 def _may_run(write: Write, said: Utterance) -> bool:
@@ -40,8 +44,8 @@ def _may_run(write: Write, said: Utterance) -> bool:
     return write.is_sure and not (is_an_example and (is_more_than_praise or len(judged) > MOST_PRAISED))
 
 
-def _is_a_question(act: Act) -> bool:
-    return act.instead is not None and act.instead.status == "needs_clarification"
+def _is_a_question(decision: Decision) -> bool:
+    return decision.instead is not None and decision.instead.status == "needs_clarification"
 
 
 async def _of_clear_films(writes: list[Write], said: Utterance, may_ask: bool) -> list[Write]:

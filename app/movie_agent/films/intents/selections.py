@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, run, which_of
 from movie_agent.films.intents.wanted import Wanted
 from movie_tools import Context, Film, Result
@@ -23,7 +23,7 @@ A_RUN = 10
 """Films of one series follow each other in fewer years than this."""
 
 
-async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments) -> list[Act]:
+async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments) -> list[Decision]:
     # A fact is asked of the films that were described, so a doubtful condition holds, and the answer restates it.
     wanted.parts = [firmed(part) for part in wanted.parts]
     if said.intent == "count":
@@ -38,12 +38,12 @@ async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments
     if said.intent != "overview" and (chain := await _of_the_one_film(said, request, question, is_of_one)):
         return chain
     show = "movies" if request.is_ranked else SHOWS.get(said.intent, "movies")
-    return [said.lookup.of(edits.apply(said.focus.request, [edits.Start(request.purpose or "list", show), *changes]))]
+    return [said.lookup.of(edits.apply(said.state.request, [edits.Start(request.purpose or "list", show), *changes]))]
 
 
-def _count(said: Utterance, wanted: Wanted) -> Act:
-    request = said.focus.request
-    is_of_the_last_list = not wanted.parts and not wanted.not_understood and said.focus.is_on_the_request
+def _count(said: Utterance, wanted: Wanted) -> Decision:
+    request = said.state.request
+    is_of_the_last_list = not wanted.parts and not wanted.not_understood and said.state.is_on_the_request
     parts = request.parts if is_of_the_last_list else wanted.parts
     missed = [slot.text for slot in wanted.not_understood] + wanted.unknown
     missed += [part.chip for part in parts if isinstance(part, Wish) and part.chip]
@@ -55,7 +55,7 @@ def _count(said: Utterance, wanted: Wanted) -> Act:
     return said.lookup.of(edits.apply(request, changes))
 
 
-async def _of_the_one_film(said: Utterance, request: Request, question: Arguments, is_of_one: bool) -> list[Act]:
+async def _of_the_one_film(said: Utterance, request: Request, question: Arguments, is_of_one: bool) -> list[Decision]:
     """Finds the film, and asks about it: "who stars in Nolan's newest film?". Nothing, if no one film is meant."""
     opens_a_series = bool(request.of(Series)) and request.order == "oldest" and not request.skip
     request = request.but(limit=3 if opens_a_series else 1)
@@ -75,7 +75,7 @@ async def _of_the_one_film(said: Utterance, request: Request, question: Argument
         return found.model_copy(update={"request": None})  # A question about one film leaves the open request as it is.
 
     return [
-        Act([said.lookup.action(request)], work=first_step),
+        Decision([said.lookup.action(request)], work=first_step),
         run("Information", entity=str(films[0]), **question),
     ]
 

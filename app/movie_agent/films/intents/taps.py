@@ -1,8 +1,8 @@
 """Buttons. A tap names its film by id, and a chip's message its part, so neither is read."""
 
 from movie_agent.core.events import Condition
-from movie_agent.core.turn import Act, Turn
-from movie_agent.films.focus import FilmFocus
+from movie_agent.core.turn import Decision, Turn
+from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.intents.chat import chosen
 from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.intents.utterance import run, tell
@@ -18,8 +18,8 @@ def chip(part: Part) -> Condition:
     return Condition(text=part.chip, message=f"Drop “{part.chip}”", arguments=list(part.arguments()))
 
 
-async def tapped(turn: Turn, focus: FilmFocus, lookup: Lookup) -> Act | None:
-    request = focus.request
+async def tapped(turn: Turn, state: FilmState, lookup: Lookup) -> Decision | None:
+    request = state.request
     if dropped := [part for part in request.parts if part.chip and chip(part).message == turn.message]:
         return lookup.of(edits.apply(request, [edits.Drop(dropped)]))
     if turn.message == THINK_HARDER:
@@ -34,11 +34,11 @@ async def tapped(turn: Turn, focus: FilmFocus, lookup: Lookup) -> Act | None:
         case "like":
             return lookup.of(edits.apply(request, [edits.Start("choose"), edits.Set([Likeness(film=film.film)])]))
         case "skip":
-            on_screen = [each.id for each in focus.films]
-            start = [] if focus.has_a_request else [edits.Start("choose")]
+            on_screen = [each.id for each in state.films]
+            start = [] if state.has_a_request else [edits.Start("choose")]
             return lookup.of(edits.apply(request, [*start, edits.TurnDown([card.id]), edits.Keep(on_screen)]))
         case "choose":
-            return chosen(card, focus)
+            return chosen(card, state)
         case "about":
             turn.context.known[str(film)] = [film]
             return run("Information", entity=str(film), entity_type="movie")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act, Turn
-from movie_agent.films.focus import FilmFocus
+from movie_agent.core.turn import Decision, Turn
+from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import Reading
@@ -27,7 +27,7 @@ class Utterance:
     reading: Reading
     slots: list[Slot]
     turn: Turn
-    focus: FilmFocus
+    state: FilmState
     lookup: Lookup
 
     @property
@@ -71,9 +71,9 @@ class Utterance:
     def leave_out(self, *slots: Slot) -> None:
         self.turn.left_out += [slot.text for slot in slots]
 
-    def which_film(self, waiting: Action | None = None) -> Act:
+    def which_film(self, waiting: Action | None = None) -> Decision:
         """Our question, where a pointer has nothing to point at. `waiting` has `UNNAMED` in the film's place."""
-        offered = self.focus.offered[:MOST_OPTIONS]
+        offered = self.state.offered[:MOST_OPTIONS]
         return which_of(offered, waiting) if waiting and offered else ask("Which film do you mean?")
 
 
@@ -81,24 +81,24 @@ def is_long(reading: Reading) -> bool:
     return len(reading.text) > LONG or "\n" in reading.text
 
 
-def which_of(films: list[Name], waiting: Action) -> Act:
+def which_of(films: list[Name], waiting: Action) -> Decision:
     question, options = f"Which do you mean: {listing(films, 'or')}?", [film.option for film in films]
-    return Act(
+    return Decision(
         [waiting], instead=Result(status="needs_clarification", answer=question, options=options, unclear=UNNAMED)
     )
 
 
-def run(tool: str, **args: object) -> Act:
-    return Act([Action(tool=tool, args=args)])
+def run(tool: str, **args: object) -> Decision:
+    return Decision([Action(tool=tool, args=args)])
 
 
-def tell(answer: str, **rest: object) -> Act:
-    return Act([], instead=Result.model_validate({"answer": answer} | rest))
+def tell(answer: str, **rest: object) -> Decision:
+    return Decision([], instead=Result.model_validate({"answer": answer} | rest))
 
 
-def ask(question: str) -> Act:
+def ask(question: str) -> Decision:
     return tell(question, status="needs_clarification")
 
 
-def refuse(cause: str) -> Act:
+def refuse(cause: str) -> Decision:
     return tell(cause, status="unsupported")

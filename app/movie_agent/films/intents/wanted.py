@@ -135,7 +135,7 @@ def _arrangement(said: Utterance) -> Arrangement:
 
 def in_the_same_role(parts: list[Part], said: Utterance) -> list[Part]:
     """After "films with Hanks", "and Eastwood?" asks for those with Eastwood."""
-    roles = {credit.role for credit in said.focus.request.of(Credit) if credit.wanted}
+    roles = {credit.role for credit in said.state.request.of(Credit) if credit.wanted}
     unstated = [condition for slot in said.of("person") for condition in slot.conditions] if len(roles) == 1 else []
     return [part.model_copy(update={"role": next(iter(roles))}) if part in unstated else part for part in parts]
 

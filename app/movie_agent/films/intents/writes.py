@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from movie_agent.core.events import Action
-from movie_agent.core.turn import Act
+from movie_agent.core.turn import Decision
 from movie_agent.films.intents.days import days_seen
 from movie_agent.films.intents.scores import score_of, scored
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, tell
@@ -39,7 +39,7 @@ class Write:
 @dataclass
 class Stated:
     writes: list[Write] = field(default_factory=list)
-    obstacles: list[Act] = field(default_factory=list)
+    obstacles: list[Decision] = field(default_factory=list)
     """What has to be said or asked where a write cannot be made."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import OSA
 
-from movie_agent.films.focus import FilmFocus
+from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
@@ -28,7 +28,7 @@ PADDING = re.compile(
 @dataclass
 class Finder:
     reading: Reading
-    focus: FilmFocus
+    state: FilmState
     context: Context
     found: dict[str, list[Name]]
     """The message's runs of words that are names in the graph."""
@@ -47,9 +47,9 @@ class Finder:
             pass
         elif span.label == "like" and len(self._all_named) > 1 and is_them(title):
             self._just_named = self._all_named
-        elif is_both(title) and self.focus.pair:
-            self._just_named = [self._known(name) for name in self.focus.pair]
-        elif pointed := pointed_at(title, self.focus.current, self.focus.offered):
+        elif is_both(title) and self.state.pair:
+            self._just_named = [self._known(name) for name in self.state.pair]
+        elif pointed := pointed_at(title, self.state.current, self.state.offered):
             self._just_named = [self._known(name) for name in pointed]
         elif self._is_also_a_title(title):
             self._just_named = [await self._titled(title)]
@@ -73,7 +73,7 @@ class Finder:
             ):
                 title = bare
         # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
-        offered = {name.id for name in self.focus.offered} if not self.focus.options else set()
+        offered = {name.id for name in self.state.offered} if not self.state.options else set()
         names = self.names(title, "film") or self._of_its_year(title)
         if len(among := [name for name in names if name.id in offered]) == 1:
             return self._known(among[0])
@@ -119,7 +119,7 @@ class Finder:
         before = self.reading.text[: max(span.start, 0)].rstrip()
         has_a_capital = title[0].isupper() and bool(before) and before[-1] not in ".!?" and not before.isupper()
         has_a_year = bool(re.fullmatch(r"\D+\W(19|20)\d\d\)?", title)) and not title.lower().startswith("the ")
-        return (has_a_capital and bool(self.names(title, "film"))) or (has_a_year and not self.focus.options)
+        return (has_a_capital and bool(self.names(title, "film"))) or (has_a_year and not self.state.options)
 
     async def _described(self, text: str) -> Name | None:
         """The one offered film that fits: "the Spielberg one"."""
@@ -130,13 +130,13 @@ class Finder:
     async def offered_with(self, text: str) -> list[Name]:
         """The offered films that have these words in their title, credits or genres."""
         said = set(words(text))
-        rows = await self.context.run("films/by_id", ids=[name.id for name in self.focus.offered if name.id])
+        rows = await self.context.run("films/by_id", ids=[name.id for name in self.state.offered if name.id])
         fitting = {
             film["id"]
             for film in (row["film"] for row in rows)
             if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
         }
-        return [name for name in self.focus.offered if name.id in fitting]
+        return [name for name in self.state.offered if name.id in fitting]
 
     async def made_with(self, title: str, people: set[str]) -> str:
         """Of several films of this title, the only one that credits one of these people: "Kubrick's Lolita"."""
@@ -148,7 +148,7 @@ class Finder:
         return self._known(namesakes[theirs[0]]) if len(theirs) == 1 else title
 
     async def _under_discussion(self) -> Name | None:
-        person, role = self.focus.person, self.focus.role
+        person, role = self.state.person, self.state.role
         if not person:
             return None
         if role:

@@ -9,7 +9,7 @@ from movie_tools.results import Option, Result
 EXCHANGES_KEPT, CHARACTERS_KEPT = 6, 400
 
 
-class Focus(BaseModel):
+class DialogueState(BaseModel):
     """Threads keep it as JSON, so it may only gain optional fields."""
 
     exchanges: list[tuple[str, str]] = []

@@ -4,16 +4,16 @@ from typing import Any, Literal
 
 from pydantic import model_validator
 
+from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.events import Action
-from movie_agent.core.focus import Focus
-from movie_agent.films.stored_focus import upgraded
+from movie_agent.films.stored_state import upgraded
 from movie_tools import Film, Result, Tool
 from movie_tools.linking.lookup import Name
 from movie_tools.request.edits import Edit
 from movie_tools.request.request import Request
 
 
-class FilmFocus(Focus):
+class FilmState(DialogueState):
     film: Film | None = None
     person: str | None = None
     role: Literal["actor", "director"] | None = None

@@ -8,14 +8,14 @@ from movie_tools.finding.tools import REQUESTS
 from movie_tools.request.request import Request
 
 
-def upgraded(focus: dict[str, Any]) -> dict[str, Any]:
-    if "offered_ids" not in focus:
-        return focus
-    call, offered, turned_down = focus.get("request"), focus["offered_ids"], focus.get("turned_down", [])
+def upgraded(state: dict[str, Any]) -> dict[str, Any]:
+    if "offered_ids" not in state:
+        return state
+    call, offered, turned_down = state.get("request"), state["offered_ids"], state.get("turned_down", [])
     request = _request_of(call) if call else Request()
     excluded = [id for id in request.excluded if id not in offered + turned_down]
     request = request.but(offered=tuple(offered), turned_down=tuple(turned_down), excluded=tuple(excluded))
-    return focus | {"request": request, "is_on_the_request": bool(call) and call == focus.get("action")}
+    return state | {"request": request, "is_on_the_request": bool(call) and call == state.get("action")}
 
 
 def _request_of(call: dict[str, Any]) -> Request:
