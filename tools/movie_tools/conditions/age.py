@@ -25,6 +25,8 @@ YOUNGEST = {"G": 0, "PG": 7, "PG-13": 13, "R": 17, "NC-17": 18}
 NOTED_AGES = {"G": (0, 6), "PG": (6, 10), "PG-13": (13, 13), "R": (15, 17), "NC-17": (17, 17)}
 """What a note usually says of a film of each certificate."""
 OLDER_CHILD, TEENAGER, ADULT = 11, 13, 18
+FIRST_GRADE, YEAR_ONE = 6, 5
+"""The ages at which American and British children start them."""
 CERTIFICATE = r"pg\W*(?:13|thirteen)|nc\W*(?:17|seventeen)|pg|g|r"
 UNCHECKED = "Age advice comes from model-written notes that nobody has checked."
 
@@ -38,6 +40,18 @@ def aged(age: int) -> str:
         return "a baby"
     article = "an" if age in (8, 11, 18) or 80 <= age < 90 else "a"
     return f"{article} {age}-year-old"
+
+
+def _years_in(text: str) -> int | None:
+    """The youngest age that it gives in years, months or a year of school."""
+    numbers = numbers_in(re.sub(r"1/2|(?<=years)\W+(and )?\w+ months?|\w+ quarters?", "", text))
+    if not numbers or not 1 <= (youngest := int(min(numbers))) <= 100:
+        return None
+    if "month" in text and "year" not in text:
+        return youngest // 12
+    if "grade" in text:
+        return youngest + FIRST_GRADE - 1
+    return youngest + YEAR_ONE - 1 if re.match(r"year \w", text) else youngest
 
 
 class AgeInputs(Input):
@@ -57,9 +71,8 @@ class ForAge(Condition):
         text = phrase.text.lower()
         if CERTIFICATES.found(text):
             return []
-        if (numbers := numbers_in(text)) and 1 <= min(numbers) <= 100:
-            youngest = int(min(numbers))
-            return [cls(years=youngest // 12 if "month" in text else youngest + 5 * ("grade" in text))]
+        if (years := _years_in(text)) is not None:
+            return [cls(years=years)]
         return [cls(years=min(map(int, groups)))] if (groups := GROUPS.found(text)) else []
 
     @classmethod

@@ -19,18 +19,23 @@ CAUTIONS = Choice("avoid", "cautions", is_strict=False)
 WIDER = {
     "sadness": ["sad ending", "suicide"],
     "heaviness": ["suicide", "sexual violence", "sad ending", "child harm"],
+    "death": [],
     "violence": ["violence", "gore", "sexual violence"],
     "sex": ["sex", "sexual violence"],
 }
-"""The cautions of each meaning that is more than the caution of its name."""
+"""The cautions of each meaning that is not just the caution of its name."""
+SIGNS = {"death": ["illness", "suicide", "sad ending"]}
+"""Cautions that make it likely, but do not say that a film has it."""
 FEELS = {
     "sadness": "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief",
     "heaviness": "heavy dark grim bleak harrow disturb devastat brutal intense sombre unsettl haunting gritty",
+    "death": "death grief griev bereave mourn funeral widow dying tearjerk",
     "scares": "scary terrif creepy frighten",
 }
-"""How the words begin by which a note gives a film that feel."""
+"""How the words begin by which a note says that of a film."""
 PADDING = 5.2
 """Words as common as "stuff" and "really" say nothing of a film."""
+SHORT_WORD = 4
 BY_NOTES = "What to avoid is judged by model-written notes, which can miss things, and only among films that have one."
 
 
@@ -64,12 +69,13 @@ class Avoid(Condition):
         return False
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
-        if not (meaning := CAUTIONS.of(self.text)):
-            stems = [_stem(word) for word in words(self.text) if commonness(word) < PADDING]
-            return Test([_not_described(r"\w*\W*".join(stems))] if stems else [])
-        test = Test([predicate("has one of", "cautions", cautions_against(self.text), wanted=False)])
-        if meaning in FEELS:
-            test.predicates.append(_not_described("|".join(FEELS[meaning].split())))
+        forms = [_forms(word) for word in words(self.text) if commonness(word) < PADDING]
+        described = [r"\W*".join(forms)] if forms else []
+        meaning = CAUTIONS.of(self.text) or ""
+        described += FEELS.get(meaning, "").split()
+        test = Test([_not_described("|".join(described))] if described else [])
+        if cautions := cautions_against(self.text) + SIGNS.get(meaning, []):
+            test.predicates.append(predicate("has one of", "cautions", cautions, wanted=False))
         return test
 
     @property
@@ -85,8 +91,10 @@ def cautions_against(text: str) -> list[str]:
     return WIDER.get(meaning, [meaning]) if meaning else []
 
 
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{4})(es|s|y|ies)$", "", word)
+def _forms(word: str) -> str:
+    """A short word must be whole: a warm film is not about war."""
+    stem = re.sub(r"(?<=\w{4})(es|y|ies)$|(?<=\w{3})s$", "", word)
+    return rf"{stem}\w*" if len(stem) > SHORT_WORD else rf"{stem}(e?s?|y|ies|ing|ed)\b"
 
 
 def _not_described(start_of_a_word: str) -> dict[str, object]:

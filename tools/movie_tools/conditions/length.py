@@ -23,7 +23,8 @@ BOUNDS: dict[str | None, dict[str, int]] = {
     "not_long": {"most": 115, "is_loose": True},
     "long": {"least": 150},
 }
-UNITS = r"(?:half )?(?:an )?hours?|hrs?|h|minutes?|mins?|m|and a half"
+UNITS = r"(?:half )?(?:an )?hours?|hrs?|h|minutes?|mins?|m|and a half|and (?:a|three) quarters?|(?<=hour )and"
+PARTS_OF_AN_HOUR = {"half an hour": 30, "half": 30, "three quarters": 45, "quarter": 15}
 ABOUT = 12
 
 
@@ -83,14 +84,14 @@ class Length(Condition):
 
 
 def _minutes(text: str) -> list[int]:
-    numbers, half = numbers_in(text), 0.5 if "half" in text else 0
-    in_hours = re.search(r"hour|hrs?\b|\dh", text)
-    if in_hours and not numbers:
-        numbers = [0 if "half an" in text else 1]
-    if in_hours and len(numbers) == 2 and numbers[0] < 6 < numbers[1]:  # "1h 45".
+    text = re.sub(r"\ban hour,? (?=hour)", "", text)
+    text = re.sub(r"(?<!half )\b(an |^)hour", "1 hour", text)
+    for words, minutes in PARTS_OF_AN_HOUR.items():
+        text = text.replace(words, f" {minutes} ")
+    numbers = numbers_in(text)
+    if re.search(r"hour|hrs?\b|\dh", text) and len(numbers) == 2 and numbers[0] < 6 < numbers[1] < 60:  # "1h 45".
         numbers = [numbers[0] * 60 + numbers[1]]
-    minutes = [int((number + half) * 60 if number < 10 else number) for number in numbers]
-    return [each for each in minutes if 0 < each <= 600]
+    return [minutes for number in numbers if 0 < (minutes := int(number * 60 if number < 10 else number)) <= 600]
 
 
 def _bounds(minutes: int, end: str | None) -> dict[str, int] | None:

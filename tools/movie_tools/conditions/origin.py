@@ -16,9 +16,9 @@ from movie_tools.sources import COUNTRY, LANGUAGE, Fact
 from movie_tools.tool import Input
 
 LANGUAGES, COUNTRIES, MARKERS = (Vocabulary("origin", table) for table in ("languages", "countries", "markers"))
-WITH_THE = ("United", "Netherlands", "Soviet", "Czech Republic", "Philippines")
+WITH_THE = ("United", "Netherlands", "Soviet", "Czech Republic", "Philippines", "Middle East")
 HOMES = read_examples("origin", "homes")
-ALSO = {"Chinese": ["Mandarin", "Cantonese"]}
+ALSO = {"Chinese": ["Mandarin", "Cantonese"]} | read_examples("origin", "regions")
 
 
 class OriginInputs(Input):

@@ -3,7 +3,7 @@
 from movie_cypher import Row
 from movie_tools import sources
 from movie_tools.conditions.age import TEENAGER, YOUNGEST, aged
-from movie_tools.conditions.avoid import CAUTIONS, cautions_against
+from movie_tools.conditions.avoid import cautions_against
 from movie_tools.context import Context
 from movie_tools.facts.question import lacking
 from movie_tools.results import MODEL_WRITTEN, THE_OWNER, Film, Result, listing, quoted, sentences
@@ -67,8 +67,8 @@ def _certificate(film: Film) -> str:
 def _note(film: Film, age: int, cautions: list[str], asked: list[str]) -> str:
     advice = f"from age {age}" if age else "for all ages"
     warns = f"warns of {listing(cautions)}" if cautions else "mentions no cautions"
-    absent = [text for text in asked if CAUTIONS.of(text) and set(cautions).isdisjoint(cautions_against(text))]
-    unrecorded = [text for text in asked if not CAUTIONS.of(text)]
+    unrecorded = [text for text in asked if not cautions_against(text)]
+    absent = [text for text in asked if text not in unrecorded and set(cautions).isdisjoint(cautions_against(text))]
     kinds = list(dict.fromkeys(cautions_against(text)[0] for text in absent))
     return sentences(
         f"My note on {'it' if film.certificate else film} suggests it {advice}, and {warns}.",

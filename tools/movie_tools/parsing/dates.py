@@ -23,6 +23,7 @@ def years_in(text: str) -> Span | None:
     if recent := re.search(r"\b(?:last|past|previous)\b(.*?)\b(year|yr|decade)(s?)", text):
         span = _in_years((numbers_in(recent[1]) or [3 if recent[3] else 1])[0], recent[2])
         return max(today - span, FIRST), today - 1 if span == 1 and "past" not in text else today
+    text = re.sub(r"older than (.* (?:year|decade)s?)$", r"more than \1 old", text)
     if ago := re.search(r"(.*)\b(year|decade)s? (?:ago|back|old)", text):
         return _ago(today - _in_years((numbers_in(ago[1]) or [1])[-1], ago[2]), end_of(text, UNITS))
     named = {"this year": (today, today), "this decade": (today - today % 10, today)}

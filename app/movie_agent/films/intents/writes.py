@@ -72,8 +72,8 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
         question = f"How many stars for “{slot.text}”? Say, for example, “4 stars”."
         stated.obstacles.append(tell(question, status="needs_clarification", about=about))
         return
-    lists = said.of("list") if slot.label in ("wanted", "unlisted") else []
-    variants = [args | {"list": await existing_list(said.context, list_name(each.text))} for each in lists] or [args]
+    lists = await _lists_meant(said) if slot.label in ("wanted", "unlisted") else []
+    variants = [args | {"list": name} for name in lists] or [args]
     days = {str(day): words.text for day, words in await days_seen(slot, said)} if slot.label in DATED else {}
     if slot.label == "unmarked" and said.of("day") and not days:
         return  # Without its day, it would remove every viewing, and the rating.
@@ -86,6 +86,13 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
         for each in variants
         for title in slot.titles
     ]
+
+
+async def _lists_meant(said: Utterance) -> list[str]:
+    """Those that it names, or else the one that the last turn changed or showed."""
+    named = [await existing_list(said.context, list_name(each.text)) for each in said.of("list")]
+    last = said.state.action
+    return named or ([last.args["list"]] if last and last.tool in ("Mark", "Shelf") and "list" in last.args else [])
 
 
 def _subject_of_a_rule(slot: Slot) -> Arguments:

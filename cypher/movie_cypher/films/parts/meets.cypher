@@ -9,7 +9,8 @@ coalesce(condition.wanted = CASE condition.test
     any(each IN m.countries WHERE each IN condition.value.countries) AND none(each IN m.countries WHERE each IN condition.value.unless))
   WHEN 'credits one of' THEN any(name IN m.directorNames + m.actorNames WHERE name IN condition.value)
   WHEN 'is described as' THEN
-    any(each IN coalesce(m.feel + m.about, m.kinds, [m.topics, left(m.summary, 200)]) WHERE coalesce(each =~ condition.value, false))
+    any(each IN coalesce(m.feel + m.about + [m.pitch], m.kinds, [m.topics]) + [left(m.summary, 300)]
+        WHERE coalesce(each =~ condition.value, false))
   WHEN 'suits' THEN (m.certificate IS NOT NULL OR m.noteAge IS NOT NULL)
     AND coalesce(m.certificate IN condition.value.certificates, true) AND coalesce(m.noteAge <= condition.value.age, true)
   // The rest ask the viewer's shelf about this one film, so they cost the same however large the shelf is.
