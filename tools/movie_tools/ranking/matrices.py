@@ -1,5 +1,6 @@
 """Two kinds of matrix with a row for each film, small enough to keep in memory."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -76,6 +77,22 @@ class Sparse:
     def columns_of(self, row: int) -> list[int]:
         first, end = self.rows.searchsorted(np.array([row, row + 1], np.int32))
         return list(self.columns[first:end].tolist())
+
+
+class Cells:
+    """Gathers those of a sparse matrix, a row at a time."""
+
+    def __init__(self) -> None:
+        self._rows, self._columns, self._values = array("i"), array("i"), array("f")
+
+    def add(self, row: int, values: dict[int, float]) -> None:
+        self._rows.extend([row] * len(values))
+        self._columns.extend(values)
+        self._values.extend(values.values())
+
+    def matrix(self, height: int, width: int) -> Sparse:
+        rows, columns = np.array(self._rows, np.int32), np.array(self._columns, np.int32)
+        return Sparse(rows, columns, np.array(self._values, np.float32), (height, width))
 
 
 def _sums(places: NDArray[np.int32], values: Vectors, size: int) -> Vectors:

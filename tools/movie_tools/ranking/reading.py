@@ -53,7 +53,8 @@ class _Reader:
         for start in range(0, len(ids), AT_ONCE):
             [batch] = await graph.run(query("films/traits"), ids=ids[start : start + AT_ONCE])
             await asyncio.to_thread(builder.add, batch["films"])
-        self._latest = catalogue, await asyncio.to_thread(builder.build)
+        [all_of] = await graph.run(query("films/themes"))
+        self._latest = catalogue, await asyncio.to_thread(builder.build, all_of["themes"])
 
     def _rest(self, reading: asyncio.Task[None]) -> None:
         self._rest_until = time.monotonic() + REST_SECONDS

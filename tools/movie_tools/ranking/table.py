@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -15,8 +14,9 @@ from movie_cypher import Row
 from movie_tools.context import Vectors
 from movie_tools.names import ARTICLES, words
 from movie_tools.ranking.genres import GENRES, as_directions
-from movie_tools.ranking.matrices import AT_ONCE, WIDTH, Meanings, Rows, Sparse, packed
+from movie_tools.ranking.matrices import AT_ONCE, WIDTH, Cells, Meanings, Rows, Sparse, packed
 from movie_tools.ranking.terms import terms_of
+from movie_tools.ranking.themes import Themes
 
 DIRECTORS, ACTORS = 2, 6
 A_STORY, ITS_OWN = 0.7, 0.4
@@ -64,6 +64,7 @@ class Table:
     times_named: Vectors
     genres: Vectors
     """The dot product of two rows says how alike two films' genres are."""
+    themes: Themes
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -106,7 +107,7 @@ class TableBuilder:
         self._traits = np.zeros(len(ids), TRAITS)
         self._vocabulary: dict[str, int] = {}
         self._as_a_feel = Counter[str]()
-        self._terms, self._kin = _Cells(), _Cells()
+        self._terms, self._kin = Cells(), Cells()
 
     def add(self, films: list[Row]) -> None:
         for film in films:
@@ -120,7 +121,7 @@ class TableBuilder:
             kin = [self._rows[id] for id in film["kin"] if id in self._rows]
             self._kin.add(row, {other: 1 / (1 + place / 10) for place, other in enumerate(kin)})
 
-    def build(self) -> Table:
+    def build(self, themes: list[Row]) -> Table:
         size = len(self._ids)
         terms, kin = self._terms.matrix(size, len(self._vocabulary)), self._kin.matrix(size, size)
         everyone = np.ones(size, np.float32)
@@ -134,7 +135,7 @@ class TableBuilder:
         return Table(
             self._ids, self._rows, self._titles, self._traits, stories, notes, feels, _circles(stories, notes, kin),
             self._vocabulary, set(+self._as_a_feel), terms, rarities.astype(np.float32), kin,
-            kin.by_column(everyone), as_directions(self._traits["genres"]),
+            kin.by_column(everyone), as_directions(self._traits["genres"]), Themes(themes, self._rows),
         )  # fmt: skip
 
 
@@ -153,20 +154,6 @@ def _circles(stories: Meanings, notes: Meanings, kin: Sparse) -> Meanings:
         for row, circle in zip(rows, sums / (counts[rows, None] + 2) + ITS_OWN * meanings(rows), strict=True):
             circles[row] = packed(circle) if circle.any() else b""
     return Meanings(circles)
-
-
-class _Cells:
-    def __init__(self) -> None:
-        self._rows, self._columns, self._values = array("i"), array("i"), array("f")
-
-    def add(self, row: int, values: dict[int, float]) -> None:
-        self._rows.extend([row] * len(values))
-        self._columns.extend(values)
-        self._values.extend(values.values())
-
-    def matrix(self, height: int, width: int) -> Sparse:
-        rows, columns = np.array(self._rows, np.int32), np.array(self._columns, np.int32)
-        return Sparse(rows, columns, np.array(self._values, np.float32), (height, width))
 
 
 def _traits(film: Row) -> tuple[object, ...]:

@@ -21,6 +21,10 @@ class Wish(Part):
     """When it was made. The latest count most."""
     strength: float = 1
 
+    def arguments(self) -> Arguments:
+        """Not every wish has a tool argument."""
+        return {}
+
     async def add_to(self, wishes: Wishes, pull: float, context: Context) -> None:
         raise NotImplementedError
 
@@ -112,9 +116,6 @@ class Message(Wish):
     def chip(self) -> str:
         return ""
 
-    def arguments(self) -> Arguments:
-        return {}
-
     async def add_to(self, wishes: Wishes, pull: float, context: Context) -> None:
         _add(wishes.texts, self.text, pull)
 
@@ -128,9 +129,6 @@ class Admired(Wish):
     @property
     def chip(self) -> str:
         return f"in the vein of {self.name}"
-
-    def arguments(self) -> Arguments:
-        return {}
 
     async def add_to(self, wishes: Wishes, pull: float, context: Context) -> None:
         _add(wishes.people, self.name, pull)
@@ -165,9 +163,6 @@ class Preference(Wish):
     @property
     def chip(self) -> str:
         return f"preferably {self.condition.chip}"
-
-    def arguments(self) -> Arguments:
-        return {}
 
     async def resolved(self, context: Context) -> Self:
         return self.model_copy(update={"condition": await self.condition.resolved(context)})

@@ -87,30 +87,33 @@ def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> 
 
 
 def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
-    purpose, parts = _purpose(said, wanted), wanted.parts
-    prose = whole_message(said) if said.is_prose else []
+    purpose = _purpose(said, wanted)
     if purpose == "recall":
-        wanted.arrangement = Arrangement()
-        return [
-            edits.Start(purpose),
-            edits.Set(_clues([*parts, *prose])),
-            edits.TurnDown(said.ids("mention", "unlike")),
-        ]
+        return _recalling(said, wanted)
     start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
     if purpose == "list":
-        return [start, edits.Set(parts), edits.Remember(opinions.judged(said))]
-    if wanted.arrangement.order == "best" or (prose and wanted.arrangement.order == "popular"):
-        # A ranking offers the best that it has, and needs no film to have a rating.
+        return [start, edits.Set(wanted.parts), edits.Remember(opinions.judged(said))]
+    return [start, *_choosing(said, wanted)]
+
+
+def _recalling(said: Utterance, wanted: Wanted) -> list[Edit]:
+    wanted.arrangement = Arrangement()
+    clues = _clues([*wanted.parts, *(whole_message(said) if said.is_prose else [])])
+    return [edits.Start("recall"), edits.Set(clues), edits.TurnDown(said.ids("mention", "unlike"))]
+
+
+def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
+    # A ranking offers the best that it has, and needs no film to have a rating.
+    if wanted.arrangement.order == "best" or (said.is_prose and wanted.arrangement.order == "popular"):
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
-    examples = opinions.named(said, opinions.EXAMPLE) if said.is_prose else []
-    if said.is_prose and not said.films("like", "their_like", *HAS_SEEN):  # "We have done X to death" shows the kind.
+    stated = [*wanted.parts, *opinions.judged(said)]
+    if not said.is_prose:
+        return [edits.Set(stated)]
+    examples = opinions.named(said, opinions.EXAMPLE)
+    if not said.films("like", "their_like", *HAS_SEEN):  # "We have done X to death" shows the kind.
         examples += [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
-    spoken_of = edits.Exclude(_unlabelled_films(said) if prose else [])
-    return [
-        start,
-        spoken_of,
-        edits.Set([*examples, *parts, *opinions.judged(said), *([] if wanted.arrangement.order else prose)]),
-    ]
+    prose = [] if wanted.arrangement.order else whole_message(said)
+    return [edits.Exclude(_unlabelled_films(said)), edits.Set([*examples, *stated, *prose])]
 
 
 def _unlabelled_films(said: Utterance) -> list[str]:
