@@ -70,4 +70,4 @@ def _differ(one: Listing, other: Listing) -> bool:
         return one.imdb_id != other.imdb_id
     if one.directors and other.directors:
         return not has_one_of(one, other.people)
-    return bool(one.countries and other.countries) and not {*one.countries} & {*other.countries}
+    return bool(one.people and one.countries and other.countries) and not {*one.countries} & {*other.countries}
