@@ -26,8 +26,9 @@ from movie_agent.stack import running
 from movie_tools.context import Context
 from movie_tools.ranking import weights
 from movie_tools.ranking.likeness import likeness
+from movie_tools.ranking.matrices import best_rows
 from movie_tools.ranking.memory import recalls
-from movie_tools.ranking.merits import Signals, best_rows, merits
+from movie_tools.ranking.merits import Signals, merits
 from movie_tools.ranking.reading import film_table
 from movie_tools.ranking.scores import Aim, read_aim, scores
 from movie_tools.ranking.wishes import Viewer, Wishes

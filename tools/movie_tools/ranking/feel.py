@@ -3,8 +3,7 @@
 import numpy as np
 
 from movie_tools.context import Vectors
-from movie_tools.ranking.matrices import unit
-from movie_tools.ranking.merits import best_rows, share_of_the_best
+from movie_tools.ranking.matrices import best_rows, share_of_the_best, unit
 from movie_tools.ranking.table import A_STORY, Table
 from movie_tools.ranking.wording import Wording
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking.genres import AUDIENCES, GENRES, NICHES
-from movie_tools.ranking.matrices import Rows, unit
-from movie_tools.ranking.merits import Signals, how_telling, share_of_the_best
+from movie_tools.ranking.matrices import Rows, share_of_the_best, unit
+from movie_tools.ranking.merits import Signals, how_telling
 from movie_tools.ranking.table import A_STORY, Table, code
 from movie_tools.ranking.wishes import Pulls, Viewer
 
@@ -102,6 +102,7 @@ def likeness(table: Table, taste: Taste) -> Signals:
     abroad = shares * seeds["is_from_abroad"]
     signals = _by_meaning(table, taste) | _by_kin(table, taste)
     signals |= {
+        "themes": table.themes.shared_with(_spread(table, taste)),
         "co-ratings": taste.co_ratings,
         "genres": table.genres @ (shares @ table.genres[taste.rows]),
         "other audience": traits["genres"][:, AUDIENCES] @ (shares.sum() - 2 * audience) + audience.sum(),

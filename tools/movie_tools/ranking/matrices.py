@@ -97,3 +97,14 @@ class Cells:
 
 def _sums(places: NDArray[np.int32], values: Vectors, size: int) -> Vectors:
     return np.bincount(places, values, size).astype(np.float32)
+
+
+def share_of_the_best(values: Vectors, at_least: float = 1e-6) -> Vectors:
+    return np.asarray(values / np.abs(values).max(initial=at_least), np.float32)
+
+
+def best_rows(values: Vectors, how_many: int) -> Rows:
+    """The best first. Of equal ones, the earlier."""
+    least = np.partition(values, -how_many)[-how_many] if how_many < len(values) else -np.inf
+    rows = np.flatnonzero(values >= least)
+    return rows[np.argsort(-values[rows], kind="stable")][:how_many]

@@ -9,7 +9,8 @@ import numpy as np
 from movie_tools.context import Context, Vectors
 from movie_tools.names import words
 from movie_tools.ranking.genres import GENRES
-from movie_tools.ranking.merits import Signals, fame, how_telling, share_of_the_best
+from movie_tools.ranking.matrices import share_of_the_best
+from movie_tools.ranking.merits import Signals, fame, how_telling
 from movie_tools.ranking.table import Table
 from movie_tools.ranking.terms import stem, telling_words
 from movie_tools.ranking.wording import Wording, direction_of, term_weights, text_matches
@@ -47,7 +48,7 @@ async def read_memory(context: Context, table: Table, text: str) -> Wording | No
         direction_of(context, passages | {" ".join(list(rarities)[:PASSAGE]): 1}),
         text_matches(context, table, {word: rarities[word] ** 0.3 * counts[word] ** 0.6 for word in rarest}, MATCHES),
     )
-    return Wording(text, direction, term_weights(table, {text: 1}, rarities), summaries, plots, strength=1)
+    return Wording(text, direction, term_weights(table, {text: 1}, rarities), summaries, plots, table.zeros(), 1)
 
 
 def recalls(table: Table, memory: Wording) -> Signals:

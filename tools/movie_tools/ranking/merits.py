@@ -46,18 +46,7 @@ def how_telling(traits: NDArray[Any]) -> Vectors:
     return np.asarray((traits["story_words"] / FULL_STORY).clip(0.4, 1), np.float32)
 
 
-def share_of_the_best(values: Vectors, at_least: float = 1e-6) -> Vectors:
-    return np.asarray(values / np.abs(values).max(initial=at_least), np.float32)
-
-
 def shortfall(values: Vectors) -> Vectors:
     """0 for the very best films, 0.5 where the best 2% end, and up to 2.5 for those far below."""
     low, high = np.quantile(values, [0.98, 0.9994])
     return np.asarray((0.5 - (values - low) / max(high - low, 1e-6)).clip(0, 2.5), np.float32)
-
-
-def best_rows(values: Vectors, how_many: int) -> NDArray[np.intp]:
-    """The best first. Of equal ones, the earlier."""
-    least = np.partition(values, -how_many)[-how_many] if how_many < len(values) else -np.inf
-    rows = np.flatnonzero(values >= least)
-    return rows[np.argsort(-values[rows], kind="stable")][:how_many]

@@ -7,8 +7,7 @@ import numpy as np
 from movie_cypher import Row
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking import weights
-from movie_tools.ranking.matrices import Rows
-from movie_tools.ranking.merits import best_rows
+from movie_tools.ranking.matrices import Rows, best_rows
 from movie_tools.ranking.reading import film_table, still_reading
 from movie_tools.ranking.reasons import Reasons, closest_example
 from movie_tools.ranking.scores import Aim, read_aim, scores

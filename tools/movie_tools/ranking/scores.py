@@ -30,9 +30,6 @@ from movie_tools.ranking.wording import (
 
 BRIEF, DETAILED, A_SUBJECT = 1.5, 6.0, 2.0
 """In rare words. A film that is named counts as one."""
-A_KIND = 30
-"""A subject of so many films is a kind of film."""
-
 PLEASING = 0.9
 
 
@@ -143,9 +140,6 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
             - share * weights.OFF_THE_SUBJECT * wanted.strength * aim.detail * shortfall(closeness),
             np.float32,
         )
-    if len(of_the_kind := closeness[has_them > 0.9]) >= A_KIND:
-        # Who asks for a superhero film wants a good one, and not the one that says "superhero" most often.
-        closeness -= (1 - aim.detail) * weights.BEYOND_TYPICAL * (closeness - np.median(of_the_kind)).clip(0)
     return np.asarray(closeness + weights.EVERY_WORD * has_them, np.float32)
 
 

@@ -5,8 +5,7 @@ import numpy as np
 from movie_tools.context import Vectors
 from movie_tools.ranking import weights
 from movie_tools.ranking.likeness import made_by
-from movie_tools.ranking.matrices import Rows
-from movie_tools.ranking.merits import best_rows
+from movie_tools.ranking.matrices import Rows, best_rows
 from movie_tools.ranking.scores import Aim
 
 VARIED = 60

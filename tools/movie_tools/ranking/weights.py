@@ -4,11 +4,13 @@ Weights = dict[str, float]
 
 # Someone who says little is best served by well-known films, and someone who says much by close ones.
 EXAMPLES_IF_BRIEF: Weights = {
+    "themes": 2,
     "circle": 3.3, "story": 1.8, "feel": 0.2, "terms": 0.6, "kin": 0.45, "names it as kin": 0.6, "kin of kin": 0.9,
     "co-ratings": 0.35, "genres": 0.75, "other audience": -0.3, "director": 0.5, "cast": 0.9, "era": 0.4,
     "both from abroad": 0.9, "same language": 0.1,
 }  # fmt: skip
 EXAMPLES_IF_DETAILED: Weights = {
+    "themes": 2.7,
     "circle": 2.4, "story": 0.1, "feel": 0.1, "terms": 0.4, "kin": 0.15, "names it as kin": 0, "kin of kin": 1.5,
     "co-ratings": 0.15, "genres": 0.35, "other audience": -0.35, "director": 0.25, "cast": 0, "era": 0.15,
     "both from abroad": 0.25, "same language": 0.15,
@@ -17,11 +19,11 @@ MERITS_IF_BRIEF: Weights = {
     "known": 0.3, "fame": 2, "often named": 1.1, "quality": 0.3, "recent": 1, "sequel": -0.2,
 }  # fmt: skip
 MERITS_IF_DETAILED: Weights = {
-    "known": 0, "fame": 0, "often named": 2.1, "quality": 0.6, "recent": 0.9, "sequel": -0.6,
+    "known": 0, "fame": 0, "often named": 1.4, "quality": 0.5, "recent": 0.6, "sequel": -0.6,
 }  # fmt: skip
 WORDS: Weights = {
-    "note": 1.5, "story": 1, "feel": 0.25, "circle": 2.9, "terms": 1.5, "terms of its kin": 1, "summary": 0.3,
-    "plot": 0.75, "kin of the closest": 1, "circle of the closest": 1.6,
+    "themes": 5, "note": 0.9, "story": 0.6, "feel": 0.15, "circle": 1.5, "terms": 0.9, "terms of its kin": 0.5,
+    "summary": 0.2, "plot": 0.5, "kin of the closest": 0.5, "circle of the closest": 0.8,
     "for children": -0.4, "documentary": -0.4,
 }  # fmt: skip
 MEMORY: Weights = {
@@ -42,14 +44,14 @@ MERITS_ALONE: Weights = {
     "known": 1, "fame": 1.3, "often named": 1.6, "quality": 0.9, "recent": 1.3, "sequel": -1,
 }  # fmt: skip
 DENIED: Weights = {
-    "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
+    "themes": 6, "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
-WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.55, 0.4, 0.4
-BORNE_OUT, OFF_THE_SUBJECT = 1.6, 2.0
+WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.45, 0.4, 0.4
+BORNE_OUT, OFF_THE_SUBJECT = 0.9, 1.0
 """Beside examples, being like them does not make up for having nothing to do with the words."""
-FEELS_BESIDE_A_SUBJECT, BEYOND_TYPICAL = 0.45, 0.6
-MAINLY, EVERY_WORD = 3.0, 2.0
-FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 3.5, 12.0
+FEELS_BESIDE_A_SUBJECT = 0.45
+MAINLY, EVERY_WORD = 3.0, 1.2
+FEEL, LESS_IF_DETAILED, DENIED_FEEL = 6.0, 4.2, 12.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 1.5, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0

@@ -1,4 +1,4 @@
-"""How well each film answers some words: by their meaning, by the terms of its note, and by its summary and plot."""
+"""How well each film answers some words: by its themes, its note, its summary and its plot."""
 
 import asyncio
 import re
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
 from movie_tools.ranking.genres import GENRES
-from movie_tools.ranking.matrices import WIDTH, Rows, unit
-from movie_tools.ranking.merits import SHORTEST_STORY, Signals, best_rows, how_telling, share_of_the_best
+from movie_tools.ranking.matrices import WIDTH, Rows, best_rows, share_of_the_best, unit
+from movie_tools.ranking.merits import SHORTEST_STORY, Signals, how_telling
 from movie_tools.ranking.table import A_STORY, Table
 from movie_tools.ranking.terms import stem, telling_words, terms_of
 from movie_tools.ranking.vocabulary import synonyms_in
@@ -31,6 +31,7 @@ HAS_A_TERM = 0.4
 """From this value, a film has a term in full."""
 CLOSE_ENOUGH = 0.4
 """The cosine from which a film matches although it has none of the words."""
+OF_THE_THEME = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Wording:
     """A weight for each term of the table's vocabulary."""
     summaries: Vectors
     plots: Vectors
+    themes: Vectors
     strength: float
 
 
@@ -63,7 +65,8 @@ async def read_wording(context: Context, table: Table, phrases: Pulls, texts: Pu
         direction_of(context, passages), text_matches(context, table, _strongest(searched, MOST_WORDS), MATCHES)
     )
     strength = min(max([*phrases.values(), sum(sentences.values())]), 1)
-    return Wording(" ".join(passages), direction, term_weights(table, passages, weights), summaries, plots, strength)
+    terms, themes = term_weights(table, passages, weights), table.themes.answering(direction, passages)
+    return Wording(" ".join(passages), direction, terms, summaries, plots, themes, strength)
 
 
 def without_titles(texts: Pulls, titles: Iterable[str]) -> Pulls:
@@ -132,6 +135,7 @@ def answers(table: Table, wording: Wording) -> Signals:
     notes = table.notes.cosines(wording.direction, A_STORY * stories)
     terms = share_of_the_best(table.terms.by_row(wording.terms))
     signals = {
+        "themes": wording.themes,
         "note": notes,
         "story": stories,
         "feel": table.feels.cosines(wording.direction),
@@ -182,4 +186,5 @@ def matching(table: Table, wording: Wording) -> NDArray[np.bool_]:
     """The films that have one of the words, or are close to them in meaning."""
     stories = table.stories.cosines(wording.direction) * (table.traits["story_words"] >= SHORTEST_STORY)
     is_close = np.maximum(stories, table.notes.cosines(wording.direction)) >= CLOSE_ENOUGH
+    is_close |= wording.themes >= OF_THE_THEME
     return np.asarray(is_close | (table.terms.by_row(wording.terms) + wording.summaries + wording.plots > 0))
