@@ -15,7 +15,7 @@ from movie_agent.films.intents import repairs, saving, taps
 from movie_agent.films.intents.dialogue import settle
 from movie_agent.films.intents.lookup import Lookup
 from movie_agent.films.intents.picking import picked
-from movie_agent.films.intents.utterance import Utterance, is_long
+from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.linking import hearsay
 from movie_agent.films.linking.linker import link
 from movie_agent.films.linking.names import Finder
@@ -95,7 +95,7 @@ class Films(Domain):
 
     def is_sure(self, reading: Reading) -> bool:
         """Looking for films does no harm, and the chips show how the message was taken."""
-        is_a_look = reading.intent in LISTS and (is_long(reading) or reading.confidence >= SURE_TO_LOOK)
+        is_a_look = reading.intent in LISTS and (reading.is_long or reading.confidence >= SURE_TO_LOOK)
         return is_a_look or super().is_sure(reading)
 
     def agree(self, first: Reading, second: Reading) -> bool:

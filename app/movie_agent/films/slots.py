@@ -19,6 +19,8 @@ from movie_tools.results import Unanswered
 
 LONGEST_NAME = 200
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
+DISLIKES, SURELY_DISLIKED = ("unlike", "disliked", "hated"), 0.75
+"""In prose, a doubtful dislike is more often praise in words that the reader does not know."""
 DECADE = re.compile(r"(\d\d)?\d0'?s")
 PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
 
@@ -79,6 +81,8 @@ def _conditions(slot: Slot, finder: Finder) -> list[Condition]:
 def _label(span: Span, finder: Finder) -> str:
     """The catalogue knows better than the reader whether some words are a title, a name or a genre."""
     label, text = span.label, span.text
+    if label in DISLIKES and span.confidence < SURELY_DISLIKED and finder.reading.is_long:
+        return "mention"
     films, people = finder.names(text, "film"), finder.names(text, "person")
     is_a_whole_name = bool(people) and not people[0].shortened
     may_be_a_person = label in ("movie", *EXAMPLES, *REFUSALS) or (label != "mention" and is_a_whole_name)

@@ -8,6 +8,8 @@ FOREIGN, UNCLEAR = "foreign", "unclear"
 """Intents that every trained reader has, with "yes", "no" and "two"."""
 SURE, SURE_TO_WRITE = 0.45, 0.75
 """The trained reader's confidence from which a request is answered, and a write is made, without asking."""
+LONG = 120
+"""Characters. Beyond this a message is mostly prose, and some of its labels are likely to be wrong."""
 
 
 class Span(BaseModel):
@@ -35,6 +37,10 @@ class Reading(BaseModel):
     reader: Literal["trained", "model"] = "trained"
     choices: dict[str, Any] = {}
     """Arguments that are chosen, not copied from the message. Only the chat model gives them."""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.text) > LONG or "\n" in self.text
 
     def of(self, *labels: str) -> list[Span]:
         return [span for span in self.spans if span.label in labels]

@@ -23,6 +23,8 @@ EXACT = 0.96
 LONG = 40
 """From this many words, some label is always in doubt."""
 CLEARLY = 0.6
+WORDY, BENEFIT_OF_THE_DOUBT = 15, 2
+"""From this many words, the odds of a label that is costly to miss are raised so many times."""
 
 
 class Linked(Protocol):
@@ -62,6 +64,7 @@ class TrainedReader:
         self._labels = Classes(about["labels"], about["label_families"])
         self._lists: list[str] = about["lists"]
         """The intents that ask for a list. Looking is harmless, so a long message in doubt is taken for the first."""
+        self._odds = np.where(np.isin(about["labels"], about["costly"]), BENEFIT_OF_THE_DOUBT, 1).astype(np.float32)
 
     async def read(
         self, text: str, look_up: LookUp, list_is_open: bool, question_is_open: bool, most: int = MOST_REQUESTS
@@ -84,6 +87,8 @@ class TrainedReader:
         [states] = self.encoder.word_states([words])
         outputs = self._head.run(None, {"states": states[None], "features": told[None]})
         intents, labels, begins, splits = (output[0] for output in outputs)
+        if len(words) >= WORDY:
+            labels = labels * self._odds / (labels @ self._odds)[:, None]
 
         is_long = len(words) >= LONG
         intent, confidence = self._intents.best(intents)

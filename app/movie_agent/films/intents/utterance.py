@@ -15,8 +15,6 @@ from movie_tools.part import Arguments
 from movie_tools.results import listing
 
 UNNAMED = "it"
-LONG = 120
-"""Characters. Beyond this a message is mostly prose, and some of its labels are likely to be wrong."""
 CHATTY = 60
 SENTENCE = re.compile(r"[^.?!\n]+[.?!]*\n?")
 
@@ -36,7 +34,7 @@ class Utterance:
 
     @property
     def is_long(self) -> bool:
-        return is_long(self.reading)
+        return self.reading.is_long
 
     @property
     def is_prose(self) -> bool:
@@ -75,10 +73,6 @@ class Utterance:
         """Our question, where a pointer has nothing to point at. `waiting` has `UNNAMED` in the film's place."""
         offered = self.state.offered[:MOST_OPTIONS]
         return which_of(offered, waiting) if waiting and offered else ask("Which film do you mean?")
-
-
-def is_long(reading: Reading) -> bool:
-    return len(reading.text) > LONG or "\n" in reading.text
 
 
 def which_of(films: list[Name], waiting: Action) -> Decision:

@@ -1,4 +1,4 @@
-"""Puts together a title and its year or version, or a date that the reader labelled in pieces."""
+"""Puts together a title and its year or version, or a range that the reader labelled in pieces."""
 
 import re
 from dataclasses import replace
@@ -8,9 +8,14 @@ from movie_agent.films.linking.names import Finder
 from movie_agent.films.linking.pointers import is_pointer, pointed_at
 from movie_agent.films.reader.labels import LISTS, ON_A_FILM
 from movie_agent.reading.reading import Span
+from movie_tools.conditions import parse
+from movie_tools.conditions.age import CERTIFICATES, GROUPS
 from movie_tools.linking.lookup import nearest_in_year
 from movie_tools.parsing.dates import years_in
+from movie_tools.parsing.numbers import numbers_in
+from movie_tools.part import Phrase
 
+RANGES = ("year", "not_year", "maybe_year", "length", "age")
 FORGOTTEN = 30
 """A namesake so many times less known than another is nobody's "old one"."""
 
@@ -18,19 +23,25 @@ FORGOTTEN = 30
 def spans_of(finder: Finder) -> list[Span]:
     """The spans to bind: each title with its year, and none that the message takes back."""
     spans = [span for span in finder.reading.spans if span.label != "retracted"]
-    spans = _with_years(_whole_dates(spans, finder.reading.text), finder)
+    spans = _with_years(_whole_ranges(spans, finder.reading.text), finder)
     return _with_versions(spans, finder)
 
 
-def _whole_dates(spans: list[Span], text: str) -> list[Span]:
-    """In "[older|not_year] than [2000|not_year]", the first piece has no meaning of its own."""
-    for place, (first, second) in enumerate(pairwise(spans)):
-        are_dates = first.label == second.label and first.label in ("year", "not_year")
-        is_beside = re.fullmatch(r" \w+ ", text[first.end : second.start])
-        if are_dates and is_beside and re.fullmatch(r"\w+er", first.text):
+def _whole_ranges(spans: list[Span], text: str) -> list[Span]:
+    """In "[2015|year] or [later|year]" and "[older|not_year] than [2000|not_year]", one piece only bounds the other."""
+    ranges = [span for span in spans if span.label in RANGES]
+    for first, second in pairwise(ranges):
+        is_beside = first.label == second.label and re.fullmatch(r" \w+ ", text[first.end : second.start])
+        bounds = [span for span in (first, second) if not _is_a_figure(span.text)]
+        if is_beside and len(bounds) == 1 and not GROUPS.found(bounds[0].text):
             whole = first.model_copy(update={"text": text[first.start : second.end]})
-            return [*spans[:place], whole, *spans[place + 2 :]]
+            if parse(Phrase(whole.label, whole.text)):
+                return [whole if span is first else span for span in spans if not first.start < span.start < whole.end]
     return spans
+
+
+def _is_a_figure(text: str) -> bool:
+    return bool(numbers_in(text) or years_in(text) or CERTIFICATES.found(text))
 
 
 def _with_years(spans: list[Span], finder: Finder) -> list[Span]:

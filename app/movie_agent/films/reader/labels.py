@@ -22,6 +22,9 @@ DENIED = (
     "unwanted", "never", "drop", "retracted",
 )  # fmt: skip
 
+COSTLY = ("age", "length", "not_genre", "not_mood", "not_person", "not_year", "not_language", "not_colour")
+"""To miss one of these is worse than to see one too many."""
+
 FOLLOW_UPS = ("films.change", "films.narrow")
 LISTS = ("films.suggest", "films.find", "films.recall", "films.whether", *FOLLOW_UPS)
 CHAT = ("note", "greeting", "thanks")

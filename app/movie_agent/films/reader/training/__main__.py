@@ -61,7 +61,7 @@ def main(
     train(head, batcher.batches(written), passes, rate)
     calibrate(head, batcher.batches([writer.as_written(example) for example in unseen]))
     groups = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES, "lists": labels.LISTS}
-    save(head, {**classes, **groups}, output)
+    save(head, {**classes, **groups, "costly": labels.COSTLY}, output)
     asyncio.run(report(TrainedReader(encoder, output), unseen, names.link))
 
 
