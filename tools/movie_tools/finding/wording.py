@@ -44,7 +44,7 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     asked = [wish.chip for wish in request.of(Words)]
     preferred = [wish.condition.chip for wish in request.of(Preference)]
     if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
-        theirs, asked, preferred = [] if liked else theirs, [] if liked or theirs else asked[:1], []
+        theirs, asked, preferred = [] if liked else theirs, [], []
     by_ratings = by_ratings and not request.has_wishes
     company = [viewer.name for viewer in request.viewers]
     by_ratings = by_ratings and not company
@@ -55,6 +55,7 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
         f"with someone who likes {_some(theirs)}" if theirs else "",
     ]
     lead = " ".join(part for part in parts if part)
+    lead = lead or ("from what you describe" if request.of(Message) and request.of(Words) else "")
     favouring = f", preferably {listing(preferred[:MOST_NAMED], 'or')}" if preferred else ""
     return capitalised(f"{lead}, try {these}{favouring}:" if lead else f"try {these}{favouring}:")
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from movie_tools.context import Context, Vectors
+from movie_tools.genres import genre_words
 from movie_tools.ranking import weights
 from movie_tools.ranking.feel import has_the_feel
 from movie_tools.ranking.likeness import Taste, likeness, mainly, read_taste
@@ -22,6 +23,7 @@ from movie_tools.ranking.wording import (
     Wording,
     answers,
     borne_out,
+    direction_of,
     has_every_word,
     matching,
     read_wording,
@@ -46,6 +48,8 @@ class Aim:
     feel: Wording | None = None
     denied_subjects: Wording | None = None
     denied_feel: Wording | None = None
+    of_the_genres: Vectors | None = None
+    """How high each film stands in the themes of the genres, where nothing else is asked for."""
 
     @property
     def has_examples(self) -> bool:
@@ -98,7 +102,15 @@ async def read_aim(context: Context, table: Table, wishes: Wishes) -> Aim:
         feel=await read_wording(context, table, feels, {}),
         denied_subjects=await read_wording(context, table, those(-1, are_feels=False), {}),
         denied_feel=await read_wording(context, table, those(-1, are_feels=True), {}),
+        of_the_genres=None if wanted or titles else await _of_the_genres(context, table, wishes.viewers[0].genres),
     )
+
+
+async def _of_the_genres(context: Context, table: Table, genres: Pulls) -> Vectors | None:
+    if not (wanted := [genre_words(genre) for genre, pull in genres.items() if pull >= 1]):
+        return None
+    phrase = {" ".join(wanted): 1.0}
+    return table.themes.answering(await direction_of(context, phrase), phrase)
 
 
 def scores(aim: Aim) -> Vectors:
@@ -120,6 +132,8 @@ def _suitability(aim: Aim) -> Vectors:
     total = _for_the_viewers(aim) + summed(table, merits(table), _merit_weights(aim))
     if aim.wanted:
         total += _by_words(aim, aim.wanted)
+    if aim.of_the_genres is not None:
+        total += weights.THEMES_OF_A_GENRE * aim.of_the_genres
     total += _by_feel(aim)
     if aim.denied_subjects:
         total -= summed(table, answers(table, aim.denied_subjects), weights.DENIED).clip(0)

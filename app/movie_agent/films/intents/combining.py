@@ -5,7 +5,7 @@ from collections import Counter
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.reader.labels import HAS_SEEN
 from movie_agent.films.slots import Slot
-from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
+from movie_tools.conditions import Condition, Credit, ForAge, OfGenre, Years
 from movie_tools.conditions.age import ADULT
 from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
@@ -24,10 +24,12 @@ def combined(found: Found, said: Utterance) -> list[Part]:
     youngest = [min(ages, key=lambda age: age.years)] if ages else []
     parts = [part for part in parts if part not in ages]
     parts += [age for age in youngest if age.years < ADULT or not said.is_long]
-    return [part for part in distinct(parts) if not _is_also_firm(part, parts)]
+    return [part for part in distinct(parts) if not _adds_nothing(part, parts)]
 
 
-def _is_also_firm(part: Part, parts: list[Part]) -> bool:
+def _adds_nothing(part: Part, parts: list[Part]) -> bool:
+    if isinstance(part, Years):
+        return any(isinstance(other, Years) and part.includes(other) for other in parts)
     return isinstance(part, Preference) and part.condition in parts
 
 

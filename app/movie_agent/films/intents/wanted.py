@@ -91,7 +91,9 @@ def _parts(slot: Slot) -> list[Part]:
 def _is_firm(slot: Slot, said: Utterance) -> bool:
     if slot.label in PARSED_AS:
         return False
-    return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if said.is_long else SURE)
+    alike = said.of("year") if slot.label == "year" else [slot]  # "Old ones, from before 1970" is one thought.
+    confidence = max(each.span.confidence for each in alike)
+    return said.reading.reader == "model" or confidence >= (SURE_IN_PROSE if said.is_long else SURE)
 
 
 def _is_missed(slot: Slot, said: Utterance) -> bool:
