@@ -1,6 +1,6 @@
 // Replaces the themes. One that keeps its wordings keeps its vector.
 // writes
-:param themes => {`sharks; killer sharks`: ['1387']};
+:param themes => {`sharks|a fin circles the boat`: ['1387']};
 CALL () {
   MATCH (old:MovieAgentTheme) WHERE $themes[old.wordings] IS NULL
   DELETE old

@@ -10,8 +10,8 @@ from movie_tools.ranking.wishes import Pulls
 
 HALVED_AT = 12
 """The place in a theme at which a film counts half as much as the first."""
-BY_TERMS, A_PAIR = 0.3, 0.7
-"""What shared terms count beside the cosine, and two words in a row beside one."""
+BY_TERMS, A_PAIR, DESCRIBED = 0.35, 0.7, 0.6
+"""What shared terms count beside the cosine, two words in a row beside one, and a description beside a name."""
 NEAREST, FALL = 40, 0.1
 """How many themes count, and how much worse one must match to count a third as much."""
 A_GOOD_MATCH = 0.55
@@ -26,8 +26,8 @@ class Themes:
         for row, theme in enumerate(themes):
             held = [film_rows[id] for id in theme["films"] if id in film_rows]
             films.add(row, {film: 1 / (1 + place / HALVED_AT) for place, film in enumerate(held)})
-            said = terms_of(theme["wordings"])
-            terms.add(row, {self._vocabulary.setdefault(term, len(self._vocabulary)): 1 for term in said})
+            said = _terms(theme["wordings"]).items()
+            terms.add(row, {self._vocabulary.setdefault(term, len(self._vocabulary)): weight for term, weight in said})
         self._films = films.matrix(len(themes), len(film_rows))
         self._terms = terms.matrix(len(themes), len(self._vocabulary))
         every = np.ones(len(themes), np.float32)
@@ -60,3 +60,8 @@ class Themes:
         held = self._films.by_row(pulls / np.sqrt(self._times_listed + 3)).clip(0)
         shared = self._films.by_column(held**2) / (self._times_listed + 8) ** 0.25
         return np.sqrt(share_of_the_best(np.where(pulls, 0, shared), 1e-4))
+
+
+def _terms(wordings: str) -> Pulls:
+    names, _, described = wordings.partition("|")
+    return {stem(word): DESCRIBED for word in telling_words(described)} | dict.fromkeys(terms_of(names), 1)

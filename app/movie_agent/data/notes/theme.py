@@ -9,7 +9,7 @@ from movie_agent.data.notes.note import THEME_FILES, Label, parse_label
 @dataclass(frozen=True, slots=True)
 class Theme:
     wordings: str
-    """Its name and other ways to ask for it, parted by semicolons."""
+    """Its names, a bar, and how people describe it who have no name for it."""
     films: list[Label]
     """The best first."""
 
@@ -19,5 +19,5 @@ def shipped_themes() -> list[Theme]:
 
 
 def themes_in(file: Path) -> list[Theme]:
-    lines = [line.split("|") for line in file.read_text("utf-8").splitlines()]
+    lines = [line.rsplit("|", 1) for line in file.read_text("utf-8").splitlines()]
     return [Theme(wordings, [parse_label(film) for film in films.split("; ")]) for wordings, films in lines]

@@ -17,7 +17,7 @@ from movie_cypher import Failure, Graph, Row, query
 from movie_cypher.schema import read_state
 from movie_tools.ranking.matrices import packed
 
-READ_AT_ONCE, ENCODED_AT_ONCE = 256, 32
+READ_AT_ONCE, ENCODED_AT_ONCE, THEMES_AT_ONCE = 256, 32, 128
 BATCH_SECONDS = 300
 POLL_SECONDS, RETRY_SECONDS = 5, 60
 
@@ -94,9 +94,10 @@ def _stale(rows: list[Row]) -> list[Row]:
 
 async def _fill_themes(graph: Graph, cache: VectorCache) -> None:
     [themes] = await graph.run(query("vectors/themes"))
-    for start in range(0, len(themes["wordings"]), READ_AT_ONCE):
-        batch = themes["wordings"][start : start + READ_AT_ONCE]
-        vectors = await asyncio.to_thread(cache.vectors, batch)
+    for start in range(0, len(themes["wordings"]), THEMES_AT_ONCE):
+        batch = themes["wordings"][start : start + THEMES_AT_ONCE]
+        halves = await asyncio.to_thread(cache.vectors, [half for wordings in batch for half in wordings.split("|")])
+        vectors = halves[0::2] + halves[1::2]  # As one text, a description would drown the names.
         rows = [{"wordings": text, "packed": packed(vector)} for text, vector in zip(batch, vectors, strict=True)]
         await graph.run(query("vectors/store_themes"), rows=rows)
 
