@@ -13,6 +13,7 @@ from movie_agent.data.catalogue.titles import Titles
 from movie_agent.data.details import read_details
 from movie_agent.data.notes.note import AGES, FILES, OPINIONS, parse_note, shipped_notes
 from movie_agent.data.notes.owners import read_notes
+from movie_agent.data.notes.theme import shipped_themes
 from support import JAWS
 
 HEADER = "movieId,released,title,actors,director,genres\n"
@@ -47,6 +48,16 @@ def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
     for file in FILES:
         decades = {max(int(line.split("|")[1][-5:-2]), 190) for line in file.read_text("utf-8").splitlines()}
         assert decades == {int(file.name[:3])}
+
+
+def test_every_theme_has_names_a_description_and_films_of_its_own():
+    def is_whole(theme):
+        halves = theme.wordings.split("|")
+        return len(halves) == 2 and all(halves) and len(set(theme.films)) == len(theme.films) >= 6
+
+    themes = shipped_themes()
+    assert [theme.wordings for theme in themes if not is_whole(theme)] == []
+    assert len({theme.wordings for theme in themes}) == len(themes)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +123,14 @@ async def test_a_note_waits_for_its_film_and_kin_do_not_hold_a_film_back(empty, 
     await empty.load(films(jaws.film))
     left = await empty.cypher("MATCH (m:Movie) RETURN m.kinIds AS kin, m.kinNamed AS named")
     assert left == [{"kin": [], "named": None}]
+
+
+async def test_a_theme_holds_the_films_that_the_catalogue_has_and_goes_with_them(empty, films):
+    theme, read = shipped_themes()[0], "MATCH (t:MovieAgentTheme) RETURN t.wordings AS wordings, t.filmIds AS ids"
+    await empty.load(films(*theme.films[6:0:-1]))
+    assert {"wordings": theme.wordings, "ids": [film.title for film in theme.films[1:7]]} in await empty.cypher(read)
+    await empty.load(films(*theme.films[:2]))
+    assert await empty.cypher(read) == []
 
 
 async def test_an_adopted_film_gains_a_note_unless_that_would_replace_its_own_words(empty):

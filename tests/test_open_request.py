@@ -65,6 +65,8 @@ def ids(reply):
         ("what [won best picture|award]", {"award": "won", "award_category": "Best Picture"}),
         ("the [Godfather|series] films", {"series": "Godfather"}),
         ("more by the director of [Jaws|director_of]", {"movie": "Jaws (1975)", "same": "directors"}),
+        ("from [1990|year] [or|or] [later|year]", {"year_from": 1990}),
+        ("[old|year] ones, from [before 1960|year]", {"year_to": 1959}),
         ("[comedies|genre] below [R|age]", {"genres": ["Comedy"], "certificates": ["G", "PG", "PG-13"]}),
         ("a [G|age] [comedy|genre]", {"genres": ["Comedy"], "certificates": ["G"]}),
         ("films about [war|topic]", {"genres": ["War"]}),
@@ -257,6 +259,24 @@ async def test_the_request_outlasts_questions_writes_and_thanks(say):
     await say("thanks", "cheers")
     after = await say(*MORE)
     assert (asked(after), set(ids(first)) & set(ids(after))) == (COMEDIES, set())
+
+
+async def test_an_older_child_joins_a_younger_one_until_the_age_is_dropped(say):
+    await say("films.suggest", "something for a [5 year old|age]")
+    reply = await say("films.change", "her brother is [14|age]")
+    assert (asked(reply), "youngest" in reply.answer) == ({"age": 5}, True)
+    assert asked(await say("films.change", "forget the [age|drop], he is [14|age]")) == {"age": 14}
+
+
+async def test_an_age_that_was_asked_about_holds_for_the_next_list(say):
+    await say("age", "is [Jaws|movie] ok for a [7 year old|age]")
+    assert asked(await say("films.suggest", "find me one that is")) == {"age": 7}
+
+
+async def test_a_count_of_those_keeps_the_open_request(say):
+    await say(*FIND)
+    reply = await say("count", "how many of [those|movie] have [Tom Hanks|actor]")
+    assert asked(reply) == COMEDIES | {"actors": ["Tom Hanks"], "show": "count"}
 
 
 async def test_the_request_outlasts_a_question_about_some_other_films(say):

@@ -12,6 +12,7 @@ from movie_agent.data.vectors.text import text_of
 from movie_cypher import Query, query
 from movie_tools.predicates import between, is_among
 from movie_tools.ranking.rank import rank
+from movie_tools.ranking.themes import Themes
 from movie_tools.ranking.wishes import Viewer, Wishes
 from support import ALIEN, FARGO, HEAT, JAWS
 
@@ -101,6 +102,18 @@ def test_a_text_is_encoded_once_and_a_damaged_cache_is_gone_around(tmp_path):
     assert encoded == ["a", "bb", "ccc"]
     (tmp_path / "vectors.sqlite").write_text("damaged " * 100)
     assert VectorCache(tmp_path, encode).vectors(["a"]).tolist() == [[1, 1]]
+
+
+def test_themes_lift_the_films_that_words_or_examples_point_to():
+    rows = [
+        {"wordings": "lost at sea|adrift in a lifeboat", "films": ["a", "b", "c"], "vector": None},
+        {"wordings": "heists|a crew robs a bank", "films": ["d", "a", "unknown"], "vector": None},
+    ]
+    themes = Themes(rows, {id: row for row, id in enumerate("abcde")})
+    a, b, c, d, e = themes.answering(np.zeros(384, np.float32), {"two people in a lifeboat": 1})
+    assert a > b > c > d == e == 0
+    a, b, c, d, e = themes.shared_with(np.array([1, 1, 0, 0, 0], np.float32))
+    assert c > d > a == b == e == 0
 
 
 async def test_a_running_service_redoes_only_the_vector_of_a_film_that_changed(

@@ -24,6 +24,8 @@ KONG_1933, KONG_2005 = "starter:king-kong-1933", "starter:king-kong-2005"
             {JAWS: ["seen"], KONG_2005: ["seen"]},
         ),
         ("seen [Jaws|seen], [Heat|seen]", "I meant [Fargo|movie]", {JAWS: ["seen"], HEAT: ["seen"]}),
+        ("seen [Jaws|seen], [Heat|seen]", "not [Heat|retracted], [Fargo|movie]", {JAWS: ["seen"], FARGO: ["seen"]}),
+        ("seen [Jaws|seen], [Heat|seen]", "no, only [Jaws|movie]", {JAWS: ["seen"]}),
     ],
 )
 async def test_a_write_moves_to_what_was_meant(say, stored, first, then, shelf):
@@ -37,6 +39,28 @@ async def test_undo_after_a_correction_leaves_neither_film(say, stored):
     await say("correct", "no, I meant [Fargo|movie]")
     await say("undo", "undo")
     assert await stored() == {}
+
+
+async def test_undo_leaves_a_write_alone_if_it_may_mean_something_later(say, stored):
+    await say("note", "I loved [Heat|loved]")
+    await say("films.suggest", "a [comedy|genre]")
+    assert (await say("undo", "undo that")).status == "needs_clarification"
+    await say("undo", "take that back")
+    assert await stored() == {HEAT: [5]}
+
+
+async def test_an_order_that_names_no_list_is_for_the_one_named_last(say, stored):
+    await say("note", "put [Heat|wanted] on my [club|list] list")
+    await say("directors", "who made [it|movie]")
+    await say("note", "add [Jaws|wanted], and take [Heat|unlisted] off")
+    assert await stored() == {JAWS: ["club"]}
+
+
+async def test_the_same_order_for_another_film_takes_its_own_stars(say, chat, stored):
+    await say("note", "[Heat|rated] [3 stars|stars]")
+    await say("same", "and [Jaws|movie] [5|stars]")
+    await chat("Yes")
+    assert await stored() == {HEAT: [3], JAWS: [5]}
 
 
 async def test_a_doubtful_correction_is_one_question(say, chat, stored):

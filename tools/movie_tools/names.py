@@ -68,7 +68,7 @@ def split_title(listed: str) -> tuple[str, list[str]]:
     return article_first(title), others
 
 
-def title_keys(title: str, others: list[str], translations: Sequence[str] = ()) -> str:
+def title_keys(title: str, others: list[str], translations: Sequence[str] = (), well_known: bool = False) -> str:
     """What the name index holds for a film: its keys, a bar, and the weaker keys of shortenings and translations."""
     full = [spelling for name in (title, *others) for spelling in (key(name), "".join(_without_article(words(name))))]
     pieces = re.split(r"(?: or)?: | - ", title)
@@ -79,7 +79,15 @@ def title_keys(title: str, others: list[str], translations: Sequence[str] = ()) 
         short.append(" ".join(parts.groups()))  # Harry Potter Prisoner of Azkaban.
     # A translation that reads as plain English is more likely the title of a film that we lack.
     short += [other for other in translations if any(commonness(word) < 3 for word in words(other))]
+    if well_known:
+        short += _initials(pieces[0])
     return _keys(full, [key(piece) for piece in short if not key(piece).isdigit() or piece == pieces[0]])
+
+
+def _initials(title: str) -> list[str]:
+    """As fans write them: "LOTR", "EEAAO". Few letters, or an English word, would mean too much else."""
+    initials = "".join(word[0] for word in _without_article(words(title)))
+    return [initials] if len(initials) > 3 and initials.isalpha() and commonness(initials) < UNUSUAL else []
 
 
 def person_keys(name: str, well_known: bool, note: str = "", is_a_star: bool = False) -> str:

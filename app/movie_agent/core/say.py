@@ -26,7 +26,7 @@ def say(turn: Turn) -> Answer:
         *turn.notes,
         *(note for result in results for note in result.notes),
         *new_advice(turn),
-        "I have saved nothing else." if turn.offer and questions else "",
+        f"I have saved nothing{' else' if turn.has_written else ''}." if turn.offer and questions else "",
     ]
     question = _as_one([result.answer for result in asked] or [question for _, question in turn.offer])
     films = {film.id: film for result in results for film in result.movies}.values()

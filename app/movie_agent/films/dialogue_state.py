@@ -21,6 +21,8 @@ class FilmState(DialogueState):
     film_before: Film | None = None
     films: list[Film] = []
     """The last list."""
+    list_name: str | None = None
+    """Of the user's list that was named last."""
     request: Request = Request()
     """The open request: the last list that was asked for. Other questions leave it as it is."""
     is_on_the_request: bool = False
@@ -67,8 +69,9 @@ class FilmState(DialogueState):
         if is_a_list:
             self.film_before = None
         is_asked_back = result.status == "needs_clarification" and str(self.film) in action.args.values()
-        # After a miss or a new list, "it" must not fall back on the film before.
-        if result.about or is_a_list or (result.status != "answered" and not tool.is_aside and not is_asked_back):
+        is_a_miss = result.status != "answered" and not tool.is_aside and not is_asked_back
+        # After a miss or a new list, "it" must not fall back on the film before, unless this turn saved that film.
+        if result.about or is_a_miss or (is_a_list and not self.written):
             self.film = _bare(result.about) if result.about else None
         if is_a_list or (result.movies and is_a_search):
             self.films = [_bare(film) for film in result.movies]

@@ -13,6 +13,7 @@ from movie_tools.conditions import LABELS, Condition, parse
 from movie_tools.conditions.age import Certified
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
+from movie_tools.conditions.origin import MARKERS
 from movie_tools.linking.lookup import Kind, Name, candidates
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
@@ -21,6 +22,7 @@ LONGEST_NAME = 200
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
 DISLIKES, SURELY_DISLIKED = ("unlike", "disliked", "hated"), 0.75
 """In prose, a doubtful dislike is more often praise in words that the reader does not know."""
+CREDITED = ("actor", "director", "person", "like_person")
 DECADE = re.compile(r"(\d\d)?\d0'?s")
 PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
 
@@ -58,7 +60,7 @@ async def fill(finder: Finder) -> list[Slot]:
     slots = [
         await _linked(span.model_copy(update={"label": _label(span, finder)}), finder) for span in spans_of(finder)
     ]
-    credited = {slot.person.name for slot in slots if slot.person and slot.label in ("actor", "director", "person")}
+    credited = {slot.person.name for slot in slots if slot.person and slot.label in CREDITED}
     for slot in slots:
         if credited:
             slot.titles = [await finder.made_with(title, credited) for title in slot.titles]
@@ -98,6 +100,8 @@ def _label(span: Span, finder: Finder) -> str:
         return "director_of"
     if label in ("topic", "mood", "series") and NAMES.is_all_of(text):
         return "genre"
+    if label == "not_mood" and MARKERS.is_all_of(text):
+        return "not_language"
     if label == "not_mood" and NAMES.is_all_of(text) and not CAUTIONS.of(text):
         return "not_genre"
     if label in ("genre", "maybe_genre", "not_genre") and not (genres_in(text) or OPPOSITES.found(text)):

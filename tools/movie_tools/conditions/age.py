@@ -51,7 +51,9 @@ def _years_in(text: str) -> int | None:
         return youngest // 12
     if "grade" in text:
         return youngest + FIRST_GRADE - 1
-    return youngest + YEAR_ONE - 1 if re.match(r"year \w", text) else youngest
+    if re.match(r"year \w", text):
+        return youngest + YEAR_ONE - 1
+    return youngest - 1 if end_of(text, r"s|years?|olds?") == "below" else youngest
 
 
 class AgeInputs(Input):
@@ -71,7 +73,7 @@ class ForAge(Condition):
         text = phrase.text.lower()
         if CERTIFICATES.found(text):
             return []
-        if (years := _years_in(text)) is not None:
+        if not GROUPS.is_all_of(text) and (years := _years_in(text)) is not None:  # "The little one" is not one.
             return [cls(years=years)]
         return [cls(years=min(map(int, groups)))] if (groups := GROUPS.found(text)) else []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from movie_tools.conditions import Award, Condition, Credit, Length, OnList, Shared, Years
+from movie_tools.conditions import Award, Condition, Credit, ForAge, Length, OnList, Shared, Years
 from movie_tools.context import Context
 from movie_tools.finding.caveats import add_caveats
 from movie_tools.finding.company import for_the_youngest, with_members
@@ -155,7 +155,7 @@ def _nearer(request: Request, context: Context) -> Iterator[tuple[list[Part], Re
         if nearer.is_ranked:
             hints = [softened(each) for each in given_up if isinstance(each, Condition)]
             nearer = nearer.but(background=(*nearer.background, *hints))
-        if nearer.parts:
+        if any(not isinstance(part, ForAge) for part in nearer.parts):
             yield list(given_up), nearer
 
 

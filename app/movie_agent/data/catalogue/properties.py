@@ -18,6 +18,7 @@ UNRATED_FAME = 30
 """A catalogue with no ratings at all is taken to hold well-known films."""
 SURNAME_FAME, SURNAME_FILMS, STAR_FAME = 40, 4, 400
 RATINGS_THIN_FROM = 2016
+KNOWN_BY_INITIALS = 40
 
 
 class Properties:
@@ -60,7 +61,8 @@ class Properties:
             known = {name: value for name, value in _facts(film).items() if value}
             if film.black_and_white is not None:
                 known["blackAndWhite"] = film.black_and_white
-            yield known | _names(film) | _awards(film) | self._standing(position, film)
+            standing = self._standing(position, film)
+            yield known | _names(film, standing["fame"]) | _awards(film) | standing
 
     def _count_imdb_votes(self, position: int, film: Listing) -> None:
         votes = round((film.votes or 0) / VOTES_A_RATING, 2)
@@ -88,12 +90,12 @@ class Properties:
         return standing * (15 if (film.year or 0) >= RATINGS_THIN_FROM else 0.9)
 
 
-def _names(film: Listing) -> Row:
+def _names(film: Listing, fame: float) -> Row:
     return {
         "id": film.id,
         "title": film.title,
         "shownTitle": film.title,
-        "nameKeys": title_keys(film.title, film.other_titles, film.foreign_titles),
+        "nameKeys": title_keys(film.title, film.other_titles, film.foreign_titles, fame >= KNOWN_BY_INITIALS),
         "genreNames": film.genres,
         "actorNames": film.actors,
         "directorNames": film.directors,

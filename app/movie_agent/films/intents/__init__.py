@@ -17,6 +17,7 @@ from movie_agent.films.intents import (
 )
 from movie_agent.films.intents.utterance import Utterance, refuse, run
 from movie_agent.films.reader.labels import CHAT, LISTS, ON_A_PERSON
+from movie_tools.conditions.shelf import list_name
 from movie_tools.parsing.numbers import arithmetic
 from movie_tools.request.edits import Remember
 
@@ -58,6 +59,8 @@ async def decisions(said: Utterance) -> list[Decision]:
     saved = [] if said.intent == "correct" else await saving.decisions(said, is_an_aside=not is_a_statement)
     if said.intent not in (*LISTS, "correct"):
         said.state.edit(Remember([*opinions.judged(said), *opinions.named(said, opinions.NAMED)]))
+    for slot in said.of("list"):
+        said.state.list_name = list_name(slot.text)
     said.turn.notes += _guesses(said)
     return saved if saved and is_a_statement else saved + await _requested(said)
 

@@ -1,6 +1,7 @@
 """Remarks, and short replies to our answers."""
 
 from movie_agent.core.events import Action
+from movie_agent.core.pending import DECLINED
 from movie_agent.core.turn import Decision
 from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.intents.utterance import Utterance, refuse, run, tell
@@ -26,10 +27,14 @@ async def why(said: Utterance) -> list[Decision]:
 
 
 async def undo(said: Utterance) -> list[Decision]:
+    if said.state.unconfirmed and not said.state.written:
+        return [tell(DECLINED)]
     last = said.state.action and said.turn.tools.get(said.state.action.tool)
     if last and last.writes and last.examples:
         return [refuse(f"I can't undo what {last.name} did.")]
-    return [Decision([Action(tool="Undo", args={})], is_doubtful=said.reading.confidence < SURE_TO_WRITE)]
+    may_mean_a_condition = said.state.is_on_the_request and not said.state.written
+    is_doubtful = may_mean_a_condition or said.reading.confidence < SURE_TO_WRITE
+    return [Decision([Action(tool="Undo", args={})], is_doubtful=is_doubtful)]
 
 
 async def restart(said: Utterance) -> list[Decision]:

@@ -7,6 +7,7 @@ from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by
 from movie_agent.films.linking.pointers import is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
+from movie_tools.conditions.series import films_of_series
 from movie_tools.linking.lookup import catalogue_ends
 from movie_tools.part import Part
 from movie_tools.request import edits
@@ -20,6 +21,8 @@ from movie_tools.results import quoted
 LOOK_UPS = ("films.find", "films.whether")
 SURELY_NEW = 0.95
 """The confidence from which a search with no subject, such as "the best films of 1994", is still a new one."""
+MOST_SERIES = 5
+STILL_FOR = "I have kept to films {}, the youngest so far. If that child is not watching, say “forget the age”."
 SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
 
@@ -30,16 +33,13 @@ async def handle(said: Utterance) -> list[Decision]:
     if said.intent in FOLLOW_UPS and state.action and state.action.tool in ("Ratings", "Shelf", "Diary"):
         return [_after_the_shelf(said, wanted)]
 
-    on_offer = {film.id for film in state.films}
-    seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer]
-    if said.intent not in LOOK_UPS:
-        seen += said.ids("seen")
-    state.edit(edits.TurnDown(said.ids("skip", "unwanted") + seen))
+    state.edit(edits.TurnDown(await _turned_down(said)))
     is_a_follow_up = _continues(said, wanted)
     if not wanted.parts and (decision := _nothing_to_go_by(said, wanted, is_a_follow_up)):
         return [decision]
     said.leave_out(*wanted.not_understood)
     said.turn.unknown += wanted.unknown
+    wanted.parts += _age_asked_about(said)
     changes = _follow_up(said, wanted) if is_a_follow_up else _new_request(said, wanted)
     if said.of("member") and not is_a_follow_up:  # Other company takes the place of the last, but a child's age stays.
         changes.insert(0, edits.Drop([viewer for viewer in state.request.viewers if viewer.age is None]))
@@ -154,11 +154,38 @@ def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
     dropped = [part for part in request.parts for slot in said.of("drop") if part.chip and part.is_called(slot.text)]
     if not dropped and not parts:
         said.leave_out(*said.of("drop"))
+    parts = _for_the_youngest(parts, [age for age in request.of(ForAge) if age not in dropped], said)
     if request.purpose == "recall":
         return [edits.Drop(dropped), edits.Add(_clues(parts))] if parts or dropped else [edits.More()]
     change = edits.Add(parts) if said.intent == "films.narrow" else edits.Set(parts)
     more = [] if parts or dropped else [edits.More()]
     return [edits.Drop(dropped), change, edits.Remember(opinions.judged(said)), *more]
+
+
+def _for_the_youngest(parts: list[Part], ages: list[ForAge], said: Utterance) -> list[Part]:
+    """An older child may only be joining a younger one."""
+    older = [part for part in parts for age in ages if isinstance(part, ForAge) and part.years > age.years]
+    if older:
+        said.turn.notes.append(STILL_FOR.format(ages[0].chip))
+    return [part for part in parts if part not in older]
+
+
+def _age_asked_about(said: Utterance) -> list[Part]:
+    """Whoever asks whether a film suits a child, and then for films, wants them for that child."""
+    last = said.state.action
+    age = last.args.get("age") if last and last.tool == "Information" and not said.of("age") else None
+    return [] if age is None else [ForAge(years=age)]
+
+
+async def _turned_down(said: Utterance) -> list[str]:
+    """A title that we did not offer stands for its whole series: "not Mission Impossible"."""
+    on_offer = {film.id for film in said.state.films}
+    seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer]
+    if said.intent not in LOOK_UPS:
+        seen += said.ids("seen")
+    named = [slot.text for slot in said.of("skip") if slot.films and slot.films[0].id not in on_offer][:MOST_SERIES]
+    sequels = [id for title in named for id in await films_of_series(said.context, title)]
+    return said.ids("skip", "unwanted") + seen + sequels
 
 
 def _after_the_shelf(said: Utterance, wanted: Wanted) -> Decision:

@@ -44,7 +44,9 @@ def repeated(said: Utterance, titles: list[str]) -> list[Action]:
 
 
 async def same(said: Utterance) -> list[Decision]:
-    return [Decision(repeated(said, said.titles(*ON_A_FILM)))]
+    """ "And Creed on Tuesday" has its own day."""
+    changes = await _new_values(said)
+    return [Decision([_with_values(each, changes, said) for each in repeated(said, said.titles(*ON_A_FILM))])]
 
 
 async def correct(said: Utterance) -> list[Decision]:
@@ -98,10 +100,14 @@ async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
     written, changes = said.state.written, await _new_values(said)
     if "seen_on" in changes and (not changes["seen_on"] or len({each.args.get("seen_on") for each in written}) > 1):
         return None
-    actions = [Action(tool=each.tool, args=each.args | _known_to(each, changes, said)) for each in written]
+    actions = [_with_values(each, changes, said) for each in written]
     if titles and written:
         stored = [title for action in written for title in _titles(action)]
-        mistaken = stored if len(stored) == 1 else [old for old in stored if _is_a_namesake(old, titles[0])]
+        if {*titles} < {*stored} and not changes:  # "No, only the first two."
+            return [kept for action in actions if (kept := _with_only(action, titles))]
+        retracted = [span.text for span in said.reading.of("retracted")]
+        named = [old for old in stored for title in retracted or titles[:1] if _is_a_namesake(old, title)]
+        mistaken = stored if len(stored) == 1 else named
         if len(mistaken) != 1 or len(titles) != 1:
             return None
         actions = [_with_title(action, mistaken[0], titles[0]) for action in actions]
@@ -120,10 +126,9 @@ async def _new_values(said: Utterance) -> Arguments:
     return values
 
 
-def _known_to(action: Action, values: Arguments, said: Utterance) -> Arguments:
-    return {
-        name: value for name, value in values.items() if name in said.turn.tools[action.tool].args_schema.model_fields
-    }
+def _with_values(action: Action, values: Arguments, said: Utterance) -> Action:
+    known = said.turn.tools[action.tool].args_schema.model_fields
+    return Action(tool=action.tool, args=action.args | {name: values[name] for name in values if name in known})
 
 
 def _titles(action: Action) -> list[str]:
@@ -132,6 +137,11 @@ def _titles(action: Action) -> list[str]:
 
 def _is_a_namesake(first: str, second: str) -> bool:
     return len({key(TRAILING_YEAR.sub(r"\1", title)) for title in (first, second)}) == 1
+
+
+def _with_only(action: Action, titles: list[str]) -> Action | None:
+    kept = [title for title in _titles(action) if title in titles]
+    return Action(tool=action.tool, args=action.args | {"movie": kept}) if kept else None
 
 
 def _with_title(action: Action, old: str, new: str) -> Action:

@@ -43,8 +43,8 @@ async def about_a_selection(said: Utterance, wanted: Wanted, question: Arguments
 
 def _count(said: Utterance, wanted: Wanted) -> Decision:
     request = said.state.request
-    is_of_the_last_list = not wanted.parts and not wanted.not_understood and said.state.is_on_the_request
-    parts = request.parts if is_of_the_last_list else wanted.parts
+    is_of_the_last_list = said.of("movie") or not (wanted.parts or wanted.not_understood)
+    parts = [*(request.parts if is_of_the_last_list and said.state.is_on_the_request else []), *wanted.parts]
     missed = [slot.text for slot in wanted.not_understood] + wanted.unknown
     missed += [part.chip for part in parts if isinstance(part, Wish) and part.chip]
     conditions = [part for part in parts if not isinstance(part, Wish)]

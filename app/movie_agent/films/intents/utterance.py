@@ -76,7 +76,8 @@ class Utterance:
 
 
 def which_of(films: list[Name], waiting: Action) -> Decision:
-    question, options = f"Which do you mean: {listing(films, 'or')}?", [film.option for film in films]
+    question = f"Which do you mean: {listing(films, 'or')}?" if len(films) > 1 else f"Do you mean {films[0]}?"
+    options = [film.option for film in films]
     return Decision(
         [waiting], instead=Result(status="needs_clarification", answer=question, options=options, unclear=UNNAMED)
     )

@@ -14,6 +14,7 @@ from movie_agent.reading.reading import SURE
 from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
+from movie_tools.parsing.dates import years_in
 from movie_tools.part import Part
 from movie_tools.request.order import Arrangement, Order, arrangement_in, count_in
 from movie_tools.request.viewers import Watcher, own_children
@@ -91,9 +92,14 @@ def _parts(slot: Slot) -> list[Part]:
 def _is_firm(slot: Slot, said: Utterance) -> bool:
     if slot.label in PARSED_AS:
         return False
-    alike = said.of("year") if slot.label == "year" else [slot]  # "Old ones, from before 1970" is one thought.
-    confidence = max(each.span.confidence for each in alike)
-    return said.reading.reader == "model" or confidence >= (SURE_IN_PROSE if said.is_long else SURE)
+    needs_more = said.is_long and not _is_a_range(slot)
+    return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if needs_more else SURE)
+
+
+def _is_a_range(slot: Slot) -> bool:
+    """People name a single year for many reasons, but "2010 or later" only to choose films by."""
+    years = years_in(slot.text) if slot.label == "year" else None
+    return bool(years and years[0] != years[1])
 
 
 def _is_missed(slot: Slot, said: Utterance) -> bool:

@@ -89,10 +89,9 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
 
 
 async def _lists_meant(said: Utterance) -> list[str]:
-    """Those that it names, or else the one that the last turn changed or showed."""
-    named = [await existing_list(said.context, list_name(each.text)) for each in said.of("list")]
-    last = said.state.action
-    return named or ([last.args["list"]] if last and last.tool in ("Mark", "Shelf") and "list" in last.args else [])
+    """Those that it names, or else the one that the conversation named last."""
+    names = [list_name(each.text) for each in said.of("list")] or [said.state.list_name]
+    return [await existing_list(said.context, name) for name in names if name]
 
 
 def _subject_of_a_rule(slot: Slot) -> Arguments:

@@ -9,6 +9,7 @@ from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
+from movie_tools.conditions.series import films_of_series
 from movie_tools.linking.lookup import TRAILING_YEAR, Kind, Name, candidates, closest, look_up, nearest_in_year
 from movie_tools.linking.people import may_be_meant
 from movie_tools.names import key, words
@@ -18,6 +19,8 @@ LESS_SEEN = 5
 """Fame adds up over films, and a director makes about this many times fewer than an actor."""
 DESCRIBED = re.compile(r"(?i)(?:the |that )?(?:(.+) (?:one|version|film|movie)|one (?:with|by|from|starring) (.+))")
 SIBLINGS = re.compile(r"(?i) (?:brothers|bros|sisters)$")
+NUMBERED = re.compile(r"(.+) ([1-9]|[IV]+)")
+ALL_OF_THEM = re.compile(r"(?i)^(?:all (?:of )?(?:the )?|the )(.+?)s?$")
 PADDING = re.compile(
     r"(?i)^(?:the |that )?(?:movie|film) |\W+(?:movie|film|again|too|please|one|an?|and|or)$|['’]s$"
     r"|\s+(?:films|movies|series|trilogy|saga|franchise|(?:part )?1(?: ?(?:-|&|,|and|to) ?\d)*)$"  # "Rocky 1-3".
@@ -43,6 +46,8 @@ class Finder:
         if not is_pointer(title) or self._is_written_as_a_title(span, title):
             self._just_named = [await self._titled(title)]
             self._all_named += self._just_named
+        elif title.isdigit() and len(self._just_named) == 1 and (part := NUMBERED.fullmatch(self._just_named[0])):
+            self._just_named = [await self._titled(f"{part[1]} {title}")]  # "Rocky 3 and 4".
         elif self._just_named and is_it(title):
             pass
         elif span.label == "like" and len(self._all_named) > 1 and is_them(title):
@@ -67,19 +72,30 @@ class Finder:
         if not self.names(title, "film"):
             if described := await self._described(title):
                 return self._known(described)
-            bare = PADDING.sub("", title)
+            bare = ALL_OF_THEM.sub(r"\1", PADDING.sub("", title))
             if self.names(bare, "film") or (
                 bare != title and await self._is_held(bare) and not await self._is_held(title)
             ):
                 title = bare
         # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
-        offered = {name.id for name in self.state.offered} if not self.state.options else set()
-        names = self.names(title, "film") or self._of_its_year(title)
+        spoken_of = [] if self.state.options else [*self.state.offered, self.state.current]
+        offered = {name.id for name in spoken_of if name}
+        names = self.names(title, "film") or self._of_its_year(title) or await self._of_its_series(title)
         if len(among := [name for name in names if name.id in offered]) == 1:
             return self._known(among[0])
         if names:
             self.context.known[title] = names
         return title
+
+    async def _of_its_series(self, title: str) -> list[Name]:
+        """People number a sequel that has a name: "Avatar 2"."""
+        part = NUMBERED.fullmatch(title)
+        if not part or not part[2].isdigit() or await self._is_held(title):
+            return []
+        rows = await self.context.run("films/by_id", ids=await films_of_series(self.context, part[1]))
+        films = sorted((row["film"] for row in rows), key=lambda film: film["year"] or 0)
+        place = int(part[2])
+        return [Name(film["title"], film["id"], film["year"], is_a_guess=True) for film in films[place - 1 : place]]
 
     async def _is_held(self, title: str) -> bool:
         try:

@@ -8,6 +8,7 @@ from movie_tools.names import NUMBERS, words
 ONE = {"it", "its", "that", "this", "thats", "similar"}
 ALL = {"those", "these", "them", "they", "all", "both", "either", "any", "none", "neither", "each", "every", "lot"}
 ALL |= {"everything", "em", "rest", "others", "most", "theyre"}
+REST = {"others", "rest"}
 NEWER = {"newer", "newest", "latest", "recent", "new", "remake", "later", "modern", "reboot"}
 OLDER = {"older", "oldest", "old", "earlier", "earliest", "original", "classic"}
 PLACES = {
@@ -74,6 +75,8 @@ def pointed_at(text: str, current: Name | None, offered: list[Name]) -> list[Nam
         return _at(places, offered)
     if is_both(text):
         return offered if len(offered) == 2 else []
+    if REST.intersection(said) and current and offered:
+        return [name for name in offered if name.id != current.id]
     if ALL.intersection(said) or "ones" in said or (ONE.isdisjoint(said) and said[-1:] in (["films"], ["movies"])):
         return offered or _only(current)
     if counts and ONE.isdisjoint(said) and said != ["the", "one"]:  # "Number 3", "1 and 4".
