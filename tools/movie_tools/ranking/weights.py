@@ -46,12 +46,12 @@ MERITS_ALONE: Weights = {
 DENIED: Weights = {
     "themes": 6, "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
-WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.45, 0.4, 0.4
+WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.55, 0.4, 0.4
 BORNE_OUT, OFF_THE_SUBJECT = 0.9, 1.0
 """Beside examples, being like them does not make up for having nothing to do with the words."""
 FEELS_BESIDE_A_SUBJECT = 0.45
-MAINLY, THEMES_OF_A_GENRE, EVERY_WORD = 3.0, 1.5, 1.2
-FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 12.0
+MAINLY, THEMES_OF_A_GENRE, EVERY_WORD = 3.0, 1.5, 2.0
+FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 16.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 2.2, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
