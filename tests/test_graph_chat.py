@@ -72,10 +72,10 @@ async def test_a_count_by_group_and_a_ranking(ask):
 
 
 async def test_none_and_both_and_either(ask):
-    assert names(await ask("bikes that were never rented", "list bikes", {"were never rented": "has no rider"})) == [
+    assert names(await ask("bikes that were never rented", "list bikes", {"were never rented": "no rider"})) == [
         "Vole"
     ]
-    slots = {"who had Heron": "bike = Heron", "and Otter": "also bike = Otter"}
+    slots = {"who had Heron": "bike = Heron", "and Otter": "both bike = Otter"}
     assert names(await ask("who had Heron and Otter", "list riders", slots)) == ["Ada Quill"]
     slots = {"stations in Bergen": "city = Bergen", "with over 20": "or docks > 20"}
     assert names(await ask("stations in Bergen or with over 20 docks", "list stations", slots)) == [

@@ -35,8 +35,15 @@ SYNONYMS = {
     "city": ["town"],
     "country": ["nation"],
     "phone": ["telephone"],
-    "salary": ["pay", "wage"],
+    "salary": ["pay", "wage", "earn"],
+    "price": ["cost", "expensive", "cheap", "cheapest"],
+    "cost": ["price", "expensive", "cheap", "cheapest"],
+    "weight": ["heavy", "heaviest", "lightest"],
+    "height": ["tall", "tallest"],
+    "age": ["oldest", "youngest"],
+    "rating": ["rated", "score"],
 }
+"""By the last word of a name."""
 
 
 async def draft(graph: Graph) -> str:
@@ -146,7 +153,7 @@ def _attributes(
 
 
 def _synonyms(key: str, taken: set[str]) -> list[str]:
-    return [word for word in SYNONYMS.get(key, []) if word not in taken]
+    return [word for word in SYNONYMS.get(key.rpartition("_")[2], []) if word not in taken]
 
 
 def _free(key: str, used: Container[str]) -> str:

@@ -71,6 +71,7 @@ class Slots:
 
     def _text(self, mention: Mention) -> Options:
         text, scope = mention.text, self._scope
+        earlier = [each for each in self._message.of("value", "text") if 0 < mention.first - each.last <= NEAR]
         for attribute in scope.holders(mention):
             held = mention.matches[attribute]
             value = held[0] if mention.kind == "value" and len(held) == 1 else text
@@ -78,14 +79,14 @@ class Slots:
                 is_a_piece = mention.kind == "text" and not way.is_a_name and is_named(text, held[0])
                 if way.is_a_name:
                     yield from self._relatives(way, text, value)
+                is_so = Meaning(way, "contains", text) if is_a_piece else Meaning(way, "=", value)
                 for name in spellings(way):
-                    yield (
-                        f"{name} = {text}",
-                        Meaning(way, "contains" if is_a_piece else "=", text if is_a_piece else value),
-                    )
+                    if way.path and any(attribute in scope.holders(each) for each in earlier):
+                        yield f"either {name} = {text}", is_so
+                        yield f"both {name} = {text}", Meaning(way, "also", value)
+                    else:
+                        yield f"{name} = {text}", is_so
                     yield f"{name} != {text}", Meaning(way, "!=", value)
-                    if any(attribute in each.matches for each in self._literals if each.last < mention.first):
-                        yield f"also {name} = {text}", Meaning(way, "also", value)
                 if mention.kind == "text" and attribute.type != "id":
                     yield from _compared(way, TEXTUAL, text, text)
         beside = [each for each in scope.beside(mention, strong=bool(mention.matches)) if each.is_text]
@@ -134,7 +135,8 @@ class Slots:
                 if not way.attribute or (0 < word.first - mention.last <= 2 and not word.is_weak):
                     yield from _compared(way.under("count"), COMPARISONS, text, value, "number of ")
             if 0 < mention.first - word.last <= 3:  # "invoice 17", "with the code 17"
-                named = [part.name for part in word.parts if isinstance(part, Entity) and not word.is_weak]
+                is_beside = not word.is_weak and mention.first - word.last <= 2
+                named = [part.name for part in word.parts if isinstance(part, Entity) and is_beside]
                 for attribute in [
                     each for each in named if each.type == "id" or each in mention.matches
                 ] + scope.attributes(word):
@@ -173,7 +175,7 @@ class Slots:
             if not (way.attribute or way.counts_relations) and not self._is_explained(word, way):
                 for name in spellings(way):
                     yield f"has {name}", Meaning(way, "exists")
-                    yield f"has no {name}", Meaning(way, "missing")
+                    yield f"no {name}", Meaning(way, "missing")
                     yield f"show {name}", Meaning(way)
         takers = [each for each in near if each.kind != "number" or each.first > word.last or each.gap(word) == 1]
         if any(m.target and m.target.attribute in word.parts for each in takers for m in found[id(each)].values()):
@@ -185,15 +187,7 @@ class Slots:
                 for name in [] if way.is_a_name and not way.path else spellings(way):
                     if attribute.type != "boolean" or any(way.entity.name in each.matches for each in near):
                         yield f"show {name}", Meaning(way)
-                    if attribute.type == "boolean":
-                        yield f"{name} = true", Meaning(way, "=", True)
-                        yield f"{name} = false", Meaning(way, "=", False)
-                        continue
-                    yield f"has {name}", Meaning(way, "exists")
-                    yield f"has no {name}", Meaning(way, "missing")
-                    if attribute.type == "number":
-                        yield f"{name} > 0", Meaning(way, ">", 0)
-                        yield f"{name} = 0", Meaning(way, "=", 0)
+                    yield from _states(way, name)
 
     def _is_explained(self, word: Mention, way: Field) -> bool:
         """Whether the word only introduces a name or a pronoun, as in "the Poetry shelf", or is counted."""
@@ -215,6 +209,21 @@ class Slots:
             if [each.field for each in referent.where] == [entity.named_by]:
                 yield from self._relatives(way, mention.text, referent.where[0].value)
         yield NOTHING, Meaning()
+
+
+def _states(way: Field, name: str) -> Options:
+    """What may be meant by an attribute that is named without a value."""
+    if way.type == "boolean":
+        yield f"{name} = true", Meaning(way, "=", True)
+        yield f"{name} = false", Meaning(way, "=", False)
+        return
+    yield name, Meaning(way)  # A model that begins so must not be forced into a condition.
+    yield f"no {name}", Meaning(way, "missing")
+    if way.type == "number":
+        yield f"{name} > 0", Meaning(way, ">", 0)
+        yield f"{name} = 0", Meaning(way, "=", 0)
+    else:
+        yield f"has {name}", Meaning(way, "exists")
 
 
 def _compared(way: Field, ops: tuple[str, ...], text: str, value: Any, before: str = "") -> Options:
