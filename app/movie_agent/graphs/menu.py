@@ -83,11 +83,13 @@ class Menu:
         around = [Field(subject, (step,)) for step in self._scope.schema.steps[subject]]
         for way in [*self._counted, *around, Field(subject)]:
             add("most", "fewest", way.under("count"))
+            add("most", "least", way.under("count"))
         for way in [*self._named, *self._scope.all_of("number", subject), *self._scope.all_of("date", subject)]:
             if way.type in ("number", "date") or not way.path:
                 add("highest", "lowest", way)
             if way.type == "number":
                 add("most", "fewest", way.under("sum"))
+                add("most", "least", way.under("sum"))
                 add("highest total", "lowest total", way.under("sum"))
                 add("highest average", "lowest average", way.under("avg"))
         return sorts
@@ -111,7 +113,7 @@ class Menu:
         order: Field | None
         if reply["ask"] in self.measures:
             measure, by = self.measures[reply["ask"]], None if reply["per"] == NOTHING else self._groups[reply["per"]]
-            asked, order, descending = None, measure, not sort.startswith(("lowest", "fewest"))
+            asked, order, descending = None, measure, not sort.startswith(("lowest", "fewest", "least"))
             is_a_list = not by and measure.function in ("min", "max")  # Then the thing that has it is told too.
             if is_a_list:
                 descending, limit = measure.function == "max", limit or 1
