@@ -83,8 +83,9 @@ def _conditions(slot: Slot, finder: Finder) -> list[Condition]:
 def _label(span: Span, finder: Finder) -> str:
     """The catalogue knows better than the reader whether some words are a title, a name or a genre."""
     label, text = span.label, span.text
-    if label in DISLIKES and span.confidence < SURELY_DISLIKED and finder.reading.is_long:
-        return "mention"
+    is_a_post = finder.reading.is_long and finder.reading.intent in LISTS
+    if label in DISLIKES and span.confidence < SURELY_DISLIKED and is_a_post:
+        return "skip"
     films, people = finder.names(text, "film"), finder.names(text, "person")
     is_a_whole_name = bool(people) and not people[0].shortened
     may_be_a_person = label in ("movie", *EXAMPLES, *REFUSALS) or (label != "mention" and is_a_whole_name)

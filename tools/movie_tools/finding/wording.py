@@ -55,7 +55,7 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
         f"with someone who likes {_some(theirs)}" if theirs else "",
     ]
     lead = " ".join(part for part in parts if part)
-    lead = lead or ("from what you describe" if request.of(Message) and request.of(Words) else "")
+    lead = lead or ("from what you describe" if request.has(Message) and request.has(Words) else "")
     favouring = f", preferably {listing(preferred[:MOST_NAMED], 'or')}" if preferred else ""
     return capitalised(f"{lead}, try {these}{favouring}:" if lead else f"try {these}{favouring}:")
 

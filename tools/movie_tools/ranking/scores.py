@@ -154,7 +154,7 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
             - share * weights.OFF_THE_SUBJECT * wanted.strength * aim.detail * shortfall(closeness),
             np.float32,
         )
-    return np.asarray(closeness + weights.EVERY_WORD * has_them, np.float32)
+    return closeness + np.float32(weights.EVERY_WORD + (1 - aim.detail) * weights.MORE_IF_BRIEF) * has_them
 
 
 def _by_feel(aim: Aim) -> Vectors:

@@ -10,11 +10,11 @@ from movie_tools.ranking.wishes import Pulls
 
 HALVED_AT = 12
 """The place in a theme at which a film counts half as much as the first."""
-BY_TERMS, A_PAIR, DESCRIBED = 0.35, 0.7, 0.6
+BY_TERMS, A_PAIR, DESCRIBED = 0.45, 0.7, 0.6
 """What shared terms count beside the cosine, two words in a row beside one, and a description beside a name."""
 NEAREST, FALL = 40, 0.1
 """How many themes count, and how much worse one must match to count a third as much."""
-A_GOOD_MATCH = 0.55
+A_GOOD_MATCH = 0.6
 
 
 class Themes:
@@ -57,7 +57,7 @@ class Themes:
 
         A film that is in many themes says less of each.
         """
-        held = self._films.by_row(pulls / np.sqrt(self._times_listed + 3)).clip(0)
+        held = self._films.by_row((pulls / np.sqrt(self._times_listed + 3)).astype(np.float32)).clip(0)
         shared = self._films.by_column(held**2) / (self._times_listed + 8) ** 0.25
         return np.sqrt(share_of_the_best(np.where(pulls, 0, shared), 1e-4))
 

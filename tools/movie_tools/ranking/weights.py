@@ -22,7 +22,7 @@ MERITS_IF_DETAILED: Weights = {
     "known": 0, "fame": 0, "often named": 1.4, "quality": 0.5, "recent": 0.6, "sequel": -0.6,
 }  # fmt: skip
 WORDS: Weights = {
-    "themes": 5, "note": 0.9, "story": 0.6, "feel": 0.15, "circle": 1.5, "terms": 0.9, "terms of its kin": 0.5,
+    "themes": 6, "note": 0.9, "story": 0.6, "feel": 0.15, "circle": 1.5, "terms": 0.9, "terms of its kin": 0.5,
     "summary": 0.2, "plot": 0.5, "kin of the closest": 0.5, "circle of the closest": 0.8,
     "for children": -0.4, "documentary": -0.4,
 }  # fmt: skip
@@ -46,11 +46,12 @@ MERITS_ALONE: Weights = {
 DENIED: Weights = {
     "themes": 6, "note": 3, "feel": 3, "circle": 2, "terms": 2, "summary": 0.5, "circle of the closest": 1,
 }  # fmt: skip
-WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.55, 0.4, 0.4
+WORDS_BESIDE_EXAMPLES, FEELS_BESIDE_EXAMPLES, RATINGS_BESIDE_WORDS = 0.5, 0.4, 0.4
 BORNE_OUT, OFF_THE_SUBJECT = 0.9, 1.0
 """Beside examples, being like them does not make up for having nothing to do with the words."""
 FEELS_BESIDE_A_SUBJECT = 0.45
-MAINLY, THEMES_OF_A_GENRE, EVERY_WORD = 3.0, 1.5, 2.0
+MAINLY, THEMES_OF_A_GENRE = 3.0, 1.5
+EVERY_WORD, MORE_IF_BRIEF = 1.0, 5.0
 FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 16.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 2.2, 1.0

@@ -90,7 +90,7 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
 
 async def _lists_meant(said: Utterance) -> list[str]:
     """Those that it names, or else the one that the conversation named last."""
-    names = [list_name(each.text) for each in said.of("list")] or [said.state.list_name]
+    names = [list_name(each.text) for each in said.of("list")] or [said.state.list_name or ""]
     return [await existing_list(said.context, name) for name in names if name]
 
 
