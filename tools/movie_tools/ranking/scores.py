@@ -154,7 +154,8 @@ def _by_words(aim: Aim, wanted: Wording) -> Vectors:
             - share * weights.OFF_THE_SUBJECT * wanted.strength * aim.detail * shortfall(closeness),
             np.float32,
         )
-    return closeness + np.float32(weights.EVERY_WORD + (1 - aim.detail) * weights.MORE_IF_BRIEF) * has_them
+    more = 0 if any(map(aim.table.themes.has_one_for, aim.subjects)) else (1 - aim.detail) * weights.WITHOUT_A_THEME
+    return closeness + np.float32(weights.EVERY_WORD + more) * has_them
 
 
 def _by_feel(aim: Aim) -> Vectors:

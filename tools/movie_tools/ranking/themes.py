@@ -43,6 +43,12 @@ class Themes:
         shares[nearest] = np.exp((matches[nearest] - best) / FALL) * (matches[nearest] > 0)
         return np.asarray(min(best / A_GOOD_MATCH, 1) * np.sqrt(share_of_the_best(self._films.by_column(shares))))
 
+    def has_one_for(self, phrase: str) -> bool:
+        """Whether one theme has all its words."""
+        stems, asked = {stem(word) for word in telling_words(phrase)}, np.zeros(len(self._vocabulary), np.float32)
+        asked[[self._vocabulary[each] for each in self._vocabulary.keys() & stems]] = 1
+        return bool((self._terms.by_row(asked, at_most=DESCRIBED) > DESCRIBED * (len(stems) - 0.5)).any())
+
     def _term_weights(self, passage: str) -> Vectors:
         telling = {stem(word): rarity for word, rarity in telling_words(passage).items()}
         weights = np.zeros(len(self._vocabulary), np.float32)

@@ -51,7 +51,8 @@ BORNE_OUT, OFF_THE_SUBJECT = 0.9, 1.0
 """Beside examples, being like them does not make up for having nothing to do with the words."""
 FEELS_BESIDE_A_SUBJECT = 0.45
 MAINLY, THEMES_OF_A_GENRE = 3.0, 1.5
-EVERY_WORD, MORE_IF_BRIEF = 1.0, 5.0
+EVERY_WORD, WITHOUT_A_THEME = 1.0, 9.0
+"""The second is added for a short phrase of which every theme has only a part."""
 FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 16.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 2.2, 1.0

@@ -12,7 +12,7 @@ from movie_agent.terminal import console, step
 from movie_cypher import Row
 from movie_tools.names import split_title
 
-FEWEST_FILMS = 5
+FEWEST_FILMS = 3
 """A theme of which the catalogue has fewer is left out."""
 
 

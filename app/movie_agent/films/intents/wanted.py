@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from movie_agent.films.intents.combining import combined
 from movie_agent.films.intents.utterance import SENTENCE, Utterance
 from movie_agent.films.linking.pointers import is_pointer
-from movie_agent.films.reader.labels import DENIED, HAS_SEEN, ON_A_FILM, ON_A_PERSON
+from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON, VERDICTS
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
 from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
@@ -27,7 +27,7 @@ BY_A_FILM: dict[str, Order | None] = {"after": "oldest", "sequel_of": "oldest", 
 OUT_OF_REACH = ("other", "show")
 LINK = re.compile(r"https?://\S+")
 DENYING_WORDS = 4
-A_SHORT_MESSAGE, CIRCUMSTANCE = 0.9, 0.4
+A_SHORT_MESSAGE, CIRCUMSTANCE = 0.9, 0.6
 """How much prose counts. Beside example films, and with no subject in it, it mostly tells of the writer."""
 
 
@@ -163,6 +163,6 @@ def whole_message(said: Utterance) -> list[Part]:
         letters[start:end] = [letter if letter == "\n" else " " for letter in text[start:end]]
     lines = [" ".join(line.split()) for line in "".join(letters).splitlines() if any(map(str.isalpha, line))]
     strength = 1 if said.is_long else A_SHORT_MESSAGE
-    if said.intent != "films.recall" and said.films("like", "their_like", *HAS_SEEN) and not said.of("topic", "plot"):
+    if said.intent != "films.recall" and said.films("like", "their_like", *VERDICTS) and not said.of("topic", "plot"):
         strength = CIRCUMSTANCE
     return [Message(text="\n".join(lines), strength=strength)] if lines else []
