@@ -72,9 +72,7 @@ async def test_a_count_by_group_and_a_ranking(ask):
 
 
 async def test_none_and_both_and_either(ask):
-    assert names(await ask("bikes that were never rented", "list bikes", {"were never rented": "no rider"})) == [
-        "Vole"
-    ]
+    assert names(await ask("bikes that were never rented", "list bikes", {"were never rented": "no rider"})) == ["Vole"]
     slots = {"who had Heron": "bike = Heron", "and Otter": "both bike = Otter"}
     assert names(await ask("who had Heron and Otter", "list riders", slots)) == ["Ada Quill"]
     slots = {"stations in Bergen": "city = Bergen", "with over 20": "or docks > 20"}
