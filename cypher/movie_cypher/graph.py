@@ -165,8 +165,10 @@ class Graph:
             return
         except TimeoutError:
             cause = f"did not answer within {seconds:g} s. Check that it is running and not overloaded."
-        except (exceptions.DriverError, exceptions.TransientError, OSError):
+        except (exceptions.DriverError, exceptions.TransientError, OSError) as error:
             cause = f"cannot be reached. Start it, or correct {self._settings}_URI."
+            if "OutOfMemory" in (getattr(error, "code", None) or ""):
+                cause = "has too little memory for that. Ask for less, or give it a larger heap."
         except exceptions.DatabaseError as error:
             if not any(sign in f"{error.code} {error.message}" for sign in OUT_OF_ORDER):
                 raise

@@ -5,6 +5,7 @@ import math
 import time
 from collections import defaultdict
 from contextlib import suppress
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -46,12 +47,11 @@ class Values:
         for attribute in attributes:
             is_a_name = isinstance(owner, Entity) and attribute is owner.name
             most = room // 2 if is_a_name else room // 2 // len(attributes)
-            text = f"""MATCH {_pattern(owner)} WITH x LIMIT $most WITH collect(x) AS held
-                RETURN size(held) AS rows, COLLECT {{
-                    UNWIND held AS x UNWIND [] + {value("x", attribute)} AS text
-                    WITH DISTINCT text WHERE size(text) <= $longest RETURN text }} AS texts"""
+            text = f"""MATCH {_pattern(owner)} WITH x LIMIT $most
+                WITH count(*) AS rows, collect(DISTINCT {value("x", attribute)}) AS held
+                RETURN rows, [each IN held | [text IN [] + each WHERE size(text) <= $longest]] AS texts"""
             [row] = await graph.run(statement("values", text), most=most, longest=LONGEST, missing=self._layer.missing)
-            self._held[attribute] = await asyncio.to_thread(_by_key, attribute, row["texts"])
+            self._held[attribute] = await asyncio.to_thread(_by_key, attribute, [*chain(*row["texts"])])
             (self._beyond.add if row["rows"] == most else self._beyond.discard)(attribute)
 
     def exactly(self, text: str) -> Matches:
