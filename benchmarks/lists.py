@@ -1,8 +1,8 @@
 """How often a list holds a right film, through the whole product, and how famous its films are.
 
-    python benchmarks/lists.py SET [EVAL] [--split train] [--every N] [--show]     while `movie-agent up` is running
+    python benchmarks/lists.py SET [EVAL] [--split train] [--every N] [--propose] [--show]
 
-SET is posts, suggestions, dialogues or remembered. EVAL is the folder of the last three, which are not distributed.
+Run it while `movie-agent up` is running. SET is posts, suggestions, dialogues or remembered. EVAL is the folder of the last three, which are not distributed.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from movie_tools.ranking.reading import film_table
 from requests_with_answers import Case, Ids
 
 PLACES = {"posts": 5, "remembered": 5, "suggestions": 10, "dialogues": 10}
+PATIENCE = 60
 
 
 def cases_of(options: argparse.Namespace) -> list[Case]:
@@ -41,8 +42,12 @@ async def answer(agent: Agent, name: str, case: Case) -> tuple[str, list[Film]]:
 
 
 async def main(options: argparse.Namespace) -> None:
-    async with Agent(running(Settings(movie_agent_no_model=True))) as agent:
+    settings = Settings(movie_agent_no_model=not options.propose, movie_agent_proposal_seconds=PATIENCE)
+    async with Agent(running(settings)) as agent:
         await with_vectors(agent)
+        if options.propose:
+            await agent.warm("guided")
+            await agent.domain.try_out(agent.models)
         context = await agent.context("bench")
         ids, table = Ids(context), await film_table(context)
         hits, found, offered, empty = [], [], [], 0
@@ -69,5 +74,6 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--split", choices=["train", "measure"], default="measure")
     parser.add_argument("--every", type=int, default=1)
+    parser.add_argument("--propose", action="store_true", help="Have the chat model propose films for each request.")
     parser.add_argument("--show", action="store_true")
     asyncio.run(main(parser.parse_args()))

@@ -261,6 +261,12 @@ async def test_the_request_outlasts_questions_writes_and_thanks(say):
     assert (asked(after), set(ids(first)) & set(ids(after))) == (COMEDIES, set())
 
 
+async def test_a_film_that_was_passed_over_comes_again_only_if_too_few_others_fit(say):
+    first = ids(await say("films.suggest", "something by [Spielberg|director]"))
+    again = ids(await say("films.change", "from [before 2020|year]"))
+    assert len(again) == 5 and again[0] not in first and again[-1] in first
+
+
 async def test_an_older_child_joins_a_younger_one_until_the_age_is_dropped(say):
     await say("films.suggest", "something for a [5 year old|age]")
     reply = await say("films.change", "her brother is [14|age]")

@@ -103,11 +103,6 @@ class Years(Condition):
             return [gap, whole] if whole.first or whole.last else [gap]
         return [whole] if whole.first or whole.last else []
 
-    def includes(self, other: "Years") -> bool:
-        starts_first, ends_last = (self.first or 0) <= (other.first or 0), (self.last or 9999) >= (other.last or 9999)
-        is_wider = starts_first and ends_last and (self.first, self.last) != (other.first, other.last)
-        return is_wider and self.may_give_way and other.wanted
-
     def replaces(self, old: Part) -> bool:
         return self.contradicts(old) or (isinstance(old, Years) and old.may_give_way and self.may_give_way)
 

@@ -1,5 +1,7 @@
 """Ranks the films that meet a request's conditions by its wishes."""
 
+from itertools import product
+
 from movie_cypher import Row
 from movie_tools.conditions import Avoid, OfGenre, OnList, Owned, Seen
 from movie_tools.context import Context
@@ -36,9 +38,11 @@ async def suggest(context: Context, request: Request, standing: Standing) -> Fou
 
     films: list[Film] = []
     limit = request.limit or SUGGESTIONS_A_PAGE
-    for by_the_shelf in _rounds(context, request, standing):
+    again = [[is_among(list(request.passed_over), wanted)] for wanted in (False, True)] if request.passed_over else [[]]
+    for by_the_shelf, by_the_thread in product(_rounds(context, request, standing), again):
         if len(films) < limit:
-            films += await rank(context, wishes, scope.parameters(is_new, *by_the_shelf), request.skip, limit)
+            q = scope.parameters(is_new, *by_the_shelf, *by_the_thread)
+            films += await rank(context, wishes, q, request.skip, limit)
     return Found(films[:limit], len(films[:limit]))
 
 

@@ -54,7 +54,11 @@ class Set(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _with(request, self.parts, [old for old in request.parts if any(n.replaces(old) for n in self.parts)])
+        replaced = [old for old in request.parts if any(new.replaces(old) for new in self.parts)]
+        changed = _with(request, self.parts, replaced)
+        if not any(isinstance(part, Condition) for part in self.parts):
+            return changed
+        return changed.but(offered=(), passed_over=_latest([*changed.passed_over, *changed.offered]))
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class Add(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _with(request, self.parts, []).but(offered=())
+        return _with(request, self.parts, []).but(offered=(), passed_over=())
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class Correct(Edit):
             alike = [old for old in request.parts if type(old) is type(part) and old not in mistakes]
             namesakes = [old for old in alike if _title(old) and _title(old) == _title(part)]
             mistakes += (namesakes or alike)[-1:]
-        return _with(request, self.parts, mistakes).but(offered=())
+        return _with(request, self.parts, mistakes).but(offered=(), passed_over=())
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ class Drop(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _afresh(request.without(*self.parts)).but(offered=()) if self.parts else request
+        return _afresh(request.without(*self.parts)).but(offered=(), passed_over=()) if self.parts else request
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Request(BaseModel):
     show: Show = "movies"
     offered: tuple[str, ...] = ()
     """The ids of the films that it has been answered with so far."""
+    passed_over: tuple[str, ...] = ()
+    """Those that it was answered with before its last change. They come again only if too few others fit."""
     turned_down: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
     """Those that are no part of the answer, nor of its total: a tool's `without`, or the film that dates the rest."""

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from movie_agent.films.intents.utterance import Utterance
+from movie_agent.films.linking.titles import is_a_figure
 from movie_agent.films.reader.labels import HAS_SEEN
 from movie_agent.films.slots import Slot
-from movie_tools.conditions import Condition, Credit, ForAge, OfGenre, Years
+from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
 from movie_tools.conditions.age import ADULT
 from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
@@ -18,19 +19,23 @@ BLURRED = {"Action", "Adventure", "Crime", "Drama", "Fantasy", "Film-Noir", "Mys
 
 
 def combined(found: Found, said: Utterance) -> list[Part]:
-    found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
+    found = _with_alternatives_joined(_without_what_is_denied(_without_the_vague(found), said), said)
     parts = _as_prose(found, bool(said.films(*HAS_SEEN))) if said.is_long else [part for _, part in found]
     ages = [part for part in parts if isinstance(part, ForAge)]
     youngest = [min(ages, key=lambda age: age.years)] if ages else []
     parts = [part for part in parts if part not in ages]
     parts += [age for age in youngest if age.years < ADULT or not said.is_long]
-    return [part for part in distinct(parts) if not _adds_nothing(part, parts)]
+    return [part for part in distinct(parts) if not _is_also_firm(part, parts)]
 
 
-def _adds_nothing(part: Part, parts: list[Part]) -> bool:
-    if isinstance(part, Years):
-        return any(isinstance(other, Years) and part.includes(other) for other in parts)
+def _is_also_firm(part: Part, parts: list[Part]) -> bool:
     return isinstance(part, Preference) and part.condition in parts
+
+
+def _without_the_vague(found: Found) -> Found:
+    """In "old ones, from before 1970" and "90 minutes, no longer", the figure says what the other words mean."""
+    exact = {slot.label for slot, _ in found if slot.label in ("year", "length") and is_a_figure(slot.text)}
+    return [(slot, part) for slot, part in found if slot.label not in exact or is_a_figure(slot.text)]
 
 
 def _without_what_is_denied(found: Found, said: Utterance) -> Found:

@@ -39,7 +39,8 @@ class Utterance:
     @property
     def is_prose(self) -> bool:
         """Whether it says more than one request needs, so that its unlabelled words and named films tell something."""
-        return self.is_long or (len(self.reading.text) > CHATTY and len(SENTENCE.findall(self.reading.text)) > 1)
+        sentences = len(SENTENCE.findall(self.reading.text))
+        return self.is_long or sentences > (1 if len(self.reading.text) > CHATTY else 2)
 
     def of(self, *labels: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.label in labels]

@@ -8,7 +8,7 @@ from movie_agent.core.turn import Decision
 from movie_agent.films.intents.days import days_seen
 from movie_agent.films.intents.scores import score_of, scored
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, tell
-from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM
+from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM, VERDICTS
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import SURE, SURE_TO_WRITE
 from movie_tools import Tool
@@ -19,6 +19,8 @@ from movie_tools.parsing.phrases import Vocabulary
 from movie_tools.part import Arguments
 
 SCALE = "My ratings run from 0.5 to 5 stars, or from 1 to 10 out of 10, so I have not saved “{}”. What shall I put?"
+SURE_OF_A_REVIEW = 0.95
+"""In prose, praise is more often somebody else's, or ironic."""
 DATED = (*HAS_SEEN, "unmarked")
 LIBRARY = Vocabulary("shelf", "library")
 
@@ -106,7 +108,8 @@ def _subject_of_a_rule(slot: Slot) -> Arguments:
 
 def _is_sure(slot: Slot, said: Utterance) -> bool:
     reading = said.reading
-    return reading.reader == "trained" and reading.confidence >= SURE and slot.span.confidence >= SURE_TO_WRITE
+    needed = SURE_OF_A_REVIEW if said.is_long and slot.label in VERDICTS else SURE_TO_WRITE
+    return reading.reader == "trained" and reading.confidence >= SURE and slot.span.confidence >= needed
 
 
 def _may_be_part_of_a_title(film: Slot, said: Utterance) -> bool:

@@ -32,7 +32,7 @@ def _whole_ranges(spans: list[Span], text: str) -> list[Span]:
     ranges = [span for span in spans if span.label in RANGES]
     for first, second in pairwise(ranges):
         is_beside = first.label == second.label and re.fullmatch(r" \w+ ", text[first.end : second.start])
-        bounds = [span for span in (first, second) if not _is_a_figure(span.text)]
+        bounds = [span for span in (first, second) if not is_a_figure(span.text)]
         if is_beside and len(bounds) == 1 and not GROUPS.found(bounds[0].text):
             whole = first.model_copy(update={"text": text[first.start : second.end]})
             if parse(Phrase(whole.label, whole.text)):
@@ -40,7 +40,7 @@ def _whole_ranges(spans: list[Span], text: str) -> list[Span]:
     return spans
 
 
-def _is_a_figure(text: str) -> bool:
+def is_a_figure(text: str) -> bool:
     return bool(numbers_in(text) or years_in(text) or CERTIFICATES.found(text))
 
 
