@@ -36,6 +36,12 @@ async def test_an_unfounded_answer_gives_way_to_the_tools_sentence(react, made_u
     assert (await react("who made Jaws", JAWS, f"Final Answer: {made_up}")).answer == OURS
 
 
+@pytest.mark.parametrize(("message", "is_told"), [("who made Jaws", False), ("who made Zzyzx, and Jaws", True)])
+async def test_a_miss_that_was_put_right_is_told_only_if_the_name_was_the_users(react, message, is_told):
+    reply = await react(message, action("Information", entity="Zzyzx"), JAWS, f"Final Answer: {OURS}")
+    assert (OURS in reply.answer, "Zzyzx" in reply.answer) == (True, is_told)
+
+
 async def test_an_answer_from_memory_is_sent_back_under_a_schema(react, model):
     reply = await react("who made Jaws", "Final Answer: It is a fine film.", JAWS, f"Final Answer: {OURS}")
     assert reply.answer == OURS

@@ -1,6 +1,7 @@
 """The bounded loop of a strategy whose model decides each step, and the running of one decision."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -13,7 +14,7 @@ from movie_agent.core.domain import Domain
 from movie_agent.core.events import Acting, Action, Event, Observation
 from movie_agent.core.turn import Attempt, Decision, Finish, Mistake, Turn
 from movie_tools import Result, Tool
-from movie_tools.names import key
+from movie_tools.names import is_named, key
 from movie_tools.results import Unanswered, not_used, sentences
 
 LONGEST_OBSERVATION = 800
@@ -49,9 +50,17 @@ async def run(
             return
         async for event in carry_out(turn, decision):
             yield event
+        if turn.results[-1].status == "answered":
+            turn.results[:] = [result for result in turn.results if not _is_a_dead_end(result, turn)]
         if turn.results[-1].status == "needs_clarification":
             return
     turn.gave_up = True
+
+
+def _is_a_dead_end(result: Result, turn: Turn) -> bool:
+    """Whether it only says that we lack a name which the model made up. Once that is put right, it helps nobody."""
+    names = re.findall("“(.+?)”", result.answer)
+    return result.status == "not_found" and bool(names) and not any(is_named(name, turn.message) for name in names)
 
 
 async def carry_out(turn: Turn, decision: Decision) -> AsyncIterator[Event]:
