@@ -2,7 +2,8 @@
 
     python benchmarks/lists.py SET [EVAL] [--split train] [--every N] [--propose] [--show]
 
-Run it while `movie-agent up` is running. SET is posts, suggestions, dialogues or remembered. EVAL is the folder of the last three, which are not distributed.
+Run it while `movie-agent up` is running.
+SET is posts, suggestions, dialogues or remembered. EVAL is the folder of the last three, which are not distributed.
 """
 
 import argparse
