@@ -66,6 +66,7 @@ def ids(reply):
         ("the [Godfather|series] films", {"series": "Godfather"}),
         ("more by the director of [Jaws|director_of]", {"movie": "Jaws (1975)", "same": "directors"}),
         ("from [1990|year] [or|or] [later|year]", {"year_from": 1990}),
+        ("like [Kubrick|like_person], but not by [him|not_person]", {"not_people": ["Stanley Kubrick"]}),
         ("[old|year] ones, from [before 1960|year]", {"year_to": 1959}),
         ("[comedies|genre] below [R|age]", {"genres": ["Comedy"], "certificates": ["G", "PG", "PG-13"]}),
         ("a [G|age] [comedy|genre]", {"genres": ["Comedy"], "certificates": ["G"]}),

@@ -48,7 +48,8 @@ async def read_memory(context: Context, table: Table, text: str) -> Wording | No
         direction_of(context, passages | {" ".join(list(rarities)[:PASSAGE]): 1}),
         text_matches(context, table, {word: rarities[word] ** 0.3 * counts[word] ** 0.6 for word in rarest}, MATCHES),
     )
-    return Wording(text, direction, term_weights(table, {text: 1}, rarities), summaries, plots, table.zeros(), 1)
+    terms, themes = term_weights(table, {text: 1}, rarities), table.themes.answering(direction, passages)
+    return Wording(text, direction, terms, summaries, plots, themes, strength=1)
 
 
 def recalls(table: Table, memory: Wording) -> Signals:
@@ -64,6 +65,7 @@ def recalls(table: Table, memory: Wording) -> Signals:
         "note": table.notes.cosines(memory.direction, stories),
         "genre": traits["genres"][:, genres].any(axis=1).astype(np.float32),
         "in living memory": np.nan_to_num((traits["year"] - 1950) / 35).clip(0, 1),
+        "themes, in a line": np.float32(brevity**2) * memory.themes,
         "fame, in a line": np.float32(brevity) * np.maximum(fame(traits), np.log1p(table.times_named) / 4),
     }
 

@@ -28,7 +28,7 @@ WORDS: Weights = {
 }  # fmt: skip
 MEMORY: Weights = {
     "too new": -3.3, "too old": -0.7, "plot": 4.2, "summary": 1.6, "terms": 2.1, "story": 4.1, "note": 8.6, "genre": 1,
-    "in living memory": 1.5, "fame, in a line": 3,
+    "in living memory": 1.5, "fame, in a line": 2, "themes, in a line": 5,
 }  # fmt: skip
 RATINGS: Weights = {
     "circle": 1.5, "story": 0.5, "feel": 0.7, "terms": 0.45, "kin": 0, "names it as kin": 0.65, "kin of kin": 0.65,

@@ -1,9 +1,20 @@
 """What an intent means at this point of the conversation. It goes by labels and state, never by words."""
 
 from movie_agent.films.intents import own_viewing, repairs, shelf
+from movie_agent.films.intents.saving import MOST_PRAISED
 from movie_agent.films.intents.utterance import Utterance
-from movie_agent.films.reader.labels import CHAT, CONDITIONS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
+from movie_agent.films.reader.labels import (
+    CHAT,
+    CONDITIONS,
+    HAS_SEEN,
+    ON_A_FILM,
+    ON_A_PERSON,
+    RULES,
+    VERDICTS,
+    WRITES_ON_A_FILM,
+)
 from movie_agent.films.slots import Slot
+from movie_agent.reading.reading import SURE_TO_WRITE
 
 FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
 TASTES = ("like", "like_person", "genre", "not_genre", "not_person", "mood", "not_mood", "topic")
@@ -45,7 +56,10 @@ def _of_a_remark(said: Utterance) -> str:
     is_a_plain_no = said.intent == "no" and not said.of(*ON_A_FILM)
     if state.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
         return "films.change"
-    wants_more_of_it = said.is_prose and said.of("topic", "like")
+    # Taken as a request, a doubtful remark gets films and an offer to save, so that nothing is lost either way.
+    may_be_examples = said.is_long or len(said.of(*VERDICTS)) > MOST_PRAISED
+    is_doubtful = may_be_examples and said.reading.confidence < SURE_TO_WRITE and not said.of("stars", "day", "list")
+    wants_more_of_it = (said.is_prose and said.of("topic", "like")) or (is_doubtful and said.films(*HAS_SEEN))
     if wants_more_of_it or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
         return "films.suggest"
     return "note" if said.titles(*ON_A_FILM) else said.intent

@@ -28,7 +28,8 @@ SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
 async def handle(said: Utterance) -> list[Decision]:
     state, wanted = said.state, await wanted_by(said)
-    if not said.is_long and any(is_pronoun(slot.text) and not slot.person for slot in said.of(*ON_A_PERSON)):
+    nobody = [slot for slot in said.of(*ON_A_PERSON) if is_pronoun(slot.text) and not slot.person]
+    if not said.is_long and said.intent != "films.recall" and any(slot.label != "not_person" for slot in nobody):
         return [ask("Who do you mean?")]
     if said.intent in FOLLOW_UPS and state.action and state.action.tool in ("Ratings", "Shelf", "Diary"):
         return [_after_the_shelf(said, wanted)]
@@ -132,7 +133,7 @@ def _purpose(said: Utterance, wanted: Wanted) -> Purpose:
     wishes = [part for part in wanted.parts if isinstance(part, Wish) and not isinstance(part, Preference)]
     is_a_story = any(isinstance(wish, Words) and wish.of == "description" for wish in wishes)
     is_a_look_up = said.intent in LOOK_UPS
-    if (said.intent == "films.recall" and not opinions.judged(said)) or (
+    if (said.intent == "films.recall" and not said.films(*HAS_SEEN)) or (
         is_a_look_up and is_a_story and not said.is_long
     ):
         return "recall"

@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
+from movie_agent.films.reader.labels import ON_A_PERSON
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
 from movie_tools.conditions.series import films_of_series
@@ -106,7 +107,9 @@ class Finder:
     async def person(self, span: Span) -> Name | None:
         """Somebody we lack keeps the name as it was typed. None if "he" has nobody to stand for."""
         if is_pronoun(span.text):
-            return await self._under_discussion()
+            earlier = [each for each in self.reading.of(*ON_A_PERSON) if each.start < span.start]
+            named = [each for each in earlier if not is_pronoun(each.text)]
+            return await (self.person(named[-1]) if named else self._under_discussion())
         text = PADDING.sub("", span.text)
         try:
             names = self.names(text, "person") or await candidates(self.context, text, "person")
