@@ -86,12 +86,17 @@ async def test_a_title_that_we_lack_gets_no_list(chat):
         ("I'd love to see Fargo", {}),
         ("I didn't hate Fargo", {}),
         ("don't rate Fargo 5 stars", {}),
-        ("can you give Fargo 4 stars?", {FARGO: 4}),
     ],
 )
 async def test_only_the_users_own_verdict_is_a_rating(chat, rated, message, ratings):
     await chat(message)
     assert rated() == ratings
+
+
+async def test_an_order_put_as_a_question_is_stored_at_the_latest_after_a_yes(chat, rated):
+    if (await chat("can you give Fargo 4 stars?")).status == "needs_clarification":
+        await chat("Yes")
+    assert rated() == {FARGO: 4}
 
 
 @pytest.mark.parametrize("message", ["0 stars for Fargo", "Fargo 11/10"])
