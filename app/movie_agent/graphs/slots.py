@@ -81,11 +81,10 @@ class Slots:
                     yield from self._relatives(way, text, value)
                 is_so = Meaning(way, "contains", text) if is_a_piece else Meaning(way, "=", value)
                 for name in spellings(way):
+                    yield f"{name} = {text}", is_so
                     if way.path and any(attribute in scope.holders(each) for each in earlier):
                         yield f"either {name} = {text}", is_so
                         yield f"both {name} = {text}", Meaning(way, "also", value)
-                    else:
-                        yield f"{name} = {text}", is_so
                     yield f"{name} != {text}", Meaning(way, "!=", value)
                 if mention.kind == "text" and attribute.type != "id":
                     yield from _compared(way, TEXTUAL, text, text)
@@ -175,7 +174,7 @@ class Slots:
             if not (way.attribute or way.counts_relations) and not self._is_explained(word, way):
                 for name in spellings(way):
                     yield f"has {name}", Meaning(way, "exists")
-                    yield f"no {name}", Meaning(way, "missing")
+                    yield from _absent(way, name)
                     yield f"show {name}", Meaning(way)
         takers = [each for each in near if each.kind != "number" or each.first > word.last or each.gap(word) == 1]
         if any(m.target and m.target.attribute in word.parts for each in takers for m in found[id(each)].values()):
@@ -218,12 +217,18 @@ def _states(way: Field, name: str) -> Options:
         yield f"{name} = false", Meaning(way, "=", False)
         return
     yield name, Meaning(way)  # A model that begins so must not be forced into a condition.
-    yield f"no {name}", Meaning(way, "missing")
+    yield from _absent(way, name)
     if way.type == "number":
         yield f"{name} > 0", Meaning(way, ">", 0)
         yield f"{name} = 0", Meaning(way, "=", 0)
     else:
         yield f"has {name}", Meaning(way, "exists")
+
+
+def _absent(way: Field, name: str) -> Options:
+    """A model that has begun with "has" can still deny."""
+    yield f"no {name}", Meaning(way, "missing")
+    yield f"has no {name}", Meaning(way, "missing")
 
 
 def _compared(way: Field, ops: tuple[str, ...], text: str, value: Any, before: str = "") -> Options:
