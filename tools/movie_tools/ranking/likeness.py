@@ -101,8 +101,9 @@ def likeness(table: Table, taste: Taste) -> Signals:
     audience = shares @ seeds["genres"][:, AUDIENCES]
     abroad = shares * seeds["is_from_abroad"]
     signals = _by_meaning(table, taste) | _by_kin(table, taste)
+    if not taste.is_from_ratings:  # Beside ratings, they have no weight.
+        signals["themes"] = table.themes.shared_with(_spread(table, taste))
     signals |= {
-        "themes": table.themes.shared_with(_spread(table, taste)),
         "co-ratings": taste.co_ratings,
         "genres": table.genres @ (shares @ table.genres[taste.rows]),
         "other audience": traits["genres"][:, AUDIENCES] @ (shares.sum() - 2 * audience) + audience.sum(),

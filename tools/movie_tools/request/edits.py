@@ -68,7 +68,7 @@ class Add(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _with(request, self.parts, []).but(offered=(), passed_over=())
+        return _with_none_offered(_with(request, self.parts, []))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Correct(Edit):
             alike = [old for old in request.parts if type(old) is type(part) and old not in mistakes]
             namesakes = [old for old in alike if _title(old) and _title(old) == _title(part)]
             mistakes += (namesakes or alike)[-1:]
-        return _with(request, self.parts, mistakes).but(offered=(), passed_over=())
+        return _with_none_offered(_with(request, self.parts, mistakes))
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Drop(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _afresh(request.without(*self.parts)).but(offered=(), passed_over=()) if self.parts else request
+        return _with_none_offered(_afresh(request.without(*self.parts))) if self.parts else request
 
 
 @dataclass(frozen=True)
@@ -190,6 +190,11 @@ def _identity(wish: Wish) -> str:
 def _afresh(request: Request) -> Request:
     """A list starts again from the top. Someone who is choosing has not chosen one of the films so far."""
     return request.but(skip=0, offered=request.offered if request.is_ranked else ())
+
+
+def _with_none_offered(request: Request) -> Request:
+    """Every film may come again, in any place."""
+    return request.but(offered=(), passed_over=())
 
 
 def _title(part: Part) -> str:
