@@ -280,6 +280,12 @@ async def test_an_age_that_was_asked_about_holds_for_the_next_list(say):
     assert asked(await say("films.suggest", "find me one that is")) == {"age": 7}
 
 
+async def test_a_question_about_an_older_child_leaves_the_younger_age(say):
+    await say("films.suggest", "something for a [5 year old|age]")
+    await say("age", "is [Jaws|movie] ok for a [12 year old|age]")
+    assert asked(await say("films.suggest", "a [comedy|genre] then"))["age"] == 5
+
+
 async def test_a_count_of_those_keeps_the_open_request(say):
     await say(*FIND)
     reply = await say("count", "how many of [those|movie] have [Tom Hanks|actor]")

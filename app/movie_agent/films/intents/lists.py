@@ -172,10 +172,12 @@ def _for_the_youngest(parts: list[Part], ages: list[ForAge], said: Utterance) ->
 
 
 def _age_asked_about(said: Utterance) -> list[Part]:
-    """Whoever asks whether a film suits a child, and then for films, wants them for that child."""
+    """Whoever asks whether a film suits a child, and then for films, wants them for that child, or a younger."""
     last = said.state.action
     age = last.args.get("age") if last and last.tool == "Information" and not said.of("age") else None
-    return [] if age is None else [ForAge(years=age)]
+    if age is None or any(held.years < age for held in said.state.request.of(ForAge)):
+        return []
+    return [ForAge(years=age)]
 
 
 async def _turned_down(said: Utterance) -> list[str]:
