@@ -28,7 +28,7 @@ OLDER_CHILD, TEENAGER, ADULT = 11, 13, 18
 FIRST_GRADE, YEAR_ONE = 6, 5
 """The ages at which American and British children start them."""
 CERTIFICATE = r"pg\W*(?:13|thirteen)|nc\W*(?:17|seventeen)|pg|g|r"
-UNCHECKED = "Age advice comes from model-written notes that nobody has checked."
+UNCHECKED = "Age advice comes from notes that are mostly model-written and unchecked."
 
 CertificateName = Literal["G", "PG", "PG-13", "R", "NC-17"]
 _SPELLINGS = {key(name): name for name in get_args(CertificateName)}
@@ -165,4 +165,4 @@ class Certified(Condition):
     def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
         if AGE_RATING.is_loaded(context):
             return []
-        return [f"{AGE_RATING.lack}, so I went by the age advice of model-written notes that nobody has checked."]
+        return [f"{AGE_RATING.lack}, so I went by the age advice of notes, mostly model-written and unchecked."]

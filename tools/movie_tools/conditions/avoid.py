@@ -36,7 +36,9 @@ FEELS = {
 PADDING = 5.2
 """Words as common as "stuff" and "really" say nothing of a film."""
 SHORT_WORD = 4
-BY_NOTES = "What to avoid is judged by model-written notes, which can miss things, and only among films that have one."
+BY_NOTES = (
+    "What to avoid is judged by mostly model-written notes, which can miss things, and only among films with one."
+)
 
 
 class AvoidInputs(Input):

@@ -19,7 +19,7 @@ SCALES = ("decade", "month", "year", "rating")
 PATCHY = {"country", "language", "feel"}
 """What the catalogue lacks for many films."""
 ONLY_THE_DIARY = "Only viewings that have a day count towards a period."
-NOTED = "A film's feel comes from model-written notes that nobody has checked."
+NOTED = "A film's feel comes from notes that are mostly model-written and unchecked."
 
 
 class StatsInput(Input):

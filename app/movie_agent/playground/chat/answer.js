@@ -10,7 +10,7 @@ import { Rows } from "./table.js";
 const MOST_PEOPLE = 12;
 
 // Each list of cards says this itself.
-const ON_PITCHES = "The descriptions are from model-written notes.";
+const ON_PITCHES = "The descriptions are from mostly model-written notes.";
 
 // With its **headings** in bold, its Wikipedia credit as a link, and the way to an update in place of its command.
 const prose = (text) =>

@@ -15,7 +15,7 @@ import { ShelfHeading } from "./heading.js";
 const A_PAGE = 60;
 const CHARTS = {
   month: "By month", year: "By year seen", rating: "Your ratings", genre: "Genres", decade: "Decades",
-  director: "Directors", actor: "Actors", country: "Countries", feel: "Feel, by model-written notes",
+  director: "Directors", actor: "Actors", country: "Countries", feel: "Feel, by mostly model-written notes",
 };
 
 const stars = (value) => counted(Math.round(value * 10) / 10, "star");
