@@ -1,28 +1,29 @@
 """The warm latency of each kind of condition, on a generated catalogue in which most films have every fact.
 
-python benchmarks/conditions.py [--films 50000] [--entries 20000]
+    python benchmarks/conditions.py [--films 50000] [--entries 20000] [--calls 20]
+
+Its films have made-up notes and vectors, but no kin, themes or whole plots.
 """
 
 import argparse
 import asyncio
 import csv
+import gc
 import random
 import tempfile
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 from wordfreq import top_n_list
 
-from common import scratch, timed
+from common import clock, made_up_shelf, once, scratch, show
 from movie_agent import Agent, Settings
-from movie_agent.reading.encoder import WIDTH
 from movie_cypher import Query, Row, query
-from movie_tools import Film
 from movie_tools.genres import GENRES
-from movie_tools.shelving import Entry, add_entries
+from movie_tools.ranking.matrices import WIDTH, packed
+from movie_tools.shelving import add_entries
 
-USER, BATCH = "bench", 1000
+USER, BATCH, WARM_UP = "bench", 1000, 3
 SOURCES = {"sources": ["movies", "oscars", "imdb", "wikidata"], "has_library": True, "has_plots": True}
 SET_FACTS = Query(Path("facts"), "UNWIND $rows AS row MATCH (m:Movie {id: row.id}) SET m += row", {}, writes=True)
 REQUESTS: dict[str, Row] = {
@@ -50,8 +51,7 @@ WISHES: dict[str, Row] = {
     "two viewers": {"movie": "Film 7", "their_genres": ["Romance", "Comedy"]},
 }
 WORDS = top_n_list("en", 10_000)[300:]
-SUBJECTS = 200
-"""The made-up vectors lie around so many centres: an index of uniform noise is far slower than a real one."""
+FEELS = ["funny", "tense", "warm", "bleak", "mind-bending", "slow", "cosy", "violent"]
 
 
 def someone(chance: random.Random, films: int) -> str:
@@ -70,7 +70,9 @@ def write_films(folder: Path, films: int, chance: random.Random) -> None:
 
 def facts(id: int, films: int, chance: random.Random) -> Row:
     fame = 300 * chance.random() ** 20  # Few films are famous.
-    row = {
+    is_noted = chance.random() < 0.4
+    vectors = np.random.default_rng(id).standard_normal((3 if is_noted else 1, WIDTH), np.float32)
+    row: Row = {
         "id": str(id),
         "fame": fame,
         "appeal": fame * chance.random(),
@@ -80,65 +82,57 @@ def facts(id: int, films: int, chance: random.Random) -> Row:
         "composerNames": [someone(chance, films)],
         "characterNames": [f"Part {chance.randrange(films)}" for _ in range(8)],
         "summary": " ".join(chance.choices(WORDS, k=60)),
+        "storyWords": 60,
+        "packedVectors": packed(vectors),
         "alikeIds": [str(other) for other in chance.sample(range(films), min(films, 100))],
         "alikeWeights": [0.05 / place for place in range(1, min(films, 100) + 1)],
         "owned": True if chance.random() < 0.04 else None,
     }
+    if is_noted:
+        pitch = " ".join(chance.choices(WORDS, k=20))
+        row |= {"pitch": pitch, "feel": chance.sample(FEELS, 3), "about": chance.sample(WORDS, 5)}
     if chance.random() < 0.1:
         won = chance.choice([[], ["Best Sound"], ["Best Picture"]])
         row |= {"oscarYear": chance.randint(1930, 2025), "oscarsWon": won, "oscarNominations": [*won, "Best Actor"]}
     return row
 
 
-async def add_vectors(agent: Agent, films: int) -> None:
-    chance = np.random.default_rng(0)
-    centres = chance.normal(size=(SUBJECTS, WIDTH))
+async def add_facts(agent: Agent, films: int, chance: random.Random) -> None:
     for start in range(0, films, BATCH):
-        ids = range(start, min(start + BATCH, films))
-        vectors = centres[chance.integers(SUBJECTS, size=len(ids))] + chance.normal(size=(len(ids), WIDTH))
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        rows = [
-            {"id": str(id), "digest": "", "story_words": 60, "vector": vector}
-            for id, vector in zip(ids, vectors.tolist(), strict=True)
-        ]
-        await agent.graph.within(300).run(query("vectors/store"), rows=rows)
-    await agent.graph.within(300).run(query("catalogue/settle"))
+        rows = [facts(id, films, chance) for id in range(start, min(start + BATCH, films))]
+        await agent.graph.run(SET_FACTS, rows=rows)
+    await agent.graph.run(query("catalogue/describe"), state=SOURCES | {"vector_films": films})
+    await agent.graph.run(query("catalogue/settle"))
 
 
-async def measure(settings: Settings, films: int, entries: int, chance: random.Random) -> None:
+async def time_tool(agent: Agent, tool: str, kind: str, request: Row, calls: int) -> None:
+    """Prints how many films came, so that a refusal cannot pass for speed."""
+    times = list[float]()
+    for _ in range(WARM_UP + calls):
+        with clock(times):
+            result = await agent.run_tool(tool, request, USER)
+    show(f"{tool}, {kind}", times[WARM_UP:], f"{len(result.movies)} films, {result.status}")
+
+
+async def measure(settings: Settings, films: int, entries: int, calls: int, chance: random.Random) -> None:
     async with Agent(settings) as agent:
-        for start in range(0, films, BATCH):
-            rows = [facts(id, films, chance) for id in range(start, min(start + BATCH, films))]
-            await agent.graph.run(SET_FACTS, rows=rows)
-        await add_vectors(agent, films)
-        await agent.graph.run(query("schema/tally"))
-        kinds = [{"rating": 2}, {"rating": 4}, {"rating": 5}, {"seen": True}, {"unwanted": True}] * 4
-        kinds.append({"lists": ["watchlist"]})
-        shelf = [Film(id=str(id), title=f"Film {id}") for id in chance.sample(range(films), entries)]
-        for start in range(0, entries, BATCH):
-            batch = [Entry(movie=film, **chance.choice(kinds)) for film in shelf[start : start + BATCH]]
-            await add_entries(await agent.context(USER), batch, "a made-up shelf")
-
-        async def call(name: str, request: Row) -> None:
-            tool, context = agent.tools[name], await agent.context(USER)
-            context.catalogue = context.catalogue.model_copy(update=SOURCES | {"vector_films": films})
-            await tool.call(tool.args_schema(**request), context)
-
-        for name in ("Search", "Recommender"):
-            for kind, request in REQUESTS.items():
-                await timed(f"{name}, {kind}", [partial(call, name, request)] * 20, rounds=2)
-        for kind, request in WISHES.items():
-            await timed(f"Recommender, {kind}", [partial(call, "Recommender", request)] * 20, rounds=2)
-        descriptions = [{"description": " ".join(chance.choices(WORDS, k=10))} for _ in range(20)]
-        await timed("PlotSearch", [partial(call, "PlotSearch", each) for each in descriptions], rounds=2)
+        await once("add the facts", add_facts(agent, films, chance))
+        await add_entries(await agent.context(USER, writes=True), await made_up_shelf(agent, entries), "the shelf")
+        await once("the first suggestion of a process", agent.run_tool("Recommender", {}, USER))
+        gc.freeze()  # As the server does.
+        for tool, requests in (("Search", REQUESTS), ("Recommender", REQUESTS | WISHES)):
+            for kind, request in requests.items():
+                await time_tool(agent, tool, kind, request, calls)
+        await time_tool(agent, "PlotSearch", "ten words", {"description": " ".join(chance.sample(WORDS, 10))}, calls)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--films", type=int, default=50_000)
     parser.add_argument("--entries", type=int, default=20_000)
+    parser.add_argument("--calls", type=int, default=20, help="Of each request.")
     flags, chance = parser.parse_args(), random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         write_films(Path(folder), flags.films, chance)
         with scratch(Path(folder)) as settings:
-            asyncio.run(measure(settings, flags.films, flags.entries, chance))
+            asyncio.run(measure(settings, flags.films, flags.entries, flags.calls, chance))

@@ -1,6 +1,7 @@
-"""Imports and library syncs: their time at two sizes, on a busy machine, and how well films are matched.
+"""Imports and library syncs: their time, and how well films are matched.
 
-Usage: python benchmarks/imports.py [--films 5000] [--busy-rows 20000] DATA...
+    python benchmarks/imports.py DATA... [--films 5000] [--matched 1000]
+
 One of the folders must be MovieLens as GroupLens ships it: its titles and years stand in for Letterboxd's.
 """
 
@@ -10,18 +11,14 @@ import csv
 import io
 import random
 import re
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Awaitable
 from pathlib import Path
-from typing import TypeVar
 from xml.sax.saxutils import escape
 
 from pydantic import SecretStr
 
-from common import scratch
+from common import once, scratch
 from movie_agent import Agent
 from movie_agent.data.imports.report import ImportReport
 from movie_agent.data.imports.transfer import import_ratings
@@ -35,18 +32,9 @@ from movie_tools.shelving import read_summary
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from media_servers import TOKEN, Jellyfin, Plex
 
-T = TypeVar("T")
 FILMS = """MATCH (m:Movie) WHERE m.releaseYear IS NOT NULL
 RETURN m.id AS id, m.shownTitle AS title, m.releaseYear AS year, [m.releaseYear] + coalesce(m.otherYears, []) AS years
 ORDER BY id"""
-MATCHED = 1000
-
-
-async def timed(name: str, work: Awaitable[T]) -> T:
-    started = time.perf_counter()
-    result = await work
-    print(f"{name:<58} {time.perf_counter() - started:6.1f} s", flush=True)
-    return result
 
 
 def history(held: list[Row], size: int) -> list[Row]:
@@ -63,25 +51,25 @@ async def send(agent: Agent, user: str, films: list[Row]) -> ImportReport:
 
 
 async def time_import(agent: Agent, name: str, films: list[Row]) -> None:
-    report = await timed(name, send(agent, name, films))
+    report = await once(name, send(agent, name, films))
     on_shelf = (await read_summary(await agent.context(name))).tally.all
     print(f"  reported: {report.stored:,} stored, {report.waiting:,} waiting; on the shelf: {on_shelf:,}")
 
 
-async def matching(agent: Agent, held: list[Row], listed_in: Path) -> None:
+async def matching(agent: Agent, held: list[Row], listed_in: Path, size: int) -> None:
     """A namesake has a held film's title in a year that no film of that title has, or its year and almost its title."""
     by_id, chance = {film["id"]: film for film in held}, random.Random(2)
-    listed = []
+    listed: list[Row] = []
     with listed_in.open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             dated = re.fullmatch(r"(.+) \((\d{4})\)\s*", row["title"])
             if dated and row["movieId"] in by_id:
                 listed.append({"id": row["movieId"], "title": split_title(dated[1])[0], "year": int(dated[2])})
-    wanted = chance.sample(listed, MATCHED)
+    wanted = chance.sample(listed, size)
     taken = {(film["title"].lower(), year) for film in held for year in film["years"]}
     taken |= {(film["title"].lower(), film["year"]) for film in listed}
     namesakes: list[Row] = []
-    while len(namesakes) < MATCHED:
+    while len(namesakes) < size:
         film = chance.choice(listed)
         title, year = film["title"], film["year"]
         if chance.random() < 0.7:
@@ -95,8 +83,12 @@ async def matching(agent: Agent, held: list[Row], listed_in: Path) -> None:
     truth = {(film["title"], film["year"]): film["id"] for film in wanted + namesakes}
     rows = (await send(agent, "matching", wanted + namesakes)).rows
     right = sum(row.movie.id == truth[row.title, row.year] for row in rows if row.movie)
-    wrong = [f"{row} on {row.movie}" for row in rows if row.movie and row.movie.id != truth[row.title, row.year]]
-    print(f"Of {MATCHED:,} held films, {right / MATCHED:.1%} matched. On a wrong film: {len(wrong)} {wrong or ''}")
+    wrong = [row for row in rows if row.movie and row.movie.id != truth[row.title, row.year]]
+    # Sources differ by a year, so an import takes these for the same film on purpose.
+    a_year_off = [row for row in wrong if row.movie and abs((row.movie.year or 0) - (row.year or 0)) == 1]
+    others = [f"{row} on {row.movie}" for row in wrong if row not in a_year_off]
+    print(f"Of {size:,} held films, {right / size:.1%} matched. Among them and as many namesakes:")
+    print(f"  on a film that is a year off: {len(a_year_off)}; on another wrong film: {len(others)} {others or ''}")
 
 
 def write_folder(root: Path, films: list[Row]) -> None:
@@ -112,8 +104,8 @@ def write_folder(root: Path, films: list[Row]) -> None:
 
 async def time_library(agent: Agent, library: Library, size: int) -> None:
     settings, graph = agent.settings, agent.graph
-    await timed(f"{library.kind}, {size:,} films: the first sync", add_library(settings, graph, library))
-    await timed(f"{library.kind}, {size:,} films: a sync with no change", sync_library(settings, graph, library))
+    await once(f"{library.kind}, {size:,} films: the first sync", add_library(settings, graph, library))
+    await once(f"{library.kind}, {size:,} films: a sync with no change", sync_library(settings, graph, library))
     status = (await statuses(settings, graph))[library.name]
     print(f"  {status.films:,} owned, {status.added:,} added, {status.skipped:,} skipped")
     await remove_library(settings, graph, library.name)
@@ -132,36 +124,29 @@ async def libraries(agent: Agent, films: list[Row]) -> None:
             await time_library(agent, library, len(films))
 
 
-async def measure(agent: Agent, size: int, busy_rows: int, listed_in: Path) -> None:
+async def measure(agent: Agent, size: int, matched: int, listed_in: Path) -> None:
     async with agent:
         held = await agent.graph.within(600).run(Query(Path("films"), FILMS, {}, writes=False))
-        await matching(agent, held, listed_in)
-        for count in (size, size * 10):
-            await time_import(agent, f"import, {count:,} films", history(held, count))
-        loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
-        try:
-            await time_import(agent, f"import, {busy_rows:,} films, beside two busy loops", history(held, busy_rows))
-        finally:
-            for loop in loops:
-                loop.kill()
-        # Or every sync would also shelve the made-up films that these users wait for.
-        for user in (f"import, {size * 10:,} films", f"import, {busy_rows:,} films, beside two busy loops"):
-            await agent.threads.forget_user(user)
-        for count in (size, size * 10):
-            await libraries(agent, history(held, count))
+        await matching(agent, held, listed_in, matched)
+        await time_import(agent, f"import, {size:,} films", history(held, size))
+        # Or every sync would also shelve the made-up films that this user waits for.
+        await agent.threads.forget_user(f"import, {size:,} films")
+        await libraries(agent, history(held, size))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="+")
     parser.add_argument("--films", type=int, default=5000)
-    parser.add_argument("--busy-rows", type=int, default=20_000)
+    parser.add_argument(
+        "--matched", type=int, default=1000, help="How many held films, and as many namesakes, to match."
+    )
     given = parser.parse_args()
     grouplens = [folder / "movies.csv" for folder in given.data if (folder / "tags.csv").exists()]
     if not grouplens:
         parser.error("one folder must be MovieLens as GroupLens ships it, such as ml-latest-small")
     with scratch(*given.data) as settings:
-        asyncio.run(measure(Agent(settings), given.films, given.busy_rows, grouplens[0]))
+        asyncio.run(measure(Agent(settings), given.films, given.matched, grouplens[0]))
 
 
 if __name__ == "__main__":

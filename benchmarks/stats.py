@@ -1,6 +1,8 @@
 """The diary and statistics of a user with 20,000 entries, all of them seen.
 
-python benchmarks/stats.py DATA... [--entries 20000]
+    python benchmarks/stats.py [DATA...] [--entries 20000]
+
+With no DATA, it uses the database that the settings name, as users of its own whom it deletes.
 """
 
 import argparse
@@ -10,15 +12,15 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from common import scratch, timed
+from common import database, guests, made_up_shelf, once, timed
 from movie_agent import Agent, Settings
+from movie_cypher import Row
 from movie_tools.parsing.days import Period
 from movie_tools.shelving import Entry, Viewing, add_entries
 from movie_tools.statistics.review import review
-from shelf import USER, made_up_shelf, once
 
 ROUNDS = 5
-QUESTIONS = [
+QUESTIONS: list[tuple[str, Row]] = [
     ("Stats", {}),
     ("Stats", {"by": "director", "measure": "best"}),
     ("Stats", {"by": "actor"}),
@@ -38,13 +40,13 @@ def watched(entry: Entry, chance: random.Random) -> Entry:
 
 
 async def measure(settings: Settings, size: int) -> None:
-    async with Agent(settings) as agent:
-        chance, context = random.Random(0), await agent.context(USER, writes=True)
+    async with Agent(settings) as agent, guests(agent, 1) as [user]:
+        chance, context = random.Random(0), await agent.context(user, writes=True)
         await add_entries(context, [watched(entry, chance) for entry in await made_up_shelf(agent, size)], "a diary")
-        await once("the first statistic of a process", agent.run_tool("Stats", {}, USER))
+        await once("the first statistic of a process", agent.run_tool("Stats", {}, user))
         for tool, args in QUESTIONS:
             await timed(
-                f"{tool} {' '.join(map(str, args.values()))}", [partial(agent.run_tool, tool, args, USER)] * ROUNDS, 2
+                f"{tool} {' '.join(map(str, args.values()))}", [partial(agent.run_tool, tool, args, user)] * ROUNDS, 2
             )
         year = Period(date(2024, 1, 1), date(2024, 12, 31))
         for name, period in (("every chart, for one year", year), ("every chart, for all time", None)):
@@ -53,8 +55,8 @@ async def measure(settings: Settings, size: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, nargs="+")
+    parser.add_argument("data", type=Path, nargs="*")
     parser.add_argument("--entries", type=int, default=20_000)
     options = parser.parse_args()
-    with scratch(*options.data) as settings:
+    with database(*options.data) as settings:
         asyncio.run(measure(settings, options.entries))
