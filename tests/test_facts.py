@@ -172,7 +172,7 @@ async def test_a_condition_without_its_source_is_named_with_the_command(ask, too
     assert "`movie-agent update --wikidata`" in alone.answer
     rest = await ask(tool, MOVIES_ALONE, genres="Western", owned=True)
     assert rest.movies == (await ask(tool, genres="Western")).movies
-    assert "`movie-agent library add`" in rest.answer
+    assert "can connect a film library" in rest.answer
     assert rest.not_applied == ["in your library"]
     assert "model-written" in (await ask(tool, MOVIES_ALONE, certificates="G")).answer
 

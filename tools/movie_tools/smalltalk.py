@@ -6,7 +6,7 @@ from pydantic import Field
 
 from movie_tools.context import Context
 from movie_tools.linking.lookup import catalogue_ends
-from movie_tools.results import Result, Status, listing, sentences
+from movie_tools.results import Result, Status, listing, paragraphs, sentences
 from movie_tools.sources import CHARACTERS, LANGUAGE, LENGTH, OSCARS, PLOTS
 from movie_tools.tool import Input, tool
 
@@ -20,8 +20,8 @@ ANSWERS = {
     ),
     "noted": "I see. Nothing was stored.",
     "erase": (
-        "I remove films one by one, so nothing has changed: name a film and I'll forget it. To erase all "
-        "your data and conversations, ask whoever runs this service: `DELETE /users/{id}` does it."
+        "Nothing has changed: here I forget only the films that you name. "
+        "To erase all your data and conversations, see Settings on this service's page."
     ),
     "declined": "All right, I have changed nothing.",
 }
@@ -49,10 +49,13 @@ def _abilities(context: Context) -> str:
     """Only what the loaded catalogue can do."""
     loaded = [fact.name for fact in (LENGTH, LANGUAGE, CHARACTERS, OSCARS) if fact.is_loaded(context)]
     conditions = listing(["people", "genre", "year", "rating", *loaded], "or")
-    return sentences(
+    facts = sentences(
         f"I know {context.catalogue.films:,} films. I can tell you about one, compare several, search by {conditions}, "
         "and show how two people are connected.",
         "I can find a film from its story." if PLOTS.is_loaded(context) else "",
+    )
+    return paragraphs(
+        facts,
         "Ask for something to watch, then narrow it down: “nothing before 1990”, “seen the first two”.",
         "I remember your ratings, what you have seen, your lists and tastes such as “I never want horror”, and I "
         "recommend from them. “Undo” takes back the last change.",

@@ -34,8 +34,8 @@ class Fact:
 
 IMDB = "`movie-agent update --imdb` brings more such facts."
 WIKIDATA = "`movie-agent update --wikidata` brings more such facts."
-ADD_LIBRARY = "Run `movie-agent library add` to connect a library."
-DEFAULT = "They come with the default catalogue, which `movie-agent load --replace` loads in place of this one."
+ADD_LIBRARY = "Whoever runs this service can connect a film library: see Settings on its page."
+DEFAULT = "They come with the default catalogue, which whoever runs this service can load in place of this one."
 LENGTH = Fact("length", "film lengths", ("cmu", "imdb", "wikidata", "library"), WIKIDATA)
 AGE_RATING = Fact("age rating", "age ratings", ("wikidata", "library"), WIKIDATA)
 LANGUAGE = Fact("language", "film languages", ("cmu", "wikidata"), WIKIDATA)

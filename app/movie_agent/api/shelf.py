@@ -95,7 +95,7 @@ async def read_tastes(context: Reading) -> Tastes:
 async def store_tastes(context: Writing, tastes: Tastes, response: Response) -> Tastes:
     """Sets the rules that the body names, and keeps the rest."""
     if tastes.only_owned and not context.catalogue.has_library and not (await read_tastes(context)).only_owned:
-        raise Failure("bad_request", "No library is connected, so no film counts as owned. Connect one first.")
+        raise Failure("bad_request", "No library is connected. Whoever runs this service can connect one.")
     given = tastes.model_dump(exclude_unset=True)
     if tastes.never_people:
         given["never_people"] = await _spelled(context, tastes.never_people)
