@@ -48,7 +48,7 @@ async def test_an_answer_has_its_card_and_its_evidence_and_survives_a_reload(vis
     await expect(page.locator("h1")).to_have_text("Steven Spielberg")
 
 
-async def test_a_condition_of_the_request_is_dropped_by_its_chip(visit):
+async def test_a_chip_drops_its_condition_and_what_was_not_used_is_said_above_the_cards(visit, reader):
     page = await visit()
     await ask(page, "Recommend a comedy from the 1990s")
     await expect(page.locator(".request button")).to_have_count(2)
@@ -57,6 +57,13 @@ async def test_a_condition_of_the_request_is_dropped_by_its_chip(visit):
     await expect(page.locator(".request button")).to_have_text([re.compile("199")])
     await button(page, "More like these").click()
     await expect(page.locator(".question").last).to_have_text("More like these")
+
+    await ask(page, reader.learn("films.suggest", "something [cosy|mood] like [Heat|like] or [Zqxv Wjkp|like]"))
+    turn = page.locator(".turn").last
+    await expect(turn.locator(".note:has(~ .cards)")).to_contain_text("Zqxv Wjkp")
+    await expect(turn.locator(".answer", has_text="Zqxv Wjkp")).to_have_count(0)
+    await button(page, "Remove: cosy").click()
+    await expect(page.locator(".question").last).to_have_text("Drop “cosy”")
 
 
 async def test_a_search_names_each_film_once_and_goes_on_with_a_tap(visit):
@@ -105,12 +112,27 @@ async def test_advice_to_update_leads_to_settings_and_names_no_command(visit, re
     await expect(page.locator("body")).not_to_contain_text("movie-agent update")
 
 
+async def test_the_chat_leads_to_settings_where_all_of_a_users_data_is_erased(visit, http, user, reader, shelf):
+    http.put(f"/users/{user}/shelf/{JAWS}", json={"seen": True})
+    page = await visit()
+    await ask(page, reader.learn("erase", "delete all my data"))
+    await page.get_by_label("Message").fill("a draft")
+    await link(page.locator(".answer"), "Settings").click()
+    await button(page, "Erase all my data").dblclick()
+    await expect(page.get_by_label("API key")).to_have_count(0)
+    assert list(shelf()) == [JAWS]
+    await button(page, "Erase it all").click()
+    await expect(page.locator(".welcome")).to_be_visible()
+    assert (shelf(), http.get(f"/users/{user}/threads").json()) == ({}, [])
+    assert "a draft" not in await page.evaluate("JSON.stringify(localStorage)")
+
+
 async def test_an_option_works_only_while_its_question_is_open(visit):
     page = await visit()
     await ask(page, "Who directed King Kong?")
     await button(page, "King Kong (1933)").click()
     await expect(page.locator(".answer").last).to_contain_text("Cooper")
-    await expect(button(page, "King Kong (2005)")).to_be_disabled()
+    await expect(button(page, "King Kong (2005)")).to_have_count(0)
 
 
 async def test_a_model_that_hangs_blocks_nothing_and_only_stop_stops_it(visit, model):
@@ -152,9 +174,11 @@ async def test_a_plan_is_ticked_off_while_it_runs(visit, model):
     await send(page, "Who directed Jaws, and who directed Alien?")
     ticked = ["Who directed Jaws?: answered", "Who directed Alien?: answered"]
     await expect(page.locator("[aria-busy=true] .plan li")).to_have_text(ticked)
+    await expect(page.get_by_label("Steps")).to_contain_text("Looking it up")
     conclusion.release.set()
     await expect(page.locator(".card h3")).to_have_text(["Jaws", "Alien"])
     await expect(page.locator(".plan li")).to_have_text(ticked)
+    await expect(page.locator(".written:visible")).to_have_count(1)
 
 
 async def test_deleting_a_conversation_can_be_undone_and_a_failure_shows_beside_it(visit, http, user):
@@ -277,7 +301,7 @@ async def test_on_a_phone_the_drawer_takes_the_taps_beside_it_and_targets_fit_a_
     await page.touchscreen.tap(beside["x"] + beside["width"] - 4, beside["y"] + 20)
     await expect(page.get_by_role("dialog")).to_be_hidden()
     await button(page, "Conversations and settings").tap()
-    await link(page.get_by_role("dialog"), "Tools").wait_for()
+    await page.get_by_role("dialog").get_by_text("Settings").wait_for()
     assert await axe_faults(page) == []
     await page.keyboard.press("Escape")
     await expect(button(page, "Conversations and settings")).to_be_focused()
@@ -313,5 +337,7 @@ async def test_every_view_fits_the_screen_and_passes_axe_in_light_and_dark(visit
         if thread in view:
             await page.get_by_text("How I got this").click()
             await page.locator(".labelled").wait_for()
+        if view == "shelf":
+            await expect(page.locator(".tabs a").last).to_be_in_viewport(ratio=0.9)
         assert await page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], view
         assert await axe_faults(page) == [], view

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from browsing import button, give_stars, link, open_view, refuse, told
+from browsing import DESKTOP, button, give_stars, link, open_view, refuse, told
 from support import ALIEN, CLASSIC_KONG, FARGO, HEAT, JAWS
 
 pytest_plugins = ["browsing"]
@@ -158,6 +158,9 @@ async def test_a_dropped_file_is_reported_in_full_settled_exported_and_undone(vi
     await button(page, "2 Stored").wait_for()
     assert rated() == {FARGO: 5, JAWS: 3, CLASSIC_KONG: 4}
     await button(page, "2 Stored").click()
+    await page.set_viewport_size({"width": 320, "height": 740})
+    assert (await page.locator(".rows li", has_text="King Kong").bounding_box())["height"] < 100
+    await page.set_viewport_size(DESKTOP["viewport"])
     await button(page, "Change the film for King Kong").click()
     await button(page, "None of these").click()
     await button(page, "2 Waiting").click()

@@ -2,20 +2,19 @@
 
 import { html, useEffect, useState } from "./vendor/preact.js";
 import { request } from "./base/api.js";
-import { once, withCode } from "./base/controls.js";
-import { useRead } from "./base/loading.js";
+import { once, takeFocus, withCode } from "./base/controls.js";
+import { Detail, useRead } from "./base/loading.js";
 import { checkService } from "./base/session.js";
 import { complain } from "./base/toast.js";
 import { counted, day } from "./base/words.js";
 
 const POLL_MS = 1000;
+const UPDATABLE = ["imdb", "wikidata"];
+const ADD_LIBRARY = "Connect one with `movie-agent library add`.";
 const NAMES = { imdb: "IMDb", wikidata: "Wikidata", movielens: "MovieLens", cmu: "CMU" };
 
 const withLinks = (text) =>
   text.split(/(https:\/\/\S+\/)/).map((piece, index) => (index % 2 ? html`<a href=${piece} target="_blank">${piece}</a>` : piece));
-
-// The terms take the place of the button that was pressed.
-const takeFocus = (element) => element?.focus();
 
 function Outcome({ status, step, share, cause }) {
   if (status === "done") return html`<p role="status">The update is done.</p>`;
@@ -72,12 +71,18 @@ export function Catalogue({ films, ends, sources, missing }) {
     return () => clearTimeout(timer);
   }, [updates, error]);
   const all = [...missing, ...sources.map((source) => ({ ...source, isLoaded: true }))];
-  // Those that can be updated come first, and keep their places when they have been.
-  const place = ({ name }) => ({ imdb: -2, wikidata: -1 })[name] ?? 0;
-  all.sort((one, other) => place(one) - place(other));
+  const row = (source) => html`<${Source} key=${source.name} ...${source} updates=${updates} onStart=${retry} />`;
   return html`
     <h2>Catalogue <span class="count">${counted(films, "film")}${ends && `, to ${ends}`}</span></h2>
     <ul class="rows sources">
-      ${all.map((source) => html`<${Source} key=${source.name} ...${source} updates=${updates} onStart=${retry} />`)}
-    </ul>`;
+      ${UPDATABLE.flatMap((name) => all.filter((source) => source.name === name)).map(row)}
+      <li>
+        <span><b>A library</b>, on a disk, Jellyfin or Plex, tells me which films you own</span>
+        <${Detail} text=${ADD_LIBRARY} />
+      </li>
+    </ul>
+    <details class="credits">
+      <summary>Other sources, and their credits</summary>
+      <ul class="rows">${all.filter(({ name }) => !UPDATABLE.includes(name)).map(row)}</ul>
+    </details>`;
 }

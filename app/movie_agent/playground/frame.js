@@ -9,7 +9,8 @@ import { latestChat, startAfresh } from "./chat/conversation.js";
 import { Threads } from "./chat/threads.js";
 
 const LOGO = new URL("icon.svg", import.meta.url).href;
-const SECTIONS = Object.fromEntries(["diary", "stats", "bar", "tastes", "household", "shared", "import", "rate"].map((view) => [view, "shelf"]));
+const OF_THE_SHELF = ["diary", "stats", "bar", "tastes", "household", "shared", "import", "rate"];
+const SECTIONS = { ...Object.fromEntries(OF_THE_SHELF.map((view) => [view, "shelf"])), tools: "settings" };
 
 function Link({ view, href = to(view), text }) {
   const section = SECTIONS[address.value.view] ?? address.value.view;
@@ -32,7 +33,6 @@ const Panel = ({ children }) => html`
   <div class="caption"><span>Conversations</span><${NewChat} /></div>
   <div class="history"><${Threads} /></div>
   <nav class="links" aria-label="More">
-    <${Link} view="tools" text="Tools" />
     <${Link} view="settings" text=${html`Settings <span class="who">${me.value.user_id}</span>`} />
   </nav>`;
 

@@ -1,10 +1,11 @@
 // Settings, and what the service holds.
 
-import { html } from "./vendor/preact.js";
-import { key } from "./base/api.js";
-import { Select, useTitle, withCode } from "./base/controls.js";
-import { changeKey, me, modelNote, service, shortcuts, strategy, theme } from "./base/session.js";
-import { tell } from "./base/toast.js";
+import { html, useState } from "./vendor/preact.js";
+import { to } from "./base/address.js";
+import { caller, key, request, segment } from "./base/api.js";
+import { once, Select, takeFocus, useTitle, withCode } from "./base/controls.js";
+import { changeKey, clearBrowser, me, modelNote, service, shortcuts, strategy, theme } from "./base/session.js";
+import { complain, tell } from "./base/toast.js";
 import { Catalogue } from "./catalogue.js";
 import { PosterSetting } from "./film/outside.js";
 import { KeyList } from "./keyboard.js";
@@ -34,27 +35,61 @@ export const KeyPage = () => html`
     <${KeyForm} />
   </div>`;
 
-export function SettingsPage() {
-  const { model, strategy: usual, catalogue } = service.value ?? {};
+// It cannot be undone, so it asks.
+function Erasing() {
+  const [isAsking, ask] = useState(false);
+  const erase = () =>
+    request(`users/${segment(caller.user)}`, { method: "DELETE" }).then(clearBrowser, (error) => complain("Erasing did not finish.", error));
+  if (!isAsking) return html`<button onClick=${once(() => ask(true))}>Erase all my data</button>`;
+  return html`
+    <div class="note" tabindex="-1" ref=${takeFocus}>
+      <p>
+        This erases your conversations${!me.value.subject && ", ratings, lists, diary, tastes and children's profiles"}, and cannot be undone.
+        ${!me.value.subject && html` You can <a href=${to("import")}>export your shelf</a> first.`}
+      </p>
+      <div class="row">
+        <button onClick=${once(() => ask(false))}>Keep my data</button>
+        <button class="primary" onClick=${once(erase)}>Erase it all</button>
+      </div>
+    </div>`;
+}
+
+// A service that needs a key has asked for it before this page is shown.
+const You = () => html`
+  <h2>You <span class="count">${me.value.user_id}</span></h2>
+  ${key && html`<p class="muted">Your key says who you are. Changing it leaves nothing of yours on this page.</p><${KeyForm} />`}
+  <div class="row">
+    ${key && html`<button onClick=${() => changeKey("")}>Forget my key</button>`}
+    <${Erasing} />
+  </div>`;
+
+function ForDevelopers({ model, strategy: usual }) {
   const strategies = [["", usual ? `Default (${usual})` : "Default"], ...me.value.strategies.map((name) => [name, name])];
+  return html`
+    <h2>For developers</h2>
+    <ul class="rows">
+      <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
+      <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
+      <li><a href=${to("tools")}>Run a tool by hand</a></li>
+    </ul>`;
+}
+
+export function SettingsPage() {
+  const catalogue = service.value?.catalogue;
   useTitle("Settings");
   return html`
     <div class="page narrow">
       <h1>Settings</h1>
       <ul class="rows">
         <li>Theme <${Select} label="Theme" options=${THEMES} value=${theme.value} onChange=${(name) => (theme.value = name)} /></li>
-        <li>Strategy <${Select} label="Strategy" options=${strategies} value=${strategy.value} onChange=${(name) => (strategy.value = name)} /></li>
         <li class="shortcuts">
           Shortcuts <${Select} label="Shortcuts" options=${SWITCH} value=${shortcuts.value} onChange=${(state) => (shortcuts.value = state)} />
           ${!me.value.subject && html`<${KeyList} />`}
         </li>
         ${!me.value.subject && html`<${PosterSetting} />`}
-        <li>Language model <span class="muted">${withCode(modelNote() ?? model ?? "")}</span></li>
       </ul>
-      <h2>You <span class="count">${me.value.user_id}</span></h2>
-      <p class="muted">Where the service has keys, the key says who you are. Changing it leaves nothing of yours on this page.</p>
-      <${KeyForm} />
-      ${key && html`<button onClick=${() => changeKey("")}>Forget my key</button>`}
+      <${You} />
       ${catalogue && html`<${Catalogue} ...${catalogue} />`}
+      <${ForDevelopers} ...${service.value} />
     </div>`;
 }

@@ -9,6 +9,9 @@ export const once = (action) => (event) => event.detail < 2 && action();
 // A `ref` for what appears in answer to a tap, and may lie below the screen.
 export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
 
+// A `ref` for a question that takes the place of the button that was pressed.
+export const takeFocus = (element) => element?.focus();
+
 // The service's sentences put a command between backticks.
 export const withCode = (text) => text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
 

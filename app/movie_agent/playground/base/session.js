@@ -39,12 +39,16 @@ function startOver() {
   location.reload();
 }
 
-export function changeKey(newKey) {
+export function clearBrowser() {
   for (const name of Object.keys(localStorage)) {
     if (name.startsWith(KEPT)) localStorage.removeItem(name);
   }
-  localStorage.setItem("apiKey", newKey);
   startOver();
+}
+
+export function changeKey(newKey) {
+  localStorage.setItem("apiKey", newKey);
+  clearBrowser();
 }
 
 // Another tab may change the key, and Back may bring an old page out of the browser's cache.

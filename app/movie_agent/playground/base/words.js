@@ -21,6 +21,14 @@ export function day(text, { isBrief = false } = {}) {
   return date.toLocaleDateString(undefined, parts);
 }
 
+// With a time and no zone, a day stays on the user's own calendar.
+export const inWords = (day, parts) => new Date(`${day}T00:00`).toLocaleDateString(undefined, parts);
+
+export const withDatesInWords = (text) => text.replace(/(?<=\bon )\d{4}-[01]\d-[0-3]\d\b/g, (day) => inWords(day, { dateStyle: "medium" }));
+
+// A part of a request is worded to follow "films" in a sentence. Alone, it needs no "that" and no quotation marks.
+export const chipText = (part) => part.replace(/^that (are |you have )?|[“”]/g, "");
+
 // An answer names the command that updates the catalogue. A viewer is sent to Settings, which runs it or shows it.
 export const withoutUpdateCommand = (answer) =>
   answer.replace(/(^|[.!?] |\n)?`movie-agent update --\w+`/g, (_, opening) => `${opening === undefined ? "an" : `${opening}An`} update in Settings`);

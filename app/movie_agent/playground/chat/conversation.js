@@ -168,7 +168,7 @@ class Conversation {
 
   finish(reply) {
     const { sent, plan } = this.open.value;
-    this.turns.value = [...this.turns.value, { message: sent.message, plan, reply }];
+    this.turns.value = [...this.turns.value, { message: sent.message, tap: sent.tap, plan, reply }];
     this.setOpen(null);
     announce(withoutUpdateCommand(reply.answer));
     if (!this.id) this.name(reply.thread_id);

@@ -2,11 +2,11 @@
 
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { earlierPlace } from "../base/address.js";
-import { once, useTitle } from "../base/controls.js";
+import { once, reveal, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { me, recoveries } from "../base/session.js";
-import { counted } from "../base/words.js";
+import { chipText, counted } from "../base/words.js";
 import { conversation } from "./conversation.js";
 import { HowWasIt } from "./how-was-it.js";
 import { GraphWelcome } from "./table.js";
@@ -51,7 +51,7 @@ function Request({ turns, chat }) {
     setFits(scrollWidth <= clientWidth && scrollHeight <= clientHeight);
   }, [turns, fits, showsAll]);
   return html`
-    <div class="looking" data-all=${showsAll}>
+    <div class="looking" data-all=${showsAll} data-fits=${fits}>
       ${(showsAll || !fits) && html`
         <button class="round" aria-expanded=${showsAll} aria-label=${`Show all ${conditions.length}`} onClick=${() => showAll(!showsAll)}>
           ${conditions.length}<${Icon} name="back" />
@@ -59,8 +59,8 @@ function Request({ turns, chat }) {
       <div class="chips request" ref=${row} role="group" aria-label="Looking for">
         <span class="muted" aria-hidden="true">Looking for</span>
         ${conditions.map(({ text, message }) => html`
-          <button key=${text} aria-label=${`Remove: ${text}`} title=${text} onClick=${once(() => chat.ask(message))}>
-            <span>${text}</span><${Icon} name="close" />
+          <button key=${text} aria-label=${`Remove: ${chipText(text)}`} title=${chipText(text)} onClick=${once(() => chat.ask(message))}>
+            <span>${chipText(text)}</span><${Icon} name="close" />
           </button>`)}
       </div>
     </div>`;
@@ -95,6 +95,13 @@ function Composer({ chat }) {
     </form>`;
 }
 
+// After "Not this one" the same list comes again, and reading goes on at the card that has taken that film's place.
+function cardToResumeAt(turns, newest) {
+  const [before, tap] = [turns.at(-2), turns.at(-1)?.tap];
+  if (tap?.action !== "skip") return null;
+  return newest.querySelectorAll(".card")[before?.reply.movies.findIndex((film) => film.id === tap.id)];
+}
+
 function Chat({ chat }) {
   const [turns, open] = [chat.turns.value, chat.open.value];
   const last = turns?.at(-1);
@@ -117,10 +124,13 @@ function Chat({ chat }) {
 
   useLayoutEffect(() => {
     const newest = list.current.querySelector(".turn:last-of-type");
+    const card = newest && !open && !isReturning.current ? cardToResumeAt(turns, newest) : null;
     if (!isReturning.current) newest?.scrollIntoView({ block: "start" });
+    reveal(card);
     isReturning.current = false;
     // The button that was pressed may be gone. The keyboard goes on from here, and not from the top of the page.
-    if (document.activeElement === document.body) newest?.focus({ preventScroll: true });
+    if (card) card.querySelector("h3 a").focus({ preventScroll: true });
+    else if (document.activeElement === document.body) newest?.focus({ preventScroll: true });
   }, [turns, chat.isRunning]);
 
   return html`

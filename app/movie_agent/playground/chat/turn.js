@@ -4,13 +4,21 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 import { once } from "../base/controls.js";
 import { Problem } from "../base/loading.js";
 import { modelNote } from "../base/session.js";
+import { chipText } from "../base/words.js";
 import { Answer } from "./answer.js";
 import { How } from "./how.js";
 
 const SLOW_SECONDS = 5, LONG_CHARACTERS = 500, LONG_LINES = 8;
 const FINDERS = ["Recommender", "Search", "PlotSearch"];
 
-const call = ({ tool, args }) => `${tool}(${Object.entries(args).map(([name, value]) => `${name}: ${value}`).join(", ")})`;
+// "How I got this" has the calls themselves.
+const DOINGS = {
+  "Looking for films": FINDERS,
+  "Looking it up": ["Information", "Connection", "Compare"],
+  "Reading your shelf": ["Ratings", "Shelf", "Diary", "Stats"],
+  "Changing your shelf": ["Memory", "Forget", "Mark", "Taste", "Undo"],
+};
+const doing = ({ tool }) => Object.keys(DOINGS).find((words) => DOINGS[words].includes(tool)) ?? "Working on it";
 
 const Step = ({ status, text }) => html`<li data-status=${status}>${text}<span class="unseen">: ${status.replace("_", " ")}</span></li>`;
 
@@ -19,26 +27,34 @@ const Plan = ({ plan }) => plan && html`
 
 export const offersFilms = (reply) => reply.steps.some(({ tool }) => FINDERS.includes(tool));
 
+function picksFor(reply) {
+  if (offersFilms(reply)) return ["choose", "skip"];
+  return reply.steps.some(({ tool }) => tool === "Shelf") ? ["choose"] : null;
+}
+
+// A chip's message quotes its part, which may hold quotation marks of its own.
+const shown = (message) => message.replace(/^Drop “(.*)”$/, (_, part) => `Drop “${chipText(part)}”`);
+
 // A long one is folded, or its answer would begin below the screen.
 function Question({ message }) {
   const [isUnfolded, unfold] = useState(false);
   const isLong = message.length > LONG_CHARACTERS || message.split("\n").length > LONG_LINES;
   return html`
-    <h2 class="question"><span data-folded=${isLong && !isUnfolded}>${message}</span></h2>
+    <h2 class="question"><span data-folded=${isLong && !isUnfolded}>${shown(message)}</span></h2>
     ${isLong && html`<button class="quiet unfold" onClick=${() => unfold(!isUnfolded)}>${isUnfolded ? "Show less" : "Show all"}</button>`}`;
 }
 
-// Only the last turn's options work: the service remembers no earlier question.
+// Only the last turn has its options: the service remembers no earlier question.
 export function Turn({ turn, isLast, chat }) {
   const { message, plan, reply } = turn;
   return html`
     <article class="turn" tabindex="-1">
       <${Question} message=${message} />
       <${Plan} plan=${plan} />
-      <${Answer} reply=${reply} isOffer=${offersFilms(reply)} />
-      ${reply.options && html`
+      <${Answer} reply=${reply} picks=${picksFor(reply)} />
+      ${isLast && reply.options && html`
         <div class="chips options">
-          ${reply.options.map(({ label }) => html`<button disabled=${!isLast} onClick=${once(() => chat.ask(label))}>${label}</button>`)}
+          ${reply.options.map(({ label }) => html`<button onClick=${once(() => chat.ask(label))}>${label}</button>`)}
         </div>`}
       <${How} turn=${turn} chat=${chat} />
     </article>`;
@@ -67,7 +83,7 @@ export function OpenTurn({ turn, chat }) {
   }
   const running = () => html`
     <${Plan} plan=${turn.plan} />
-    <ol class="steps" aria-label="Steps">${turn.steps.map((step) => html`<${Step} status=${step.status} text=${call(step)} />`)}</ol>
+    <ol class="steps" aria-label="Steps">${turn.steps.map((step) => html`<${Step} status=${step.status} text=${doing(step)} />`)}</ol>
     <${Waiting} stop=${turn.stop} />`;
   const ended = () => html`
     ${turn.problem ? html`<${Problem} error=${turn.problem} />` : html`<p class="muted">${turn.note}</p>`}

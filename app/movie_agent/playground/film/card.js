@@ -45,10 +45,11 @@ export function Actions({ entry, tabindex }) {
     </div>`;
 }
 
-const Picks = ({ film, tabindex }) => html`
+// `picks` names the taps that apply: a film that was not offered cannot be turned down.
+const Picks = ({ film, picks, tabindex }) => html`
   <div class="picks" role="group" aria-label=${`Decide on ${label(film)}`}>
     <button tabindex=${tabindex} onClick=${tap("choose", film)}>Watch this</button>
-    <button class="quiet" tabindex=${tabindex} onClick=${tap("skip", film)}>Not this one</button>
+    ${picks.includes("skip") && html`<button class="quiet" tabindex=${tabindex} onClick=${tap("skip", film)}>Not this one</button>`}
   </div>`;
 
 // A reason reads "The premise — why it fits.", or has only one of the two. Gives both.
@@ -60,7 +61,7 @@ function premiseAndFit(pitch, reason = "") {
 
 const BY_OWNER = " (From the owner of this service.)";
 
-function Card({ film: given, note = given.reason, known, date, isOffer, isChosen, tabindex }) {
+function Card({ film: given, note = given.reason, known, date, picks, isChosen, tabindex }) {
   const entry = useEntry(given, known);
   const film = entry.movie;
   const [premise, fit] = premiseAndFit(film.pitch, note);
@@ -77,7 +78,7 @@ function Card({ film: given, note = given.reason, known, date, isOffer, isChosen
         ${film.summary && html`<p class="summary">${film.summary}</p><${Credit} film=${film} />`}
         ${isChosen && html`<${LibraryLink} film=${film} tabindex=${tabindex} />`}
       </div>
-      ${isOffer && html`<${Picks} film=${film} tabindex=${tabindex} />`}
+      ${picks && html`<${Picks} film=${film} picks=${picks} tabindex=${tabindex} />`}
       <${Stars} film=${film} rating=${entry.rating} tabindex=${tabindex} />
       <${Actions} entry=${entry} tabindex=${tabindex} />
     </li>`;
@@ -97,5 +98,5 @@ export function CardList({ items }) {
 }
 
 // `notes` has a line of text for a film's id.
-export const Cards = ({ films, notes = {}, isOffer, chosen }) => html`
-  <${CardList} items=${films.map((film) => ({ film, note: notes[film.id], isOffer, isChosen: film.id === chosen }))} />`;
+export const Cards = ({ films, notes = {}, picks, chosen }) => html`
+  <${CardList} items=${films.map((film) => ({ film, note: notes[film.id], picks, isChosen: film.id === chosen }))} />`;

@@ -2,10 +2,11 @@
 
 import { html } from "../vendor/preact.js";
 import { read } from "../base/api.js";
-import { useRead } from "../base/loading.js";
+import { Detail, useRead } from "../base/loading.js";
 import { complain } from "../base/toast.js";
 
-const COST = "Wikimedia then learns this computer's address, and which films are shown.";
+const COST = "Wikimedia would learn this computer's address, and which films are shown.";
+const BY_SETTING = "The setting `MOVIE_AGENT_OUTSIDE_POSTERS` decides.";
 
 // Loading the page again fetches, or drops, every poster on it.
 const answer = (outside) =>
@@ -28,9 +29,10 @@ export function PosterSetting() {
   const { data } = useRead("posters");
   return data && html`
     <li>
-      <span>Posters from Wikimedia are ${data.outside ? "on" : "off"}. ${!data.outside && data.may_choose && html`<span class="muted">Turn them on? ${COST}</span>`}</span>
+      <span>Posters from Wikimedia are ${data.outside ? "on" : "off"}.</span>
       ${data.may_choose
         ? html`<button onClick=${() => answer(!data.outside)}>${data.outside ? "Turn posters off" : "Turn posters on"}</button>`
-        : html`<span class="muted">Whoever runs this service decides, with <code>MOVIE_AGENT_OUTSIDE_POSTERS</code></span>`}
+        : html`<${Detail} text=${BY_SETTING} />`}
+      ${data.may_choose && !data.outside && html`<span class="muted aside">${COST}</span>`}
     </li>`;
 }

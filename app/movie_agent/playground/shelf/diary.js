@@ -7,7 +7,7 @@ import { Pager, Select, once, useTitle } from "../base/controls.js";
 import { IconButton } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { complain } from "../base/toast.js";
-import { counted, label } from "../base/words.js";
+import { counted, inWords, label } from "../base/words.js";
 import { inOrder, offerUndo, shelfChanged, shelfVersion } from "../film/marks.js";
 import { Rating } from "../film/stars.js";
 import { ShelfHeading } from "./heading.js";
@@ -15,8 +15,8 @@ import { ShelfHeading } from "./heading.js";
 const A_PAGE = 50;
 const STARS = [["", "No rating"], ...Array.from({ length: 10 }, (_, half) => [`${5 - half / 2}`, counted(5 - half / 2, "star")])];
 
-// With a time and no zone, a day stays on the user's own calendar.
-export const inWords = (day, parts) => new Date(`${day}T00:00`).toLocaleDateString(undefined, parts);
+// Asked for both at once, American English gives "4 Fri".
+const dayOfTheMonth = (day) => `${inWords(day, { weekday: "short" })} ${inWords(day, { day: "numeric" })}`;
 const today = () => new Date().toLocaleDateString("sv");
 
 // "Last night" in a message is counted where this browser is.
@@ -60,12 +60,13 @@ function ViewingForm({ film, viewing, held = [], onDone }) {
     </form>`;
 }
 
-function Line({ viewing, film, children }) {
+function Line({ viewing, film, when, children }) {
   const [isEdited, edit] = useState(false);
   const which = `${film.title}, ${inWords(viewing.day, { dateStyle: "medium" })}`;
   return html`
     <li>
-      <span class="what">${children}${viewing.rating && html`<${Rating} rating=${viewing.rating} />`}</span>
+      ${when && html`<time class="muted" datetime=${viewing.day}>${when}</time>`}
+      <span class="line">${children}${viewing.rating && html`<${Rating} rating=${viewing.rating} />`}</span>
       <span class="doings">
         <button class="quiet" aria-label=${`Edit: ${which}`} aria-expanded=${isEdited} onClick=${() => edit(!isEdited)}>Edit</button>
         <${IconButton} icon="trash" label=${`Remove the viewing: ${which}`}
@@ -101,8 +102,7 @@ function Months({ data: { viewings, total }, page }) {
       <h2 key=${month}>${inWords(`${month}-01`, { month: "long", year: "numeric" })}</h2>
       <ul class="rows diary">
         ${lines.map((viewing) => html`
-          <${Line} key=${viewing.day + viewing.movie.id} viewing=${viewing} film=${viewing.movie}>
-            <time class="muted" datetime=${viewing.day}>${inWords(viewing.day, { weekday: "short", day: "numeric" })}</time>
+          <${Line} key=${viewing.day + viewing.movie.id} viewing=${viewing} film=${viewing.movie} when=${dayOfTheMonth(viewing.day)}>
             <a href=${to("film", viewing.movie.id)}>${label(viewing.movie)}</a>
             ${viewing.is_rewatch && html`<span class="muted">rewatch</span>`}
           <//>`)}

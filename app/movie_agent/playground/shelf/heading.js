@@ -3,7 +3,10 @@
 import { html } from "../vendor/preact.js";
 import { address, to } from "../base/address.js";
 
-const VIEWS = { shelf: "Films", diary: "Diary", stats: "Statistics", tastes: "Tastes", household: "Household", import: "Import and export" };
+const VIEWS = {
+  shelf: "Films", diary: "Diary", stats: "Stats", tastes: "Tastes", household: "Household",
+  import: html`<span>Import<span class="if-wide"> and export</span></span>`,
+};
 
 export const ShelfHeading = () => html`
   <header class="heading shelf-heading">

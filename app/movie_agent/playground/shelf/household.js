@@ -3,7 +3,7 @@
 import { html, useState } from "../vendor/preact.js";
 import { address, refine, to } from "../base/address.js";
 import { mine, read, request, segment, withQuery } from "../base/api.js";
-import { Pager, once, useTitle } from "../base/controls.js";
+import { Pager, once, reveal, useTitle } from "../base/controls.js";
 import { IconButton } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { complain } from "../base/toast.js";
@@ -39,15 +39,15 @@ function Members({ you, others }) {
   const removal = (name) => html`
     <${IconButton} icon="trash" label=${`Remove: ${name}`} onClick=${once(() => change("DELETE", `/children/${segment(name)}`, `${name}'s profile is removed.`))} />`;
   async function addChild({ name, age }, form) {
-    if (await change("PUT", `/children/${segment(name.trim())}`, `${name} is ${age}.`, { age: Number(age) })) form.reset();
+    if (await change("PUT", `/children/${segment(name.trim())}`, `Saved: ${name}, aged ${age}.`, { age: Number(age) })) form.reset();
   }
   return html`
     <h2>Members</h2>
     <ul class="rows" aria-label="Members">
       ${[you, ...others].map((adult) => html`
-        <li><span>${adult.name} ${adult === you && html`<span class="muted">you</span>`}</span></li>
+        <li><span>${adult.name} ${adult === you && html`<span class="muted">(you)</span>`}</span></li>
         ${adult.children.map(({ name, age }) => html`
-          <li><span>${name} <span class="muted">aged ${age}, kept by ${adult === you ? "you" : adult.name}</span></span>${adult === you && removal(name)}</li>`)}`)}
+          <li><span>${name} <span class="muted">aged ${age}${adult !== you && `, added by ${adult.name}`}</span></span>${adult === you && removal(name)}</li>`)}`)}
     </ul>
     <form class="fields" onSubmit=${submitting(addChild)}>
       <label>A child's name <input name="name" maxlength="40" autocomplete="off" required /></label>
@@ -73,16 +73,18 @@ function Lists({ you, others }) {
       <ul class="chips">${theirs.map(([member, name]) => html`<li><a href=${to("shared", null, { member, name })}>${member}'s ${name}</a></li>`)}</ul>`}`;
 }
 
+const Terms = ({ text }) => html`<ul class="terms muted">${text.split(/(?<=\.) /).map((sentence) => html`<li>${sentence}</li>`)}</ul>`;
+
 function Inviting({ you, terms }) {
   const [made, setMade] = useState();
   const invite = async (json) => setMade(await (await change("POST", "/invitations", "The invitation is ready.", json))?.json());
   const withdraw = async () => (await change("DELETE", "/invitations", "Your open invitations are withdrawn.")) && setMade();
   return html`
     <h2>Invite somebody</h2>
-    <p class="muted">${terms}</p>
+    <${Terms} text=${terms} />
     <form class="fields" onSubmit=${submitting(invite)}><${YourName} you=${you} /><button>Make a code</button></form>
     ${made && html`
-      <p>Give them <code class="invitation">${made.code}</code>. It works once, until ${day(made.expires)}.</p>
+      <p ref=${reveal}>Give them <code class="invitation">${made.code}</code>. It works once, until ${day(made.expires)}.</p>
       <button class="quiet" onClick=${withdraw}>Withdraw my invitations</button>`}`;
 }
 
@@ -90,7 +92,11 @@ function Joining({ you }) {
   const [offer, setOffer] = useState();
   const look = (json) =>
     read(mine("household/preview"), { json }).then((found) => setOffer({ ...found, ...json }), (error) => complain("That did not work.", error));
-  const accept = async ({ name }) => (await change("POST", "/join", "You have joined.", { code: offer.code, name })) && setOffer();
+  async function accept({ name }) {
+    if (!(await change("POST", "/join", "You have joined.", { code: offer.code, name }))) return;
+    setOffer();
+    scrollTo(0, 0); // To the members.
+  }
   return html`
     <h2>Join a household</h2>
     <form class="fields" onSubmit=${submitting(look)}>
@@ -98,8 +104,11 @@ function Joining({ you }) {
       <button>Read the invitation</button>
     </form>
     ${offer && html`
-      <p role="status">${offer.inviter} invites you to the household of ${offer.members.join(", ")}. ${offer.terms}</p>
-      <form class="fields" aria-label="Accept" onSubmit=${submitting(accept)}><${YourName} you=${you} /><button class="primary">Accept</button></form>`}`;
+      <div role="status">
+        <p>${offer.inviter} invites you to their household${offer.members.length > 1 && `: ${offer.members.join(", ")}`}.</p>
+        <${Terms} text=${offer.terms} />
+      </div>
+      <form class="fields" ref=${reveal} aria-label="Accept" onSubmit=${submitting(accept)}><${YourName} you=${you} /><button class="primary">Accept</button></form>`}`;
 }
 
 function Leaving() {

@@ -55,8 +55,10 @@ function Row({ row, onChoose }) {
   const choose = (film) => once(() => (change(false), onChoose(row, film)));
   return html`
     <li>
-      ${row.movie ? html`<a href=${to("film", row.movie.id)}>${label(row.movie)}</a>` : html`<b>${label(row)}</b>`}
-      <span class="muted">${isOpen ? marks(row) : (row.reason ?? marks(row))}</span>
+      <span class="line">
+        ${row.movie ? html`<a href=${to("film", row.movie.id)}>${label(row.movie)}</a>` : html`<b>${label(row)}</b>`}
+        <span class="muted">${isOpen ? marks(row) : (row.reason ?? marks(row))}</span>
+      </span>
       ${onChoose && !isAsked && (row.movie || others.length > 0) && html`
         <button class="quiet" aria-expanded=${isChanging} aria-label=${`Change the film for ${label(row)}`} onClick=${() => change(!isChanging)}>Change</button>`}
       ${isOpen && html`

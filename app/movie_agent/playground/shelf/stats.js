@@ -5,11 +5,10 @@ import { address, refine, to } from "../base/address.js";
 import { mine, withQuery } from "../base/api.js";
 import { Pager, Select, useTitle } from "../base/controls.js";
 import { NotLoaded, useRead } from "../base/loading.js";
-import { counted, number } from "../base/words.js";
+import { counted, inWords, number } from "../base/words.js";
 import { Back } from "../film/details.js";
 import { shelfVersion } from "../film/marks.js";
 import { Tiles } from "../film/tiles.js";
-import { inWords } from "./diary.js";
 import { ShelfHeading } from "./heading.js";
 
 const A_PAGE = 60;
