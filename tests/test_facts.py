@@ -88,6 +88,13 @@ async def test_a_condition_is_applied_and_restated(ask, tool, conditions, expect
     assert words in result.answer
 
 
+async def test_she_is_the_actress_of_a_cast_where_the_oscars_tell(say):
+    await say("actors", "who acts in [Fargo|movie]")
+    assert "William H. Macy" in (await say("films.find", "what else is [he|actor] in")).request[0].text
+    await say("actors", "who acts in [Fargo|movie]")
+    assert "Frances McDormand" in (await say("films.find", "what else is [she|actor] in")).request[0].text
+
+
 def test_every_shared_argument_is_a_condition_with_a_chip():
     values = {
         "actors": "A",

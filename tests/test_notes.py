@@ -11,9 +11,10 @@ from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.catalogue.titles import Titles
 from movie_agent.data.details import read_details
-from movie_agent.data.notes.note import AGES, FILES, OPINIONS, parse_note, shipped_notes
+from movie_agent.data.notes.note import AGES, FILES, OPINIONS, SHOW_FILES, parse_label, parse_note, shipped_notes
 from movie_agent.data.notes.owners import read_notes
 from movie_agent.data.notes.theme import shipped_themes
+from movie_agent.films.linking.shows import show_called
 from support import JAWS
 
 HEADER = "movieId,released,title,actors,director,genres\n"
@@ -48,6 +49,14 @@ def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
     for file in FILES:
         decades = {max(int(line.split("|")[1][-5:-2]), 190) for line in file.read_text("utf-8").splitlines()}
         assert decades == {int(file.name[:3])}
+
+
+def test_every_show_has_a_title_of_its_own_a_description_and_films():
+    lines = [line.split("|") for file in SHOW_FILES for line in file.read_text("utf-8").splitlines()]
+    for names, about, films in lines:
+        title = names.split("; ")[0]
+        assert (show_called(title).title, bool(about)) == (title, True)
+        assert len({parse_label(film) for film in films.split("; ")}) >= 6
 
 
 def test_every_theme_has_names_a_description_and_films_of_its_own():

@@ -295,3 +295,18 @@ def test_any_pointer_means_only_films_of_the_conversation(words, count):
 @pytest.mark.parametrize("genre", sorted(set(GENRES) - {"IMAX"}))
 def test_a_genres_own_name_asks_for_it(genre):
     assert (parsed("genre", genre), parsed("not_genre", genre)) == ({"genres": [genre]}, {"not_genres": [genre]})
+
+
+@pytest.mark.parametrize(
+    ("label", "before", "words", "after", "expected"),
+    [
+        ("length", "so nothing", "over 90 minutes", "", {"max_minutes": 90}),
+        ("length", "I want one", "over 90 minutes", "", {"min_minutes": 90}),
+        ("year", "from", "2015", "on", {"year_from": 2015}),
+        ("year", "from", "2015", "on my list", {"year_from": 2015, "year_to": 2015}),
+        ("age", "", "PG", "at most", {"certificates": ["G", "PG"]}),
+    ],
+)
+def test_the_words_around_a_figure_may_say_which_end_it_is(label, before, words, after, expected):
+    [condition] = parse(Phrase(label, words, before=before.split(), after=after.split()))
+    assert condition.arguments() == expected

@@ -142,3 +142,57 @@ async def test_a_film_that_the_reader_overlooked_is_not_offered_back(say):
 async def test_a_fragment_narrows_the_open_request(say, intent, labelled, confidence, expected):
     await say("films.find", "[comedies|genre]")
     assert chips(await say(intent, labelled, confidence=confidence)) == expected
+
+
+@pytest.mark.parametrize(
+    ("labelled", "expected"),
+    [
+        ("[Horror|genre] for those who hate [horror|not_genre]\n" + ASIDE + "Ideas?", {"Horror"}),
+        ("I usually like [horror|genre]. " + ASIDE + "No [horror|not_genre] though.", {"excluding Horror"}),
+        (
+            ASIDE + "He hates [crime|not_genre], but [Heat|like] and [Fargo|like] went well. More [crime|genre]!",
+            {"preferably Crime", "like Heat (1995)", "like Fargo (1996)"},
+        ),
+        ("More [De Niro|person]?\n" + ASIDE + "Think [Heat|like].", {"with Robert De Niro", "like Heat (1995)"}),
+        (ASIDE + "[Breaking Bad|loved] is over, sadly.", {"like Breaking Bad"}),
+        (ASIDE + "[Fargo|like] would be the idea.", {"like Fargo (1996)"}),
+        (ASIDE + "A [comedy|genre], from [1990|year] on.", {"Comedy", "from 1990 on"}),
+        (ASIDE + "She is [13|age], so [PG|age].", {"for a 13-year-old", "rated G or PG"}),
+    ],
+)
+async def test_a_label_is_weighed_by_where_it_stands_and_by_what_we_know(say, labelled, expected):
+    assert chips(await say("films.suggest", labelled)) == expected
+
+
+async def test_a_series_as_an_example_brings_films_like_it_and_no_offer_to_save(say):
+    reply = await say("films.suggest", "I loved [Breaking Bad|loved], any films?")
+    assert reply.answer.startswith("If you like Breaking Bad")
+    assert (reply.options, "Crime" in reply.movies[0].genres) == (None, True)
+
+
+async def test_a_film_that_a_long_story_tells_of_is_not_saved_unasked(say, stored):
+    reply = await say("note", ASIDE + ASIDE + "I saw [Jaws|seen] once.")
+    assert (reply.status, await stored()) == ("needs_clarification", {})
+
+
+async def test_the_list_that_a_film_goes_on_is_no_condition(say):
+    assert chips(await say("films.suggest", "put [Jaws|wanted] on my [watchlist|list], then a [comedy|genre]")) == {
+        "Comedy"
+    }
+
+
+async def test_one_more_film_for_a_list_is_saved_but_one_more_for_a_rating_is_asked_about(say, stored):
+    await say("note", "put [Jaws|wanted] on my [watchlist|list]")
+    await say("same", "[Heat|movie] too")
+    await say("note", "[Fargo|rated] gets [4 stars|stars]")
+    await say("same", "and [Alien|movie]?")
+    assert await stored() == {JAWS: ["watchlist"], HEAT: ["watchlist"], FARGO: [4]}
+
+
+async def test_a_pronoun_after_a_cast_is_asked_about_unless_it_means_two(say):
+    await say("actors", "who acts in [Heat|movie]")
+    asked = await say("films.find", "what else is [she|actor] in")
+    assert (asked.status, asked.options[0].label) == ("needs_clarification", "Al Pacino")
+    await say("actors", "who acts in [Heat|movie]")
+    both = await say("films.find", "what have [those two|actor] been in")
+    assert chips(both) == {"with Al Pacino", "with Robert De Niro"}

@@ -26,6 +26,9 @@ class Phrase:
     """The catalogue's, which "recent" counts from."""
     offered_years: list[int] = field(default_factory=list)
     """Those of the last list, which "older" counts from."""
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    """The unlabelled words on each side of it, within its clause."""
 
 
 class Part(BaseModel):

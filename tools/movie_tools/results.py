@@ -75,6 +75,7 @@ class Result(Answer):
     values: list[str] = Field([], description="The bare answer, which a later step of a plan can use.")
     about: Film | None = Field(None, description='What "it" means after this.')
     unclear: str | None = Field(None, description="The name that the options would replace.")
+    missing: str | None = Field(None, description="The name that was not found.")
     dropped: list[str] = Field([], description="The arguments that were left out to find the films that are offered.")
     notes: list[str] = Field([], description="Sentences without which the answer would be misread.")
     advice: list[str] = Field([], description="Sentences that a conversation needs only once, such as a remedy.")
@@ -91,6 +92,12 @@ class Unanswered(Exception):
 
     def __init__(self, result: Result) -> None:
         self.result = result
+
+
+def which_one(unclear: str, options: list[Option]) -> Result:
+    labels = listing([option.label for option in options], "or")
+    question = f"Which do you mean: {labels}?" if len(options) > 1 else f"Do you mean {labels}?"
+    return Result(status="needs_clarification", answer=question, options=options, unclear=unclear)
 
 
 def not_used(parts: Sequence[str], unknown_names: Sequence[str] = ()) -> str:

@@ -1,7 +1,6 @@
 """The bounded loop of a strategy whose model decides each step, and the running of one decision."""
 
 import asyncio
-import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -59,8 +58,7 @@ async def run(
 
 def _is_a_dead_end(result: Result, turn: Turn) -> bool:
     """Whether it only says that we lack a name which the model made up. Once that is put right, it helps nobody."""
-    names = re.findall("“(.+?)”", result.answer)
-    return result.status == "not_found" and bool(names) and not any(is_named(name, turn.message) for name in names)
+    return result.missing is not None and not is_named(result.missing, turn.message)
 
 
 async def carry_out(turn: Turn, decision: Decision) -> AsyncIterator[Event]:

@@ -8,9 +8,13 @@ from movie_agent.core.dialogue_state import DialogueState
 from movie_agent.core.events import Action
 from movie_agent.films.stored_state import upgraded
 from movie_tools import Film, Result, Tool
+from movie_tools.arguments import several
 from movie_tools.linking.lookup import Name
 from movie_tools.request.edits import Edit
 from movie_tools.request.request import Request
+from movie_tools.request.wishes import Admired
+
+MOST_PEOPLE = 5
 
 
 class FilmState(DialogueState):
@@ -18,6 +22,8 @@ class FilmState(DialogueState):
     person: str | None = None
     role: Literal["actor", "director"] | None = None
     """That in which the person came up, if it is known."""
+    others: list[str] = []
+    """Those who came up with that person."""
     film_before: Film | None = None
     films: list[Film] = []
     """The last list."""
@@ -79,8 +85,13 @@ class FilmState(DialogueState):
             self.request = result.request
         if result.people:
             self.person, self.role = result.people[0].name, _role_asked_for(action)
+            self.others = [person.name for person in result.people[1:MOST_PEOPLE]]
         elif is_a_search and (named := action.args.get("directors") or action.args.get("actors")):
-            self.person, self.role = named if isinstance(named, str) else named[0], _role_asked_for(action)
+            self.person, *self.others = several(named)
+            self.role = _role_asked_for(action)
+        elif is_a_search and (admired := self.request.of(Admired)):
+            self.person, *self.others = [wish.name for wish in admired]
+            self.role = None
 
     def note_remark(self, result: Result) -> None:
         if result.about or result.status != "answered":

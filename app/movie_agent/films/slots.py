@@ -2,27 +2,29 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from movie_agent.films.linking.names import Finder
-from movie_agent.films.linking.pointers import is_its_director, is_pointer, is_pronoun
+from movie_agent.films.linking.pointers import is_its_director, is_personal, is_pointer, is_pronoun
+from movie_agent.films.linking.shows import show_called
 from movie_agent.films.linking.titles import spans_of
-from movie_agent.films.reader.labels import LISTS, ON_A_FILM, ON_A_PERSON, RULES
+from movie_agent.films.reader.labels import DENIED, LISTS, ON_A_FILM, ON_A_PERSON, RULES
 from movie_agent.reading.reading import Span
 from movie_tools.conditions import LABELS, Condition, parse
-from movie_tools.conditions.age import Certified
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
 from movie_tools.conditions.origin import MARKERS
 from movie_tools.linking.lookup import Kind, Name, candidates
+from movie_tools.linking.matches import WELL_KNOWN
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
 
-LONGEST_NAME = 200
+LONGEST_NAME, OBSCURE = 200, 5
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
 DISLIKES, SURELY_DISLIKED = ("unlike", "disliked", "hated"), 0.75
 """In prose, a doubtful dislike is more often praise in words that the reader does not know."""
 CREDITED = ("actor", "director", "person", "like_person")
+ALSO_OF_PEOPLE = (*LISTS, "same", "correct", "awards", "awards.whether", "unheld")
 DECADE = re.compile(r"(\d\d)?\d0'?s")
 PARSED_AS = {"maybe_genre": "genre", "maybe_year": "year"}
 
@@ -57,9 +59,8 @@ class Slot:
 
 
 async def fill(finder: Finder) -> list[Slot]:
-    slots = [
-        await _linked(span.model_copy(update={"label": _label(span, finder)}), finder) for span in spans_of(finder)
-    ]
+    spans = [span.model_copy(update={"label": _label(span, finder)}) for span in spans_of(finder)]
+    slots = [slot for span in spans for slot in await _pair(span, finder) or [await _linked(span, finder)]]
     credited = {slot.person.name for slot in slots if slot.person and slot.label in CREDITED}
     for slot in slots:
         if credited:
@@ -67,17 +68,13 @@ async def fill(finder: Finder) -> list[Slot]:
         for title in slot.titles:
             with suppress(Unanswered):
                 slot.films.append((await candidates(finder.context, title, "film"))[0])
-        slot.conditions = _conditions(slot, finder)
+        slot.conditions = parse(_phrase(slot, finder))
     return slots
 
 
-def _conditions(slot: Slot, finder: Finder) -> list[Condition]:
-    conditions = parse(phrase := _phrase(slot, finder))
-    if not any(isinstance(condition, Certified) for condition in conditions):
-        return conditions
-    # The tagger may mark only the certificate, and the word before it may say which end of the range it is.
-    before = finder.reading.text[: max(slot.span.start, 0)].split()[-1:]
-    return parse(replace(phrase, text=" ".join([*before, slot.text]))) or conditions
+async def _pair(span: Span, finder: Finder) -> list[Slot]:
+    """ "They" stands for two people."""
+    return [Slot(span, person=person) for person in await finder.pair(span)] if span.label in ON_A_PERSON else []
 
 
 def _label(span: Span, finder: Finder) -> str:
@@ -87,12 +84,19 @@ def _label(span: Span, finder: Finder) -> str:
     if label in DISLIKES and span.confidence < SURELY_DISLIKED and is_a_post:
         return "skip"
     films, people = finder.names(text, "film"), finder.names(text, "person")
+    fame = max((film.fame for film in films if not film.shortened), default=0)
+    if label == "show" and fame >= WELL_KNOWN and not show_called(text):
+        return "like"
+    if label in (*EXAMPLES, "seen") and finder.reading.intent in LISTS and _is_rather_a_show(text, films):
+        return "show"
+    if label == "movie" and is_personal(text) and text.islower() and finder.reading.intent in ALSO_OF_PEOPLE:
+        return "person"
     is_a_whole_name = bool(people) and not people[0].shortened
     may_be_a_person = label in ("movie", *EXAMPLES, *REFUSALS) or (label != "mention" and is_a_whole_name)
     if label in (*ON_A_FILM, "topic", "series") and may_be_a_person and people and not films and not is_pointer(text):
         return _as_a_person(label, finder)
     if label == "person" and films and not people and finder.reading.intent in ("overview", "same", "correct"):
-        return "movie"
+        return "person" if is_personal(text) else "movie"
     if label == "movie" and not films and DECADE.fullmatch(text):
         return "year"
     if label == "like_person" and films and not people:
@@ -108,6 +112,11 @@ def _label(span: Span, finder: Finder) -> str:
     if label in ("genre", "maybe_genre", "not_genre") and not (genres_in(text) or OPPOSITES.found(text)):
         return "not_mood" if label == "not_genre" else "topic"
     return label
+
+
+def _is_rather_a_show(text: str, films: list[Name]) -> bool:
+    show = show_called(text)
+    return show is not None and all(show.is_a_series and film.fame < OBSCURE for film in films)
 
 
 async def _linked(span: Span, finder: Finder) -> Slot:
@@ -147,6 +156,7 @@ def _as_a_person(label: str, finder: Finder) -> str:
 
 def _phrase(slot: Slot, finder: Finder) -> Phrase:
     is_of_unsure_role = slot.label in ("actor", "director") and not slot.span.is_exact
+    before, after = finder.reading.around(slot.span)
     return Phrase(
         label="person" if is_of_unsure_role else PARSED_AS.get(slot.label, slot.label),
         text=slot.text,
@@ -154,4 +164,6 @@ def _phrase(slot: Slot, finder: Finder) -> Phrase:
         person=slot.person,
         newest_year=finder.context.catalogue.last_year,
         offered_years=[film.year for film in finder.state.films if film.year],
+        before=[] if slot.label in DENIED else before,  # Its label has the denial already.
+        after=after,
     )

@@ -1,5 +1,6 @@
 """What a reader makes of a message: what is asked, and which words play which part."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -10,6 +11,7 @@ SURE, SURE_TO_WRITE = 0.45, 0.75
 """The trained reader's confidence from which a request is answered, and a write is made, without asking."""
 LONG = 120
 """Characters. Beyond this a message is mostly prose, and some of its labels are likely to be wrong."""
+END_OF_A_CLAUSE = re.compile(r"[,;:.?!()\n]")
 
 
 class Span(BaseModel):
@@ -35,6 +37,8 @@ class Reading(BaseModel):
     """The trained reader's: in the intent of a long message or of a request for a list, and otherwise in the least
     certain part. The chat model has none."""
     reader: Literal["trained", "model"] = "trained"
+    maybe_denied: list[Span] = Field([], exclude=True)
+    """Words that have no such label, but some chance of being something to avoid."""
     choices: dict[str, Any] = {}
     """Arguments that are chosen, not copied from the message. Only the chat model gives them."""
 
@@ -44,6 +48,12 @@ class Reading(BaseModel):
 
     def of(self, *labels: str) -> list[Span]:
         return [span for span in self.spans if span.label in labels]
+
+    def around(self, span: Span) -> tuple[list[str], list[str]]:
+        """The unlabelled words before a span and after it, within its clause."""
+        start = max((other.end for other in self.spans if other.end <= span.start), default=0)
+        before, after = self.text[start : max(span.start, 0)], self.text[span.end :]
+        return END_OF_A_CLAUSE.split(before)[-1].split(), END_OF_A_CLAUSE.split(after, maxsplit=1)[0].split()
 
     @property
     def arguments(self) -> dict[str, Any]:

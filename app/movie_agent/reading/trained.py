@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Protocol
@@ -22,7 +23,7 @@ EXACT = 0.96
 
 LONG = 40
 """From this many words, some label is always in doubt."""
-CLEARLY = 0.6
+CLEARLY, MAYBE = 0.6, 0.2
 WORDY, BENEFIT_OF_THE_DOUBT = 15, 2
 """From this many words, the odds of a label that is costly to miss are raised so many times."""
 
@@ -64,27 +65,29 @@ class TrainedReader:
         self._labels = Classes(about["labels"], about["label_families"])
         self._lists: list[str] = about["lists"]
         """The intents that ask for a list. Looking is harmless, so a long message in doubt is taken for the first."""
-        self._odds = np.where(np.isin(about["labels"], about["costly"]), BENEFIT_OF_THE_DOUBT, 1).astype(np.float32)
+        self._costly = np.isin(about["labels"], about["costly"])
+        self._odds = np.where(self._costly, BENEFIT_OF_THE_DOUBT, 1).astype(np.float32)
 
     async def read(
         self, text: str, look_up: LookUp, list_is_open: bool, question_is_open: bool, most: int = MOST_REQUESTS
     ) -> list[Reading]:
         """A reading for each request in the text."""
-        linked = await look_up(text)
-        reading, joint = await asyncio.to_thread(self._read, text, linked, list_is_open, question_is_open, most > 1)
+        words = spelt(WORD.finditer(text))
+        linked, [states] = await asyncio.gather(look_up(text), asyncio.to_thread(self.encoder.word_states, [words]))
+        read = partial(self._read, text, states, linked, list_is_open, question_is_open, most > 1)
+        reading, joint = await asyncio.to_thread(read)
         if not joint:
             return [reading]
         first = await self.read(text[:joint].strip(), look_up, list_is_open, question_is_open, 1)
         return first + await self.read(text[joint:].strip(), look_up, list_is_open, False, most - 1)
 
     def _read(
-        self, text: str, linked: Linked, list_is_open: bool, question_is_open: bool, may_be_two: bool
+        self, text: str, states: Array, linked: Linked, list_is_open: bool, question_is_open: bool, may_be_two: bool
     ) -> tuple[Reading, int | None]:
         """The text as one request, and where a second begins, if one does."""
         matches = list(WORD.finditer(text))
         words = spelt(matches)
         told = features(words, linked.marks(), list_is_open=list_is_open, question_is_open=question_is_open)
-        [states] = self.encoder.word_states([words])
         outputs = self._head.run(None, {"states": states[None], "features": told[None]})
         intents, labels, begins, splits = (output[0] for output in outputs)
         if len(words) >= WORDY:
@@ -100,7 +103,10 @@ class TrainedReader:
         if not is_long and intent not in self._lists:
             confidence = min([confidence, *(span.confidence for span in spans)])
         spans = [span for span in spans if span.label != NO_LABEL]
-        return linked.snapped(Reading(text=text, intent=intent, spans=spans, confidence=confidence)), joint
+        doubted = [word for word, chance in zip(matches, labels @ self._costly, strict=True) if chance >= MAYBE]
+        maybe_denied = [Span(label=NO_LABEL, text=word[0], start=word.start()) for word in doubted]
+        reading = Reading(text=text, intent=intent, spans=spans, confidence=confidence, maybe_denied=maybe_denied)
+        return linked.snapped(reading), joint
 
     def _intent(self, chances: Array, is_long: bool) -> tuple[str, float]:
         intent, confidence = self._intents.best(chances)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field
 
 from movie_tools.arguments import Age, OneOrMore
 from movie_tools.conditions.condition import Condition, Test
-from movie_tools.conditions.genre import OfGenre
+from movie_tools.conditions.genre import wants_horror
 from movie_tools.context import Context
 from movie_tools.names import key
+from movie_tools.parsing.bounds import with_its_bounds
 from movie_tools.parsing.numbers import end_of, numbers_in
 from movie_tools.parsing.phrases import Vocabulary
 from movie_tools.part import Arguments, Part, Phrase
@@ -25,6 +27,7 @@ YOUNGEST = {"G": 0, "PG": 7, "PG-13": 13, "R": 17, "NC-17": 18}
 NOTED_AGES = {"G": (0, 6), "PG": (6, 10), "PG-13": (13, 13), "R": (15, 17), "NC-17": (17, 17)}
 """What a note usually says of a film of each certificate."""
 OLDER_CHILD, TEENAGER, ADULT = 11, 13, 18
+SHORTEST_FEATURE = 40
 FIRST_GRADE, YEAR_ONE = 6, 5
 """The ages at which American and British children start them."""
 CERTIFICATE = r"pg\W*(?:13|thirteen)|nc\W*(?:17|seventeen)|pg|g|r"
@@ -97,11 +100,11 @@ class ForAge(Condition):
             return Test([])
         allowed = [name for name, youngest in YOUNGEST.items() if youngest <= self.years]
         test = Test([predicate("suits", None, {"age": self.years, "certificates": allowed})])
-        wants_horror = any(isinstance(other, OfGenre) and other.wanted and "Horror" in other.any_of for other in beside)
-        if self.years < TEENAGER and not wants_horror:  # Jaws and Poltergeist are rated PG.
+        if self.years < TEENAGER and not wants_horror(beside):  # Jaws and Poltergeist are rated PG.
             test.predicates.append(predicate("has one of", "genreNames", ["Horror"], wanted=False))
-        if self.years < OLDER_CHILD:
-            test.hints = [predicate("has one of", "genreNames", ["Children"])]
+        if self.years < OLDER_CHILD:  # Most of the shorts in the catalogue are for small children.
+            is_a_feature = between("minutes", SHORTEST_FEATURE, None, if_unknown=True)
+            test.hints = [predicate("has one of", "genreNames", ["Children"]), is_a_feature]
         else:
             test.hints = [between("noteAge", self.years - 4, self.years)]
         return test
@@ -138,8 +141,14 @@ class Certified(Condition):
             "above": ladder[highest + 1 :],
             "at_least": ladder[lowest:],
         }
-        names = meant.get(end_of(re.sub(rf"(?i)\b(?:{CERTIFICATE})\b", "0", phrase.text), "rated"))
+        as_a_number = replace(phrase, text=re.sub(rf"(?i)\b(?:{CERTIFICATE})\b", "0", phrase.text))
+        names = meant.get(end_of(with_its_bounds(as_a_number, "rated"), "rated"))
         return [cls(any_of=tuple(names))] if names else []
+
+    @property
+    def and_milder(self) -> "Certified":
+        ladder = list(YOUNGEST)
+        return Certified(any_of=tuple(ladder[: max(map(ladder.index, self.any_of)) + 1]))
 
     @classmethod
     def from_arguments(cls, args: CertificateInputs) -> list[Self]:

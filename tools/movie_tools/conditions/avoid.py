@@ -8,6 +8,7 @@ from pydantic import Field
 
 from movie_tools.arguments import Phrases
 from movie_tools.conditions.condition import Condition, Test
+from movie_tools.conditions.genre import wants_horror
 from movie_tools.context import Context
 from movie_tools.names import commonness, words
 from movie_tools.parsing.phrases import Choice
@@ -20,6 +21,7 @@ WIDER = {
     "sadness": ["sad ending", "suicide"],
     "heaviness": ["suicide", "sexual violence", "sad ending", "child harm"],
     "death": [],
+    "jump scares": ["scares"],
     "violence": ["violence", "gore", "sexual violence"],
     "sex": ["sex", "sexual violence"],
 }
@@ -34,11 +36,9 @@ FEELS = {
 }
 """How the words begin by which a note says that of a film."""
 PADDING = 5.2
-"""Words as common as "stuff" and "really" say nothing of a film."""
+"""Words as common as "stuff" and "really" say nothing of a film, beside a rarer one."""
 SHORT_WORD = 4
-BY_NOTES = (
-    "What to avoid is judged by mostly model-written notes, which can miss things, and only among films with one."
-)
+BY_NOTES = "I judged what to avoid by notes that are mostly model-written, so I may have missed something."
 
 
 class AvoidInputs(Input):
@@ -71,12 +71,13 @@ class Avoid(Condition):
         return False
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
-        forms = [_forms(word) for word in words(self.text) if commonness(word) < PADDING]
-        described = [r"\W*".join(forms)] if forms else []
-        meaning = CAUTIONS.of(self.text) or ""
-        described += FEELS.get(meaning, "").split()
-        test = Test([_not_described("|".join(described))] if described else [])
-        if cautions := cautions_against(self.text) + SIGNS.get(meaning, []):
+        meaning, said = CAUTIONS.of(self.text) or "", words(self.text)
+        telling = [word for word in said if commonness(word) < PADDING] or [min(said, key=commonness, default="")]
+        described = [r"\W*".join(map(_forms, telling)), *FEELS.get(meaning, "").split()]
+        test = Test([_not_described("|".join(described))] if said else [])
+        # The notes do not tell one kind of scare from another, and nearly all horror has some.
+        if meaning and not (meaning == "jump scares" and wants_horror(beside)):
+            cautions = _cautions(meaning) + SIGNS.get(meaning, [])
             test.predicates.append(predicate("has one of", "cautions", cautions, wanted=False))
         return test
 
@@ -90,7 +91,11 @@ class Avoid(Condition):
 
 def cautions_against(text: str) -> list[str]:
     meaning = CAUTIONS.of(text)
-    return WIDER.get(meaning, [meaning]) if meaning else []
+    return _cautions(meaning) if meaning else []
+
+
+def _cautions(meaning: str) -> list[str]:
+    return WIDER.get(meaning, [meaning])
 
 
 def _forms(word: str) -> str:

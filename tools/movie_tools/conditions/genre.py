@@ -89,3 +89,7 @@ class OfGenre(Condition):
 
     def is_called(self, text: str) -> bool:
         return super().is_called(text) or not set(self.any_of).isdisjoint(genres_in(text))
+
+
+def wants_horror(conditions: Sequence[Condition]) -> bool:
+    return any(isinstance(each, OfGenre) and each.wanted and "Horror" in each.any_of for each in conditions)

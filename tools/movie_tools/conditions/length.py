@@ -9,6 +9,7 @@ from pydantic import Field
 from movie_tools.arguments import Minutes
 from movie_tools.conditions.condition import Condition, Test, given
 from movie_tools.context import Context
+from movie_tools.parsing.bounds import with_its_bounds
 from movie_tools.parsing.numbers import end_of, numbers_in
 from movie_tools.parsing.phrases import Choice
 from movie_tools.part import Arguments, Phrase
@@ -45,10 +46,10 @@ class Length(Condition):
 
     @classmethod
     def parse(cls, phrase: Phrase) -> list[Self]:
-        minutes = _minutes(phrase.text.lower())
+        minutes, text = _minutes(phrase.text.lower()), with_its_bounds(phrase, UNITS)
         if len(minutes) > 1:
             return [cls(least=min(minutes), most=max(minutes))]
-        bounds = _bounds(minutes[0], end_of(phrase.text, UNITS)) if minutes else BOUNDS.get(LENGTHS.of(phrase.text))
+        bounds = _bounds(minutes[0], end_of(text, UNITS)) if minutes else BOUNDS.get(LENGTHS.of(phrase.text))
         return [cls.model_validate(bounds)] if bounds else []
 
     @classmethod

@@ -86,7 +86,9 @@ class Origin(Condition):
         names = [each for name in self.any_of for each in (name, *ALSO.get(name, []))]
         share = 0.8 if {"English", "United States"} & set(names) else 0.1
         if self.by == "country":
-            is_so = predicate("has one like", "countries", containing(*names), self.wanted)
+            # Hollywood films often have money from elsewhere.
+            unless = [] if set(names) & set(HOMES["English"]) else ["United States"]
+            is_so = predicate("is made in", None, {"pattern": containing(*names), "unless": unless}, self.wanted)
             start = by_phrases({"countries": names}, share)
         else:
             homes = [country for name in self.any_of for country in HOMES.get(name, [])]

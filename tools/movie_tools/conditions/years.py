@@ -12,7 +12,8 @@ from movie_tools.conditions.award import Award
 from movie_tools.conditions.condition import Condition, Test, given
 from movie_tools.context import Context
 from movie_tools.linking.lookup import catalogue_ends
-from movie_tools.parsing.dates import Span, years_in
+from movie_tools.parsing.bounds import with_its_bounds
+from movie_tools.parsing.dates import UNITS, Span, years_in
 from movie_tools.parsing.phrases import Choice
 from movie_tools.part import Arguments, Part, Phrase
 from movie_tools.predicates import Start, between
@@ -122,7 +123,7 @@ def _span(phrase: Phrase) -> Span | None:
         year = next((film.year for film in phrase.films if film.year), None)
         spans = {"after": (year, None), "before": (None, year), "year_of": (year, year)}
         return spans[phrase.label] if year else None
-    return years_in(phrase.text) or _era(phrase)
+    return years_in(with_its_bounds(phrase, UNITS)) or _era(phrase)
 
 
 def _era(phrase: Phrase) -> Span | None:

@@ -7,7 +7,7 @@ from movie_tools.finding.selection import select
 from movie_tools.request.request import Request
 from movie_tools.results import MODEL_WRITTEN, Result, listing
 
-PITCHES = f"The descriptions are from mostly {MODEL_WRITTEN} notes."
+PITCHES = f"The descriptions are mostly {MODEL_WRITTEN}."
 
 
 async def add_caveats(result: Result, context: Context, request: Request) -> None:

@@ -3,14 +3,14 @@
 from itertools import chain
 
 from movie_cypher import Row
-from movie_tools.conditions import Award, Credit, Length, Rating
+from movie_tools.conditions import Avoid, Award, Credit, Length, Rating
 from movie_tools.facts.awards import honoured
 from movie_tools.finding.selection import Found, is_film_by_film, order_of, shows_values
 from movie_tools.request.request import Request
-from movie_tools.request.wishes import Admired, Likeness, Message, Preference, TheirGenre, Words
+from movie_tools.request.wishes import Admired, LikeAShow, Likeness, Message, Preference, TheirGenre, Words
 from movie_tools.results import Film, Result, capitalised, counted, listing, people
 
-MOST_FACTS, MOST_NAMED = 6, 3
+MOST_FACTS, MOST_NAMED, BRIEF = 6, 3, 3
 ORDERED = {
     "popular": "",
     "best": ", best rated first",
@@ -30,6 +30,8 @@ def as_suggestions(request: Request, films: list[Film], by_ratings: bool) -> Res
 
 
 def _heading(request: Request, number: int, by_ratings: bool) -> str:
+    if request.has(Message):
+        request = request.without(*(each for each in request.of(Avoid) if not _is_brief(each.text)))
     these = "this" if number == 1 else "these"
     if request.conditions:
         these += f" {_singular(request.subject()) if number == 1 else request.subject()}"
@@ -38,13 +40,14 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     liked = [
         str(wish.film) for wish in request.of(Likeness) if wish.wanted and not wish.is_theirs and wish.strength >= 1
     ]
-    liked += [wish.name for wish in request.of(Admired)]
+    liked += [wish.title for wish in request.of(LikeAShow)] + [wish.name for wish in request.of(Admired)]
     theirs = [str(wish.film) for wish in request.of(Likeness) if wish.is_theirs]
     theirs += [wish.genre for wish in request.of(TheirGenre)]
     asked = [wish.chip for wish in request.of(Words)]
     preferred = [wish.condition.chip for wish in request.of(Preference)]
     if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
-        theirs, asked, preferred = [] if liked else theirs, [], []
+        topics = [wish for wish in request.of(Words) if wish.of == "topic" and wish.strength >= 1]
+        asked, preferred = [wish.chip for wish in topics if _is_brief(wish.text)][:1], []
     by_ratings = by_ratings and not request.has_wishes
     company = [viewer.name for viewer in request.viewers]
     by_ratings = by_ratings and not company
@@ -58,6 +61,11 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     lead = lead or ("from what you describe" if request.has(Message) and request.has(Words) else "")
     favouring = f", preferably {listing(preferred[:MOST_NAMED], 'or')}" if preferred else ""
     return capitalised(f"{lead}, try {these}{favouring}:" if lead else f"try {these}{favouring}:")
+
+
+def _is_brief(phrase: str) -> bool:
+    """A longer one, cut out of its sentence, seldom reads well."""
+    return len(phrase.split()) <= BRIEF
 
 
 def _some(names: list[str]) -> str:

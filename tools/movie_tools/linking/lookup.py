@@ -15,7 +15,7 @@ from movie_tools.context import Context
 from movie_tools.linking.matches import WELL_KNOWN, YEARS_APART, Kind, Name, closest, nearest_in_year, told_apart
 from movie_tools.linking.people import may_be_meant, other_orders
 from movie_tools.names import ARTICLES, SMALL_WORD, commonness, key, words
-from movie_tools.results import Film, Result, Unanswered, listing
+from movie_tools.results import Film, Result, Unanswered, listing, which_one
 
 __all__ = [
     "FOR_A_GUESS", "FOR_READING", "FOR_WRITING", "TRAILING_YEAR", "YEARS_APART", "Kind", "Name", "candidates",
@@ -113,11 +113,11 @@ async def candidates(context: Context, text: str, kind: Kind | None) -> list[Nam
             if near := nearest_in_year([name for name in films if not name.shortened] or films, int(dated[2])):
                 return closest(dated[1], near)
             others = listing([film.label for film in closest(dated[1], films)[:MOST_OPTIONS]])
-            raise Unanswered(_missing(context, f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
+            raise Unanswered(_missing(context, dated[1], f"I have no “{dated[1]}” from {dated[2]}, only {others}."))
     if guesses := [name for name in await _guesses(context, text) if kind in (None, name.kind)]:
         return closest(text, guesses)
     what = {"film": "no film called", "person": "nobody called", None: "no film or person called"}[kind]
-    raise Unanswered(_missing(context, f"I have {what} “{text}”."))
+    raise Unanswered(_missing(context, text, f"I have {what} “{text}”."))
 
 
 def _goes_either_way(name: Name) -> bool:
@@ -193,10 +193,7 @@ def choose(text: str, names: list[Name], lead: float) -> Name:
 
 def _which(text: str, names: list[Name]) -> Unanswered:
     offered = sorted(told_apart(names)[:MOST_OPTIONS], key=lambda name: name.year or 0)
-    labels = listing([name.label for name in offered], "or")
-    question = f"Which do you mean: {labels}?" if len(offered) > 1 else f"Do you mean {labels}?"
-    options = [name.option for name in offered]
-    return Unanswered(Result(status="needs_clarification", answer=question, options=options, unclear=text))
+    return Unanswered(which_one(text, [name.option for name in offered]))
 
 
 async def shown_title(context: Context, title: str) -> str:
@@ -244,5 +241,5 @@ def month_and_year(month: int | None, year: int) -> str:
     return f"{calendar.month_name[month]} {year}" if month else str(year)
 
 
-def _missing(context: Context, sentence: str) -> Result:
-    return Result(status="not_found", answer=sentence, advice=[catalogue_ends(context), NEWER_FILMS])
+def _missing(context: Context, name: str, sentence: str) -> Result:
+    return Result(status="not_found", answer=sentence, missing=name, advice=[catalogue_ends(context), NEWER_FILMS])

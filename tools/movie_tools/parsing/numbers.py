@@ -28,8 +28,12 @@ def numbers_in(text: str) -> list[float]:
 
 def end_of(text: str, units: str) -> str | None:
     """Which end of a range the text's quantity is: a meaning of examples/ranges.toml. `units` is a pattern."""
+    return ENDS.of(quantities_as_zeros(text, units))
+
+
+def quantities_as_zeros(text: str, units: str) -> str:
     piece = rf"(?:{NUMBER}|(?<![a-z])(?:{units})(?![a-z]))"
-    return ENDS.of(re.sub(rf"{piece}(?:[\s/'’.-]*{piece})*", " 0 ", text.lower()))
+    return re.sub(rf"{piece}(?:[\s/'’.-]*{piece})*", " 0 ", text.lower())
 
 
 def score_in(text: str) -> tuple[float, float] | None:

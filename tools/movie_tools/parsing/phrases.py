@@ -32,7 +32,12 @@ class Choice:
     def __init__(self, file: str, table: str, *, is_strict: bool = True) -> None:
         """A strict one gives up on a phrase with a telling word that it has never seen."""
         self._examples, self._is_strict = read_examples(file, table), is_strict
-        self._words = {word for phrases in self._examples.values() for phrase in phrases for word in _words(phrase)}
+        self._phrases = {tuple(_words(phrase)) for phrases in self._examples.values() for phrase in phrases}
+        self._words = {word for phrase in self._phrases for word in phrase}
+
+    def has(self, text: str) -> bool:
+        """Whether it is one of the examples, word for word."""
+        return tuple(_words(text)) in self._phrases
 
     def of(self, text: str) -> str | None:
         said = [self._as_known(word) for word in _words(text)]

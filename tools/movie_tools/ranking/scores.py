@@ -134,7 +134,7 @@ def _suitability(aim: Aim) -> Vectors:
         total += _by_words(aim, aim.wanted)
     if aim.of_the_genres is not None:
         total += weights.THEMES_OF_A_GENRE * aim.of_the_genres
-    total += _by_feel(aim)
+    total += _by_feel(aim) + weights.KIN_OF_A_SHOW * np.sqrt(table.column(aim.wishes.kin))
     if aim.denied_subjects:
         total -= summed(table, answers(table, aim.denied_subjects), weights.DENIED).clip(0)
     if not aim.has_a_direction:

@@ -57,6 +57,7 @@ FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 16.0
 """Enough to outweigh an example, as "like Se7en but lighter" needs."""
 A_HINT, A_REMEMBERED_HINT = 2.2, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
+KIN_OF_A_SHOW = 4.0
 FEEL_IN_PROSE = 0.4
 LUCK = 1.2
 """So that new users are not all offered the same films."""

@@ -33,6 +33,8 @@ class Wishes:
     """The user's whole messages, less what they deny."""
     people: Pulls = field(default_factory=dict)
     """Those named as examples of a taste."""
+    kin: Pulls = field(default_factory=dict)
+    """The ids of films that are like the series, games and books that were named."""
     hints: list[Row] = field(default_factory=list)
     """Conditions that are only preferred, or may be misremembered, as parts/meets.cypher tests them."""
     proposed: list[str] = field(default_factory=list)

@@ -134,6 +134,25 @@ class Admired(Wish):
         _add(wishes.people, self.name, pull)
 
 
+class LikeAShow(Wish):
+    """A series, game or book that is named as an example."""
+
+    kind: Literal["show"] = "show"
+    title: str
+    about: str
+    kin: tuple[str, ...]
+    """The ids of films that are like it, the nearest first."""
+
+    @property
+    def chip(self) -> str:
+        return f"like {self.title}"
+
+    async def add_to(self, wishes: Wishes, pull: float, context: Context) -> None:
+        _add(wishes.texts, self.about, pull)
+        for place, id in enumerate(self.kin):
+            wishes.kin[id] = wishes.kin.get(id, 0) + pull / (1 + place / len(self.kin))
+
+
 class TheirGenre(Wish):
     kind: Literal["their genre"] = "their genre"
     genre: str
@@ -181,7 +200,7 @@ class Preference(Wish):
             wishes.hints += (await self.condition.test(context, [])).predicates
 
 
-AnyWish = Likeness | Proposal | Words | Message | Admired | TheirGenre | Preference
+AnyWish = Likeness | Proposal | Words | Message | Admired | LikeAShow | TheirGenre | Preference
 HINTED_FROM = 0.4
 """A hint has no weight, so a faint one is left out."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 FILES = sorted(Path(__file__).parent.glob("*.txt"))
 THEME_FILES = sorted(Path(__file__).parent.glob("themes/*.txt"))
+SHOW_FILES = sorted(Path(__file__).parent.glob("shows/*.txt"))
 OPINIONS = ("feel", "about", "pitch", "age", "cautions", "kin")
 FIELDS = ("IMDb id", "title", *OPINIONS)
 AGES = (0, 6, 8, 10, 13, 15, 17)

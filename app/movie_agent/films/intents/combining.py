@@ -4,10 +4,10 @@ from collections import Counter
 
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.linking.titles import is_a_figure
-from movie_agent.films.reader.labels import HAS_SEEN
+from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM
 from movie_agent.films.slots import Slot
 from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
-from movie_tools.conditions.age import ADULT
+from movie_tools.conditions.age import ADULT, Certified
 from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
 
@@ -18,13 +18,16 @@ BLURRED = {"Action", "Adventure", "Crime", "Drama", "Fantasy", "Film-Noir", "Mys
 """Sources disagree on these, so the films that a message gives as examples say better what is meant by them."""
 
 
-def combined(found: Found, said: Utterance) -> list[Part]:
-    found = _with_alternatives_joined(_without_what_is_denied(_without_the_vague(found), said), said)
-    parts = _as_prose(found, bool(said.films(*HAS_SEEN))) if said.is_long else [part for _, part in found]
+async def combined(found: Found, said: Utterance) -> list[Part]:
+    found = await _without_seeming_denials(_without_the_vague(found), said)
+    found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
+    parts = _as_prose(found, said) if said.is_long else [part for _, part in found]
     ages = [part for part in parts if isinstance(part, ForAge)]
     youngest = [min(ages, key=lambda age: age.years)] if ages else []
     parts = [part for part in parts if part not in ages]
     parts += [age for age in youngest if age.years < ADULT or not said.is_long]
+    if youngest:  # Beside an age, a certificate is the most that is allowed.
+        parts = [part.and_milder if isinstance(part, Certified) else part for part in parts]
     return [part for part in distinct(parts) if not _is_also_firm(part, parts)]
 
 
@@ -38,9 +41,37 @@ def _without_the_vague(found: Found) -> Found:
     return [(slot, part) for slot, part in found if slot.label not in exact or is_a_figure(slot.text)]
 
 
+async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
+    """Whoever asks for "horror for people who hate horror" wants it. A heading shows that, or the films named do."""
+    kept = []
+    for slot, part in found:
+        wishes = [(other, wish) for other, wish in found if _is_a_denial(part) and _is_denied_by(wish, part)]
+        is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
+        is_asked_later = any(other.span.start > slot.span.start for other, _ in wishes)
+        if not (is_the_subject or (is_asked_later and await _fits_every_example(part, said))):
+            kept.append((slot, part))
+    return kept
+
+
+async def _fits_every_example(denied: Part, said: Utterance) -> bool:
+    if not isinstance(denied, OfGenre):
+        return False
+    ids = [film.id for film in said.films("like", "their_like", "loved", "liked", "seen", "skip")]
+    genres = [row["film"]["genres"] or [] for row in await said.context.run("films/by_id", ids=ids)]
+    return len(genres) > 1 and all(denied.any_of[0] in each for each in genres)
+
+
+def _is_a_denial(part: Part) -> bool:
+    return isinstance(part, Condition) and not part.may_give_way
+
+
+def _is_denied_by(wish: Part, denial: Part) -> bool:
+    return not _is_a_denial(wish) and (denial.contradicts(wish) or wish.contradicts(denial))
+
+
 def _without_what_is_denied(found: Found, said: Utterance) -> Found:
     """A denial beats a wish for the same thing, and "it needn't be a thriller" makes that no condition."""
-    denials = [part for _, part in found if isinstance(part, Condition) and not part.may_give_way]
+    denials = [part for _, part in found if _is_a_denial(part)]
     waived = [slot.text for slot in said.of("drop")] if said.is_long else []
     return [
         (slot, softened(part) if any(map(part.is_called, waived)) else part)
@@ -65,8 +96,8 @@ def _with_alternatives_joined(found: Found, said: Utterance) -> Found:
     return joined
 
 
-def _as_prose(found: Found, has_verdicts: bool) -> list[Part]:
-    """Several people, or one who is named beside films, are examples of a taste.
+def _as_prose(found: Found, said: Utterance) -> list[Part]:
+    """Several people, or one who is named beside films and not in the heading, are examples of a taste.
 
     Of genres that are named here and there, only those that are named each time must hold.
     """
@@ -76,11 +107,12 @@ def _as_prose(found: Found, has_verdicts: bool) -> list[Part]:
     firm = [genre for genre, times in Counter(genre for run in runs for genre in run).items() if times == len(runs)]
     if len(firm) > MOST_GENRES or (genres and not firm):
         firm = [OfGenre(any_of=tuple(dict.fromkeys(name for _, genre in genres for name in genre.any_of)))]
-    beside_films = any(isinstance(part, Likeness) for _, part in found) or has_verdicts
+    beside_films = any(isinstance(part, Likeness) for _, part in found) or bool(said.films(*HAS_SEEN))
     blurred = [genre for genre in firm if beside_films and BLURRED.issuperset(genre.any_of)]
-    examples = (
-        credits if len(credits) > 1 else [part for slot, part in found if slot.label == "person" and beside_films]
-    )
+    opens_with_films = any(said.opens_with(slot) for slot in said.of(*ON_A_FILM))
+    people = [(slot, part) for slot, part in found if slot.label == "person" and beside_films]
+    asked_for = [part for slot, part in people if said.opens_with(slot) and not opens_with_films]
+    examples = credits if len(credits) > 1 else [part for _, part in people if part not in asked_for]
     loose = [*(genre for _, genre in genres), *examples]
     stated = [Preference(condition=genre, is_required=True) if genre in blurred else genre for genre in firm]
     return [*stated, *(softened(part) if part in loose else part for _, part in found if part not in blurred)]

@@ -26,6 +26,8 @@ def settle(said: Utterance) -> Utterance:
         said.intent = "own_viewing.again"
     if said.of("stars") and not said.of(*ON_A_FILM) and said.intent in ("note", "same", "no", "undo"):
         said.slots.append(_under_discussion(said))
+    if said.intent == "correct" and said.of(*WRITES_ON_A_FILM) and not said.state.written:
+        said.intent = "note"
     if said.intent == "correct" and not said.state.action:
         said.intent = "same"
     if said.intent in (*CHAT, "no"):
@@ -58,8 +60,11 @@ def _of_a_remark(said: Utterance) -> str:
         return "films.change"
     # Taken as a request, a doubtful remark gets films and an offer to save, so that nothing is lost either way.
     may_be_examples = said.is_long or len(said.of(*VERDICTS)) > MOST_PRAISED
-    is_doubtful = may_be_examples and said.reading.confidence < SURE_TO_WRITE and not said.of("stars", "day", "list")
-    wants_more_of_it = (said.is_prose and said.of("topic", "like")) or (is_doubtful and said.films(*HAS_SEEN))
+    is_doubtful = may_be_examples and said.reading.confidence < SURE_TO_WRITE
+    is_an_order = said.of("stars", "rated", "list", *RULES)
+    wants_more_of_it = not is_an_order and (
+        (said.is_prose and said.of("topic", "like")) or (is_doubtful and said.films(*HAS_SEEN) and not said.of("day"))
+    )
     if wants_more_of_it or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
         return "films.suggest"
     return "note" if said.titles(*ON_A_FILM) else said.intent

@@ -111,7 +111,8 @@ def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
     if not said.is_prose:
         return [edits.Set(stated)]
     examples = opinions.named(said, opinions.EXAMPLE)
-    if not said.films("like", "their_like", *HAS_SEEN):  # "We have done X to death" shows the kind.
+    if not said.films("like", "their_like", *HAS_SEEN) and not said.of("topic", "mood"):
+        # "We have done X to death" shows the kind.
         examples += [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
     prose = [] if wanted.arrangement.order else whole_message(said)
     return [edits.Exclude(_unlabelled_films(said)), edits.Set([*examples, *stated, *prose])]

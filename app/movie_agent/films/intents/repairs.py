@@ -46,7 +46,11 @@ def repeated(said: Utterance, titles: list[str]) -> list[Action]:
 async def same(said: Utterance) -> list[Decision]:
     """ "And Creed on Tuesday" has its own day."""
     changes = await _new_values(said)
-    return [Decision([_with_values(each, changes, said) for each in repeated(said, said.titles(*ON_A_FILM))])]
+    actions = [_with_values(each, changes, said) for each in repeated(said, said.titles(*ON_A_FILM))]
+    # One more for a list is an order. After a rating, "and Casino?" may be a question.
+    if _is_sure(said) and any(each.args.get("mark") == "wanted" for each in said.state.written):
+        said.turn.consented += actions
+    return [Decision(actions)]
 
 
 async def correct(said: Utterance) -> list[Decision]:

@@ -6,7 +6,7 @@ from movie_agent.core.events import Action
 from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.intents.writes import Write, stated_by
-from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, LISTS, RULES
+from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, LISTS, RULES, VERDICTS
 from movie_tools.arguments import MOST_TITLES
 from movie_tools.linking.lookup import FOR_WRITING, candidates, choose
 from movie_tools.results import Unanswered, quoted
@@ -21,7 +21,7 @@ async def decisions(said: Utterance, is_an_aside: bool) -> list[Decision]:
     """Beside a request, a doubtful write is not worth holding up the answer."""
     stated = await stated_by(said)
     sure = [write for write in stated.writes if _may_run(write, said)]
-    rest = [write for write in stated.writes if not _may_run(write, said)]
+    rest = [write for write in stated.writes if not _may_run(write, said) and not _is_a_loose_example(write, said)]
     if len({write.title for write in stated.writes}) > 1:
         sure, rest = await _of_clear_films(sure, said, may_ask=not is_an_aside), await _as_likeliest(rest, said)
     elif is_an_aside:
@@ -42,6 +42,12 @@ def _may_run(write: Write, said: Utterance) -> bool:
     judged = [slot for slot in said.of(*HAS_SEEN) if slot.label != "seen"]
     is_more_than_praise = said.is_long or (said.is_prose and said.intent not in FOLLOW_UPS)
     return write.is_sure and not (is_an_example and (is_more_than_praise or len(judged) > MOST_PRAISED))
+
+
+def _is_a_loose_example(write: Write, said: Utterance) -> bool:
+    """A franchise, or part of a title, is near enough to suggest by, but is not worth an offer to save."""
+    is_loose = any(film.shortened or film.is_a_guess for film in write.slot.films)
+    return is_loose and said.is_long and said.intent in LISTS and write.slot.label in (*VERDICTS, "seen")
 
 
 def _is_a_question(decision: Decision) -> bool:
@@ -77,6 +83,7 @@ async def _as_likeliest(writes: list[Write], said: Utterance) -> list[Write]:
         if write.title and len(write.slot.films) == len(write.slot.titles):
             film = write.slot.films[write.slot.titles.index(write.title)]
             write.title = film.label
+            said.context.known[film.label] = [film]
         elif write.title:
             said.turn.unknown.append(write.title)
     return [write for write in writes if write.title not in said.turn.unknown]

@@ -12,10 +12,10 @@ from movie_agent.reading.reading import Reading
 from movie_tools import Context, Result
 from movie_tools.linking.lookup import MOST_OPTIONS, Name
 from movie_tools.part import Arguments
-from movie_tools.results import listing
+from movie_tools.results import which_one
 
 UNNAMED = "it"
-CHATTY = 60
+CHATTY, LONGEST_HEADING = 60, 120
 SENTENCE = re.compile(r"[^.?!\n]+[.?!]*\n?")
 
 
@@ -41,6 +41,20 @@ class Utterance:
         """Whether it says more than one request needs, so that its unlabelled words and named films tell something."""
         sentences = len(SENTENCE.findall(self.reading.text))
         return self.is_long or sentences > (1 if len(self.reading.text) > CHATTY else 2)
+
+    def opens_with(self, slot: Slot) -> bool:
+        """Whether it is in the heading or the first sentence, where people say what they want."""
+        first = SENTENCE.search(self.reading.text)
+        return bool(first and 0 <= slot.span.start < min(first.end(), LONGEST_HEADING))
+
+    @property
+    def has_a_heading(self) -> bool:
+        heading, line_break, _ = self.reading.text.partition("\n")
+        return bool(line_break) and len(heading) <= LONGEST_HEADING
+
+    @property
+    def unlabelled_words(self) -> int:
+        return len(self.reading.text.split()) - sum(len(span.text.split()) for span in self.reading.spans)
 
     def of(self, *labels: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.label in labels]
@@ -77,11 +91,7 @@ class Utterance:
 
 
 def which_of(films: list[Name], waiting: Action) -> Decision:
-    question = f"Which do you mean: {listing(films, 'or')}?" if len(films) > 1 else f"Do you mean {films[0]}?"
-    options = [film.option for film in films]
-    return Decision(
-        [waiting], instead=Result(status="needs_clarification", answer=question, options=options, unclear=UNNAMED)
-    )
+    return Decision([waiting], instead=which_one(UNNAMED, [film.option for film in films]))
 
 
 def run(tool: str, **args: object) -> Decision:

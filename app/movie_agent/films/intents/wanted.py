@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from movie_agent.films.intents.combining import combined
 from movie_agent.films.intents.utterance import SENTENCE, Utterance
 from movie_agent.films.linking.pointers import is_pointer
+from movie_agent.films.linking.shows import show_called
 from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON, VERDICTS
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
@@ -21,10 +22,9 @@ from movie_tools.request.viewers import Watcher, own_children
 from movie_tools.request.wishes import Admired, Likeness, Message, TheirGenre, Words, softened
 from movie_tools.results import Unanswered
 
-SURE_IN_PROSE = 0.8
+SURE_IN_PROSE, DOUBTFUL_WORDS = 0.8, 0.75
 BY_A_FILM: dict[str, Order | None] = {"after": "oldest", "sequel_of": "oldest", "before": "newest", "year_of": None}
 """The labels of a film that only places the others, with the order that they imply."""
-OUT_OF_REACH = ("other", "show")
 LINK = re.compile(r"https?://\S+")
 DENYING_WORDS = 4
 A_SHORT_MESSAGE, CIRCUMSTANCE = 0.9, 0.6
@@ -47,15 +47,19 @@ async def wanted_by(said: Utterance) -> Wanted:
         if slot.label in ON_A_PERSON and slot.person and _may_be_skipped(slot, said):
             await _settle_person(slot, said, wanted)
         children = await own_children(said.context, slot.text) if slot.label == "age" else []
-        parts = [*children] or _parts(slot)
+        parts = [*children] or await _parts(slot, said)
+        if slot.label == "list" and said.of("wanted", "unlisted"):
+            continue  # It says where those films go.
         if said.is_long and slot.label in ("mood", "topic") and slot.span.confidence < SURE:
             continue  # Its words still count, as part of the whole message.
         found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
         if slot.label in ON_A_FILM and slot.titles and not slot.films:
             wanted.unknown += slot.titles
+        elif slot.label == "show" and not parts:
+            wanted.unknown.append(slot.text)
         elif not parts and _is_missed(slot, said) and slot.text not in wanted.unknown:
             wanted.not_understood.append(slot)
-    wanted.parts = combined(found, said)
+    wanted.parts = await combined(found, said)
     if said.is_long and not said.reading.text.islower():  # Then such words were no name, and count as prose.
         wanted.unknown = [name for name in wanted.unknown if not name.islower()]
     if not any(isinstance(part, Award) for part in wanted.parts):  # The film that dates a prize may have won it.
@@ -63,8 +67,11 @@ async def wanted_by(said: Utterance) -> Wanted:
     return wanted
 
 
-def _parts(slot: Slot) -> list[Part]:
+async def _parts(slot: Slot, said: Utterance) -> list[Part]:
+    strength = DOUBTFUL_WORDS if said.is_long and slot.span.confidence < SURE_IN_PROSE else 1
     match slot.label:
+        case "show":
+            return [await show.as_a_wish(said.context)] if (show := show_called(slot.text)) else []
         case "like" | "unlike" | "their_like":
             is_wanted, is_theirs = slot.label != "unlike", slot.label == "their_like"
             return [Likeness(film=film.film, wanted=is_wanted, is_theirs=is_theirs) for film in slot.films]
@@ -75,9 +82,9 @@ def _parts(slot: Slot) -> list[Part]:
         case "their_genre":
             return [TheirGenre(genre=genre) for genre in genres_in(slot.text)]
         case "mood":
-            return [Words(text=slot.text, of="mood")]
+            return [Words(text=slot.text, of="mood", strength=strength)]
         case "topic":
-            return [Words(text=slot.text, of="topic")]
+            return [Words(text=slot.text, of="topic", strength=strength)]
         case "plot":
             return [Words(text=slot.text, of="description")]
         case "never" if slot.person and slot.person.fame:
@@ -92,7 +99,7 @@ def _parts(slot: Slot) -> list[Part]:
 def _is_firm(slot: Slot, said: Utterance) -> bool:
     if slot.label in PARSED_AS:
         return False
-    needs_more = said.is_long and not _is_a_range(slot)
+    needs_more = said.is_long and not (_is_a_range(slot) or said.opens_with(slot))
     return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if needs_more else SURE)
 
 
@@ -110,7 +117,7 @@ def _is_missed(slot: Slot, said: Utterance) -> bool:
         return not (arrangement_in if slot.label == "sort" else count_in)(slot.text)
     if slot.label == "skip":
         return not slot.titles
-    return slot.label in (*LABELS, *OUT_OF_REACH, "like", "their_like", "their_genre")
+    return slot.label in (*LABELS, "other", "like", "their_like", "their_genre")
 
 
 def _may_be_skipped(person: Slot, said: Utterance) -> bool:
@@ -152,7 +159,7 @@ def whole_message(said: Utterance) -> list[Part]:
     """Its prose, as a wish. A denial has no clear bounds, so the cut runs from just before it to the full stop."""
     text = LINK.sub(lambda link: " " * len(link[0]), said.reading.text)
     ends = [sentence.end() for sentence in SENTENCE.finditer(text)]
-    cuts = [(span.start, span.end) for span in said.reading.of(*ON_A_FILM, "show")]
+    cuts = [(span.start, span.end) for span in [*said.reading.of(*ON_A_FILM, "show"), *said.reading.maybe_denied]]
     for span in said.reading.of(*DENIED):
         place = bisect(ends, span.start)
         before = text[ends[place - 1] if place else 0 : span.start]

@@ -21,6 +21,8 @@ from movie_tools.part import Arguments
 SCALE = "My ratings run from 0.5 to 5 stars, or from 1 to 10 out of 10, so I have not saved “{}”. What shall I put?"
 SURE_OF_A_REVIEW = 0.95
 """In prose, praise is more often somebody else's, or ironic."""
+A_STORY = 30
+"""With more unlabelled words than this, a film that was seen is only being told of, unless it gets a score."""
 DATED = (*HAS_SEEN, "unmarked")
 LIBRARY = Vocabulary("shelf", "library")
 
@@ -108,7 +110,10 @@ def _subject_of_a_rule(slot: Slot) -> Arguments:
 
 def _is_sure(slot: Slot, said: Utterance) -> bool:
     reading = said.reading
-    needed = SURE_OF_A_REVIEW if said.is_long and slot.label in VERDICTS else SURE_TO_WRITE
+    is_a_story = said.unlabelled_words > A_STORY
+    if is_a_story and slot.label in HAS_SEEN and not said.of("stars"):
+        return False
+    needed = SURE_OF_A_REVIEW if is_a_story or (said.is_long and slot.label in VERDICTS) else SURE_TO_WRITE
     return reading.reader == "trained" and reading.confidence >= SURE and slot.span.confidence >= needed
 
 

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 from rapidfuzz.distance import OSA
 
 from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
+from movie_agent.films.linking.pronouns import one_meant, two_meant
 from movie_agent.films.reader.labels import ON_A_PERSON
 from movie_agent.reading.reading import Reading, Span
 from movie_tools import Context
@@ -109,12 +111,13 @@ class Finder:
         if is_pronoun(span.text):
             earlier = [each for each in self.reading.of(*ON_A_PERSON) if each.start < span.start]
             named = [each for each in earlier if not is_pronoun(each.text)]
-            return await (self.person(named[-1]) if named else self._under_discussion())
+            return await (self.person(named[-1]) if named else one_meant(span.text, self.state, self.context))
         text = PADDING.sub("", span.text)
         try:
-            names = self.names(text, "person") or await candidates(self.context, text, "person")
+            names = self.names(text, "person") or await self._bare_surname(text)
+            names = names or await candidates(self.context, text, "person")
         except Unanswered:
-            if not (names := await self._bare_surname(text) or await self._by_surname(text)):
+            if not (names := await self._by_surname(text)):
                 return Name(text)
         if span.label in ("director", "like_person") and names[0].shortened:  # "Lynch" is then David, not Jane.
             names = [
@@ -122,6 +125,10 @@ class Finder:
             ] or names
         self.context.known[text] = names
         return names[0] if len(names) == 1 else Name(text, role=names[0].role, is_a_guess=names[0].is_a_guess)
+
+    async def pair(self, span: Span) -> list[Name]:
+        is_named_here = any(not is_pronoun(each.text) for each in self.reading.of(*ON_A_PERSON))
+        return [] if is_named_here else await two_meant(span.text, self.state, self.context)
 
     def names(self, text: str, kind: Kind) -> list[Name]:
         return closest(text, [name for name in self.found.get(text, []) if name.kind == kind])
@@ -166,19 +173,15 @@ class Finder:
         theirs = [film["id"] for film in films if people.intersection(film["actors"] + film["directors"])]
         return self._known(namesakes[theirs[0]]) if len(theirs) == 1 else title
 
-    async def _under_discussion(self) -> Name | None:
-        person, role = self.state.person, self.state.role
-        if not person:
-            return None
-        if role:
-            return Name(person, role=role)
-        held = [name for name in (await look_up(self.context, [person]))[person] if name.name == person]
-        return Name(person, role=held[0].role if held else "actor")
-
     async def _bare_surname(self, text: str) -> list[Name]:
         """Typed with no apostrophe: "kubricks first film". Or of siblings: "the Coens", "the Coen brothers"."""
         bare = SIBLINGS.sub("", text).removesuffix("s")
-        return closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
+        if bare == text:
+            return []
+        bearers = closest(bare, [name for name in (await look_up(self.context, [bare]))[bare] if not name.id])
+        # Siblings who work together are about as well known as each other, and either stands for both.
+        siblings = [one for one, other in permutations(bearers, 2) if _are_a_team(one, other)]
+        return siblings[:1] or bearers
 
     async def _by_surname(self, text: str) -> list[Name]:
         """A first name that is cut short, or misspelt as another real name, such as "Steven" for "Stephen"."""
@@ -195,3 +198,7 @@ class Finder:
     def _known(self, name: Name) -> str:
         self.context.known[str(name)] = [name]
         return str(name)
+
+
+def _are_a_team(one: Name, other: Name) -> bool:
+    return one.role == other.role and other.fame <= one.fame <= 1.5 * other.fame

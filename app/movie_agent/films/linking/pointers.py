@@ -20,8 +20,9 @@ NOUNS = {"one", "ones", "film", "films", "movie", "movies", "version", "pick", "
 NOUNS |= {"option", "options", "choice", "flick", "title", "titles", "director", "rating"}
 GLUE = {"the", "of", "and", "or", "number", "numbers", "no", "your", "from", "more", "other", "middle", "couple"}
 GLUE |= {"few", "single", "whole", "list", "on", "in", "to", "very", "same", "my"}
-PRONOUNS = {"he", "she", "him", "her", "his", "hers", "they", "them", "their", "hes", "shes", "guy", "that", "this"}
-PRONOUNS |= {"the", "same", "director", "actor", "actress", "person", "man", "woman"}
+HE, SHE = {"he", "him", "his", "hes", "guy", "man"}, {"she", "her", "hers", "shes", "actress", "woman"}
+THEY = {"they", "them", "their", "those", "two", "both"}
+PRONOUNS = HE | SHE | THEY | {"that", "this", "the", "of", "first", "same", "director", "actor", "person"}
 
 
 def is_pointer(text: str) -> bool:
@@ -50,6 +51,10 @@ def is_both(text: str) -> bool:
 
 def is_pronoun(text: str) -> bool:
     return set(words(text)) <= PRONOUNS
+
+
+def is_personal(text: str) -> bool:
+    return is_pronoun(text) and not (HE | SHE).isdisjoint(words(text))
 
 
 def pointed_at(text: str, current: Name | None, offered: list[Name]) -> list[Name]:

@@ -31,7 +31,7 @@ def _whole_ranges(spans: list[Span], text: str) -> list[Span]:
     """In "[2015|year] or [later|year]" and "[older|not_year] than [2000|not_year]", one piece only bounds the other."""
     ranges = [span for span in spans if span.label in RANGES]
     for first, second in pairwise(ranges):
-        is_beside = first.label == second.label and re.fullmatch(r" \w+ ", text[first.end : second.start])
+        is_beside = first.label == second.label and re.fullmatch(r" (\w+ ){1,2}", text[first.end : second.start])
         bounds = [span for span in (first, second) if not is_a_figure(span.text)]
         if is_beside and len(bounds) == 1 and not GROUPS.found(bounds[0].text):
             whole = first.model_copy(update={"text": text[first.start : second.end]})
