@@ -26,8 +26,8 @@ export const inWords = (day, parts) => new Date(`${day}T00:00`).toLocaleDateStri
 
 export const withDatesInWords = (text) => text.replace(/(?<=\bon )\d{4}-[01]\d-[0-3]\d\b/g, (day) => inWords(day, { dateStyle: "medium" }));
 
-// A part of a request is worded to follow "films" in a sentence. Alone, it needs no "that" and no quotation marks.
-export const chipText = (part) => part.replace(/^that (are |you have )?|[“”]/g, "");
+// A part of a request is worded to follow "films" in a sentence. Alone, it needs no "that" before it and no quotation marks around it.
+export const chipText = (part) => part.replace(/^that (are |you have )?/, "").replace(/^“(.*)”$/, "$1");
 
 // An answer names the command that updates the catalogue. A viewer is sent to Settings, which runs it or shows it.
 export const withoutUpdateCommand = (answer) =>

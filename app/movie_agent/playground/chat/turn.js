@@ -33,7 +33,7 @@ function picksFor(reply) {
 }
 
 // A chip's message quotes its part, which may hold quotation marks of its own.
-const shown = (message) => message.replace(/^Drop “(.*)”$/, (_, part) => `Drop “${chipText(part)}”`);
+const shown = (message) => message.replace(/^Drop “(.*)”$/, (_, part) => `Drop “${chipText(part).replace(/[“”]/g, "")}”`);
 
 // A long one is folded, or its answer would begin below the screen.
 function Question({ message }) {
