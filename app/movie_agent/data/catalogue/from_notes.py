@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from movie_agent.data.catalogue.genres import genres_among
 from movie_agent.data.catalogue.matching import Spellings, has_one_of
@@ -61,13 +60,8 @@ def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:
 
 def _labels(notes: Sequence[Note]) -> list[Label]:
     kin = [film for note in notes for film in note.kin or []]
-    return list(dict.fromkeys([*(note.film for note in notes), *kin, *_of_the_themes()]))
-
-
-@cache
-def _of_the_themes() -> list[Label]:
-    """A load asks once for each source."""
-    return list(dict.fromkeys(film for theme in shipped_themes() for film in theme.films))
+    in_themes = [film for theme in shipped_themes() for film in theme.films]
+    return list(dict.fromkeys([*(note.film for note in notes), *kin, *in_themes]))
 
 
 def _differ(one: Listing, other: Listing) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from movie_agent.data.catalogue.records import Listing
 from movie_tools.linking.lookup import YEARS_APART
@@ -34,18 +35,25 @@ class Titles:
 
     def _fits(self, title: str, year: int) -> Iterator[tuple[float, Listing]]:
         """Each with its doubt. The less the titles agree, the nearer the years must be."""
-        for film in self._whole.get(key(title), []):
+        whole, shortenings = _keys(title)
+        for film in self._whole.get(whole, []):
             spelt_alike = words(title) in map(words, film.titles)
             may_be_late = spelt_alike and (film.year or 0) > year  # Sources give the year in which it came to America.
             if film.gap(year) <= (YEARS_APART if may_be_late else 1):
-                is_alias = (film.year != year) + (key(film.title) != key(title))
+                is_alias = (film.year != year) + (key(film.title) != whole)
                 yield film.gap(year) + 0.5 * (not spelt_alike) + 0.1 * is_alias, film
-        longer = self._shortened.get(key(title), [])
-        shorter = [film for short in _shortenings(title) for film in self._whole.get(short, [])]
+        longer = self._shortened.get(whole, [])
+        shorter = [film for short in shortenings for film in self._whole.get(short, [])]
         for films, years_apart in ((longer, 1), (shorter, 0)):
             for film in films:
                 if film.gap(year) <= years_apart:
                     yield film.gap(year) + 1.4, film
+
+
+@lru_cache(maxsize=2**15)
+def _keys(title: str) -> tuple[str, list[str]]:
+    """Cached, as a load looks up every title of the notes again after each source."""
+    return key(title), _shortenings(title)
 
 
 def _shortenings(title: str) -> list[str]:

@@ -102,7 +102,9 @@ def _imdb_id(text: str) -> str | None:
     return text.lower() or None
 
 
+@cache
 def parse_label(text: str) -> Label:
+    """Cached, as the notes and themes name each film many times."""
     if not (match := DATED.fullmatch(text)):
         raise ValueError(f"“{text[:40]}” is not a title with its year, such as Jaws (1975)")
     return Label(match[1], int(match[2]))

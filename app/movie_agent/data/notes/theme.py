@@ -1,6 +1,7 @@
 """A theme: a kind of film that people ask for, with the films that a well-read friend would name."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from movie_agent.data.notes.note import THEME_FILES, Label, parse_label
@@ -14,6 +15,7 @@ class Theme:
     """The best first."""
 
 
+@cache
 def shipped_themes() -> list[Theme]:
     return [theme for file in THEME_FILES for theme in themes_in(file)]
 
