@@ -4,6 +4,7 @@ import signal
 import uuid
 from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import docker
 import pytest
@@ -12,6 +13,7 @@ from neo4j import GraphDatabase
 
 from labelled import CERTAIN, LabelledReader
 from movie_agent import Agent, Question, Settings
+from movie_agent.core.readiness import Database
 from movie_agent.data.catalogue.load import load
 from movie_agent.data.vectors.fill import fill_vectors
 from movie_agent.reading.trained import TrainedReader
@@ -124,6 +126,12 @@ async def agent(settings):
 def http(settings):
     with serving(settings) as client:
         yield client
+
+
+@pytest.fixture
+def no_warm_up(monkeypatch):
+    """For every agent of this process. A warm-up has Neo4j plan all the queries, which takes seconds."""
+    monkeypatch.setattr(Database, "warm", AsyncMock())
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ import io
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import threading
@@ -20,6 +19,7 @@ import pytest
 import uvicorn
 
 from movie_agent import cli, create_app
+from movie_agent.api.server import listen
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.stack.children import free_port
 
@@ -223,7 +223,7 @@ def serving(settings, wrap=lambda app: app, prefix="", warm_up=False):
     if not warm_up:  # It has Neo4j plan every query, which takes seconds, and a test uses few of them.
         app.state.agent.database.warm = AsyncMock()
     server = uvicorn.Server(uvicorn.Config(wrap(app), log_config=None, timeout_graceful_shutdown=1))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen(settings.model_copy(update={"movie_agent_host": "127.0.0.1"}), 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}{prefix}"
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
@@ -248,6 +248,12 @@ def environment(settings, **more):
 
 
 PROGRAM = [shutil.which("movie-agent", path=os.path.dirname(sys.executable))]  # noqa: PTH120
+
+
+def program_without_warm_up(*changes):
+    """For a process that is soon killed. Its warm-up would keep both it and Neo4j busy for all of its life."""
+    imports = "from unittest.mock import AsyncMock; from movie_agent import cli; from movie_agent.core import readiness"
+    return [sys.executable, "-c", "; ".join([imports, "readiness.Database.warm = AsyncMock()", *changes, "cli.main()"])]
 
 
 def command(settings, *args, stdin="", **env):
@@ -277,8 +283,9 @@ def installed_command(settings, *args, stdin=None, **env):
 
 
 @contextmanager
-def process(settings, *args, stderr=None, program=PROGRAM, **env):
+def process(settings, *args, stderr=None, program=None, **env):
     """The service as a real process. Yields it and a client at once."""
+    program = program or program_without_warm_up()
     port = free_port()
     started = subprocess.Popen(
         [*program, *map(str, args), "--port", str(port)], env=environment(settings, **env), stderr=stderr

@@ -31,7 +31,7 @@ def test_doctor_passes_and_fails_with_the_model(cli, model):
     assert "✗ Model" in cli("doctor").stdout
 
 
-def test_eval_judges_resumes_and_leaves_no_user_behind(cli, tmp_path, http, reader):
+def test_eval_judges_resumes_and_leaves_no_user_behind(cli, tmp_path, http, reader, no_warm_up):
     cases = [
         {"id": "a", "kind": "memory", "turns": ["Jaws was brilliant"], "expect": {"ratings": {JAWS: [4, 5]}}},
         {"id": "b", "kind": "fact", "turns": ["when was Jaws first released"], "expect": {"says": ["1976"]}},

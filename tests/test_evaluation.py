@@ -79,7 +79,7 @@ def test_an_unknown_rule_is_refused_with_its_line(tmp_path):
     assert read_cases(BUILT_IN)
 
 
-async def test_the_report_tells_known_wordings_and_silent_errors_apart(agent, reader, model):
+async def test_the_report_tells_known_wordings_and_silent_errors_apart(agent, reader, model, no_warm_up):
     asked = [
         (reader.learn("directors", "who directed [Jaws|movie]"), {"says": ["Spielberg"]}),
         (reader.learn("note", "prithee, shelve [Fargo|wanted]"), {"shelf": {FARGO: ["watchlist"]}}),

@@ -4,7 +4,6 @@ import asyncio
 import json
 import socket
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -14,7 +13,17 @@ import pytest
 from movie_agent.data.catalogue.sources import STARTER
 from movie_cypher import schema
 from scripted import Held, action
-from support import JAWS, PROGRAM, command, environment, installed_command, process, serving, wait_for
+from support import (
+    JAWS,
+    PROGRAM,
+    command,
+    environment,
+    installed_command,
+    process,
+    program_without_warm_up,
+    serving,
+    wait_for,
+)
 
 YEAR = {"message": "when was Jaws released?"}
 DIRECTOR = action("Information", entity="Jaws", fact="directors")
@@ -116,8 +125,7 @@ def test_an_import_cut_short_by_a_kill_stores_all_or_nothing(settings, user, rat
 
 
 def test_sigterm_lets_a_turn_finish_and_tells_one_that_cannot(settings, model):
-    impatient = "from movie_agent.api import sse; sse.DRAIN_SECONDS = 5; from movie_agent.cli import main; main()"
-    program = [sys.executable, "-c", impatient]
+    program = program_without_warm_up("from movie_agent.api import sse", "sse.DRAIN_SECONDS = 5")
     with (
         process(settings, "serve", program=program, MOVIE_AGENT_MODEL_SLOTS=2) as (api, http),
         ThreadPoolExecutor() as pool,

@@ -18,7 +18,7 @@ from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
 from movie_agent.strategies.react import arguments_schema
-from support import FARGO, process, wait_for
+from support import FARGO, PROGRAM, process, wait_for
 
 pytestmark = pytest.mark.model
 
@@ -49,7 +49,8 @@ def real_settings(settings, ollama):
 @pytest.fixture(scope="module")
 async def real(real_settings, agent):
     await add_a_studio(agent.graph)
-    with process(real_settings, "serve", MOVIE_AGENT_TURN_SECONDS=590, MOVIE_AGENT_TOOLS=STUDIOS) as (_, http):
+    env = {"MOVIE_AGENT_TURN_SECONDS": 590, "MOVIE_AGENT_TOOLS": STUDIOS}
+    with process(real_settings, "serve", program=PROGRAM, **env) as (_, http):
         wait_for(lambda: http.get("/health").is_success)
         yield http
 
