@@ -25,6 +25,11 @@ def test_ratings_go_in_and_out(cli, tmp_path, user):
     assert "Jaws,1975,4" in cli("export", "--user", user).stdout
 
 
+def test_a_library_is_not_added_for_a_user_who_cannot_exist(cli, tmp_path):
+    refused = cli("library", "add", tmp_path, "--user", "x" * 1000)
+    assert (refused.returncode, "at most" in refused.stderr) == (2, True)
+
+
 def test_doctor_passes_and_fails_with_the_model(cli, model):
     assert cli("doctor").returncode == 0
     model.models = []
@@ -39,6 +44,8 @@ def test_eval_judges_resumes_and_leaves_no_user_behind(cli, tmp_path, http, read
     (file := tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
     before = http.get("/users/default/ratings").json()
     cli("eval", file, "--kind", "memory", "--results", tmp_path / "results")
+    with (tmp_path / "results").open("ab") as interrupted:
+        interrupted.write('\n{"answer": "é'.encode()[:-1])
     result = cli("eval", file, "--results", tmp_path / "results")
     assert "Running 1 of 2" in result.stderr
     assert "it does not say 1976" in result.stdout

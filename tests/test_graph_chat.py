@@ -154,6 +154,7 @@ async def test_the_walk_through(hire, spare, settings, model, tmp_path, monkeypa
     drafted = (tmp_path / "hire.toml").read_text()
     assert set(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()) <= set(drafted.splitlines())
     assert "exists already" in run("graph init").stderr
+    assert "✓ Neo4j" in command(spare.settings, "doctor", MOVIE_AGENT_GRAPH=tmp_path / "hire.toml").stdout
 
     slots = {"bikes in Oslo": "city = Oslo", "cost over 2000": "price > 2000"}
     model.says(json.dumps({"ask": "list bikes", **slots, "sort": "-", "other": "-"}))

@@ -69,6 +69,7 @@ def marks(export):
     [
         CLEAN,
         CLEAN.encode("cp1252"),
+        "PK's films\n" + CLEAN,
         CLEAN.encode("utf-16"),
         CLEAN.replace(",", ";").replace("4.5", "4,5"),
         "\ufeffMy films\n\n" + CLEAN.replace(",", "\t").replace("\n", "\r\n\t\t\t\t\r\n"),

@@ -250,6 +250,20 @@ async def test_any_other_write_of_react_json_needs_a_yes(say, chat, stored, tast
     assert (await stored(), await tastes()) == ({}, none)
 
 
+@pytest.mark.parametrize(
+    ("args", "asked"),
+    [
+        ({"rule": "never", "owned": False}, "suggest only films in your library"),
+        ({"rule": "always", "owned": False}, "lift the rule on your library"),
+        ({"rule": "never", "genre": "War", "owned": False}, "never suggest War"),
+        ({"rule": "always", "genre": "War", "owned": True}, "always favour War and suggest only films in your library"),
+    ],
+)
+async def test_the_question_before_a_taste_says_what_a_yes_would_store(say, args, asked):
+    reply = await say("thanks", "ta", action("Taste", **args), strategy="react-json")
+    assert f"Shall I {asked}, in every conversation?" in reply.answer
+
+
 async def test_react_json_may_undo_only_when_asked_to(say, stored):
     await say("note", "I loved [Alien|loved]")
     assert (await say("thanks", "ta", action("Undo"), strategy="react-json")).status == "needs_clarification"

@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 import psutil
 
 from movie_agent.data.catalogue.about import describe
+from movie_agent.graphs.domain import OwnGraph
 from movie_agent.model.models import Models
 from movie_agent.settings import Settings
 from movie_agent.stack.ollama import gpu_advice
@@ -49,6 +50,9 @@ async def _database(settings: Settings) -> str:
     if not settings.neo4j_uri:
         raise Failure("not_running", "none is running or named. Run `movie-agent up`, or set NEO4J_URI.")
     async with settings.graph() as graph:
+        if file := settings.movie_agent_graph:
+            await OwnGraph(file).catalogue(graph)
+            return f"it has all that {file.name} names."
         if not (state := await read_state(graph)).get("source"):
             raise Failure("not_loaded", "it answers, but has no whole catalogue. Run `movie-agent load`.")
         tools = load_tools(settings.movie_agent_tools)

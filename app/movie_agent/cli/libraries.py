@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from movie_agent.cli.shared import with_agent
+from movie_agent.cli.shared import checked_user_id, with_agent
 from movie_agent.settings import Settings, read_settings
 from movie_cypher import Failure, Graph
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 SHOWN_PROBLEMS = 20
+NO_LIBRARIES = "No libraries. Add one with `movie-agent library add`."
 
 app = typer.Typer()
 library = typer.Typer(help="Connect the films that you own: a folder, Jellyfin or Plex.", no_args_is_help=True)
@@ -44,7 +45,7 @@ def add(
     token: Annotated[
         str | None, typer.Option(envvar="MOVIE_AGENT_LIBRARY_TOKEN", help="A server's. Unset, it is asked for.")
     ] = None,
-    user: Annotated[str | None, typer.Option(help="Whose shelf gets the watched films. Unset, nobody's.")] = None,
+    user: Annotated[str | None, typer.Option(help="Whose shelf gets the watched films. Unset, nobody's.", callback=checked_user_id)] = None,
     account: Annotated[str | None, typer.Option(help="The Jellyfin user whose watched films they are.")] = None,
 ) -> None:
     """Add a library, and sync it."""
@@ -70,7 +71,7 @@ def list_all() -> None:
     from movie_agent.data.libraries.status import statuses
 
     found = _with_graph(statuses).values()
-    print("\n".join(status.text() for status in found) or "No libraries. Add one with `movie-agent library add`.")
+    print("\n".join(status.text() for status in found) or NO_LIBRARIES)
 
 
 @library.command()
@@ -85,7 +86,7 @@ def sync(name: Annotated[str | None, typer.Argument(help="Unset, all of them.")]
         if name and not chosen:
             raise unknown_library(name)
         if not chosen:
-            print("No libraries. Add one with `movie-agent library add`.")
+            print(NO_LIBRARIES)
         failures = []
         for each in chosen:
             try:

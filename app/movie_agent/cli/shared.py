@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def _user_id(given: str) -> str:
+def checked_user_id(given: str | None) -> str | None:
     try:
-        return TypeAdapter[str](Id).validate_python(given)
+        return None if given is None else TypeAdapter[str](Id).validate_python(given)
     except ValidationError as error:
         raise typer.BadParameter(error.errors()[0]["msg"]) from None
 
@@ -33,7 +33,7 @@ Data = Annotated[
 ]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
 Host = Annotated[str | None, typer.Option(help="The address to listen on.")]
-User = Annotated[str, typer.Option(help="Whose ratings and threads to use.", callback=_user_id)]
+User = Annotated[str, typer.Option(help="Whose ratings and threads to use.", callback=checked_user_id)]
 Strategy = Annotated[StrategyName | None, typer.Option(help="How to drive the model.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")]
 GraphFile = Annotated[Path | None, typer.Option("--graph", help="Answer about the graph that this file describes.")]

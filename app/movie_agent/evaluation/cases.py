@@ -111,7 +111,8 @@ def read_cases(file: Path) -> list[Case]:
     cases = []
     for number, line in enumerate(lines, 1):
         try:
-            cases += [Case.model_validate_json(line)] if line.strip() else []
+            if line.strip():
+                cases.append(Case.model_validate_json(line))
         except ValidationError as error:
             problem = error.errors()[0]
             place = ".".join(map(str, problem["loc"])) or "the line"

@@ -20,7 +20,8 @@ from movie_agent.terminal import step
 from movie_cypher import Failure, query
 from movie_tools.shelving import latest_entries
 
-THE_CASES_FAULT = ("deadline", "too_large", "model_failed")
+FAILS_ONE_CASE = ("deadline", "too_large", "model_failed")
+"""Any other failure ends the run."""
 ADMISSION = re.compile(r"I couldn.t apply|I could not apply|so I can.t|I can.t tell|I wasn.t sure")
 MOST_ENTRIES = 200
 
@@ -46,10 +47,8 @@ async def evaluate(
 ) -> list[Outcome]:
     strategy = strategy or await agent.models.strategy()
     has_a_model = await agent.needs_a_model(strategy) or not agent.settings.movie_agent_no_model
-    model, done = await agent.models.name() if has_a_model else "no chat model", {}
-    for line in results.read_text("utf-8").splitlines() if results and results.exists() else []:
-        with suppress(ValidationError):  # An interrupted run may have left half a line.
-            done[Outcome.model_validate_json(line).key] = Outcome.model_validate_json(line)
+    model = await agent.models.name() if has_a_model else "no chat model"
+    done = _earlier_outcomes(results) if results and results.exists() else {}
     keyed = {digest([case.model_dump(), model, strategy]): case for case in cases}
     if todo := [key for key in keyed if key not in done]:
         if isinstance(agent.domain, Films):
@@ -69,6 +68,15 @@ async def evaluate(
                     file.write(f"\n{done[key].model_dump_json()}")
             report(number, len(todo))
     return [done[key] for key in keyed]
+
+
+def _earlier_outcomes(results: Path) -> dict[str, Outcome]:
+    """By key."""
+    outcomes = []
+    for line in results.read_bytes().splitlines():
+        with suppress(ValidationError):  # An interrupted run may have left half a line, or half a character.
+            outcomes.append(Outcome.model_validate_json(line))
+    return {outcome.key: outcome for outcome in outcomes}
 
 
 async def run_case(agent: Agent, case: Case, strategy: StrategyName, key: str = "") -> Outcome:
@@ -93,7 +101,7 @@ async def run_case(agent: Agent, case: Case, strategy: StrategyName, key: str = 
         outcome.labelled = " ".join([*(f"{each.intent} {each.confidence}:" for each in last.readings), last.masked])
         outcome.like_an_example = isinstance(agent.domain, Films) and is_a_known_wording(last.masked)
     except Failure as failure:
-        if failure.code not in THE_CASES_FAULT:
+        if failure.code not in FAILS_ONE_CASE:
             raise
         outcome.faults = [failure.message]
     finally:

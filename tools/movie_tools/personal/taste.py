@@ -16,6 +16,7 @@ from movie_tools.tool import Input, PersonName, tool
 
 T = TypeVar("T")
 COMMON = 4.5
+"""The Zipf frequency from which a word is too common to name one person."""
 
 
 class TasteInput(Input):
@@ -48,20 +49,19 @@ class TasteInput(Input):
 
 
 async def _question(args: TasteInput, context: Context) -> Result:
-    about = listing([each for each in (args.genre, args.person) if each]) or "your library"
-    rules = {
-        "never": f"never suggest {about}",
-        "always": f"always favour {about}",
-        "allow": f"lift the rule on {about}",
-    }
-    return Result(answer=f"Shall I {rules[args.rule]}, in every conversation?")
+    args, changes = _as_meant(args), []
+    if about := listing([each for each in (args.genre, args.person) if each]):
+        verb = {"never": "never suggest", "always": "always favour", "allow": "lift the rule on"}[args.rule]
+        changes.append(f"{verb} {about}")
+    if args.owned is not None:
+        changes.append("suggest only films in your library" if args.only_owned else "lift the rule on your library")
+    return Result(answer=f"Shall I {listing(changes)}, in every conversation?")
 
 
 @tool(writes=True, labels={rule: {"rule": rule} for rule in ("never", "always", "allow")}, question=_question)
 async def taste(args: TasteInput, context: Context) -> Result:
     """Stores a lasting rule for the user's suggestions. allow lifts it."""
-    if args.owned is False and (args.genre or args.person):  # A model's way to leave it out.
-        args = args.model_copy(update={"owned": None})
+    args = _as_meant(args)
     if refusal := _refusal(args, context):
         return Result(status="unsupported", answer=refusal)
     if args.person:
@@ -69,6 +69,12 @@ async def taste(args: TasteInput, context: Context) -> Result:
     change = await revise_tastes(context, args.applied_to)
     assert change.tastes
     return Result(answer=f"{'Saved.' if change.id else 'That changes nothing.'} {tastes_in_words(change.tastes[1])}")
+
+
+def _as_meant(args: TasteInput) -> TasteInput:
+    """Beside a genre or a person, `owned=False` is a model's way to leave it out."""
+    is_left_out = args.owned is False and (args.genre or args.person)
+    return args.model_copy(update={"owned": None}) if is_left_out else args
 
 
 def _refusal(args: TasteInput, context: Context) -> str | None:
@@ -89,9 +95,9 @@ async def _spelled(context: Context, name: str) -> str:
     people = await candidates(context, name, "person")
     # "Tom" is somebody's surname, but the user most likely means somebody else, so they are asked.
     is_doubtful = people[0].shortened and commonness(name.lower()) >= COMMON
-    return choose(
-        name, [replace(each, is_a_guess=True) for each in people] if is_doubtful else people, FOR_WRITING
-    ).name
+    if is_doubtful:
+        people = [replace(each, is_a_guess=True) for each in people]
+    return choose(name, people, FOR_WRITING).name
 
 
 def _include(items: list[T], item: T, wanted: bool) -> None:

@@ -51,8 +51,8 @@ def read_export(content: bytes, filename: str, stated: Stated = NOTHING_STATED) 
 
 
 def is_zip(content: bytes) -> bool:
-    """True of one that is cut short too."""
-    return content.startswith(b"PK")
+    """By the signature of a first member or of an empty archive, so it is true of one that is cut short too."""
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def _read_file(data: bytes, file: str, stated: Stated) -> Export:
