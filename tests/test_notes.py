@@ -11,7 +11,7 @@ from movie_agent.data.catalogue.records import Listing
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.data.catalogue.titles import Titles
 from movie_agent.data.details import read_details
-from movie_agent.data.notes.note import AGES, FILES, OPINIONS, SHOW_FILES, parse_label, parse_note, shipped_notes
+from movie_agent.data.notes.note import FILES, OPINIONS, SHOW_FILES, parse_label, parse_note, shipped_notes
 from movie_agent.data.notes.owners import read_notes
 from movie_agent.data.notes.theme import shipped_themes
 from movie_agent.films.linking.shows import show_called
@@ -38,7 +38,7 @@ def films(tmp_path):
 def test_every_shipped_note_is_whole():
     def is_whole(note):
         sizes = 3 <= len(note.feel) <= 5 and 4 <= len(note.about) <= 8 and 5 <= len(note.pitch.split()) <= 40
-        return sizes and note.age in AGES and len(note.kin) == 6 and note.film not in note.kin
+        return sizes and note.age in (0, 6, 8, 10, 13, 15, 17) and len(note.kin) == 6 and note.film not in note.kin
 
     assert [str(note.film) for note in shipped_notes() if not is_whole(note)] == []
 

@@ -45,7 +45,9 @@ def add(
     token: Annotated[
         str | None, typer.Option(envvar="MOVIE_AGENT_LIBRARY_TOKEN", help="A server's. Unset, it is asked for.")
     ] = None,
-    user: Annotated[str | None, typer.Option(help="Whose shelf gets the watched films. Unset, nobody's.", callback=checked_user_id)] = None,
+    user: Annotated[
+        str | None, typer.Option(help="Whose shelf gets the watched films. Unset, nobody's.", callback=checked_user_id)
+    ] = None,
     account: Annotated[str | None, typer.Option(help="The Jellyfin user whose watched films they are.")] = None,
 ) -> None:
     """Add a library, and sync it."""

@@ -31,6 +31,9 @@ class Referent(BaseModel):
         value: Any = names[0] if len(names) == 1 else names
         return cls(entity=entity.key, where=[Condition(field=entity.named_by, value=value)])
 
+    def is_by_name(self, entity: Entity) -> bool:
+        return [each.field for each in self.where] == [entity.named_by]
+
 
 @dataclass
 class Thing:
@@ -111,7 +114,8 @@ class Asker:
         if not rows:
             return self._result(f"{asked}: there are none.", total=0)
         is_ranked = bool(request.limit or not by.function)
-        asked += f", {wording.direction(measure, request.descending)}" * is_ranked
+        if is_ranked:
+            asked += f", {wording.direction(measure, request.descending)}"
         total, rows = rows[0]["total"], self._cut(rows, limit, is_ranked)
         cells = [[wording.cell(row["name"], by.type), wording.cell(row["rank"], measure.type)] for row in rows]
         return self._listed(asked, Table(columns=[wording.heading(by), wording.heading(measure)], rows=cells), total)
@@ -238,6 +242,7 @@ def _with_kind(thing: Thing) -> str:
 
 def _which(text: str, labels: list[str]) -> Unanswered:
     shown = labels[:MOST_OPTIONS]
-    question = f"Which “{text}” do you mean: {listing(shown + ['another'] * (len(labels) > len(shown)), 'or')}?"
+    named = shown if shown == labels else [*shown, "another"]
+    question = f"Which “{text}” do you mean: {listing(named, 'or')}?"
     options = [Option(label=label) for label in shown]
     return Unanswered(Result(status="needs_clarification", answer=question, options=options, unclear=text))

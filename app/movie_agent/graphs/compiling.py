@@ -101,9 +101,9 @@ class Compiler:
         request = self._request
         measured = [test for test in request.tests if test.field.is_a_measure and test not in but]
         # To have none of the things that are counted is to have the fewest, so the tests on them only steer the count.
-        counts = [test.field for test in measured] + (
-            [request.order] if request.order and not request.descending else []
-        )
+        counts = [test.field for test in measured]
+        if request.order and not request.descending:
+            counts.append(request.order)
         free = [field.path[:1] for field in counts if field.function == "count" and field.path]
         clauses = [clause for clause in self._clauses if clause.path[:1] not in free]
         lines = [f"MATCH (n:{escaped(request.entity.label)})"]

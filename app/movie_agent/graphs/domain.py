@@ -16,7 +16,7 @@ from movie_agent.graphs.asking import Referent
 from movie_agent.graphs.fields import Schema
 from movie_agent.graphs.layer import Entity, mistake, read_layer
 from movie_agent.graphs.mentions import Linker
-from movie_agent.graphs.menu import Menus
+from movie_agent.graphs.menus import Menus
 from movie_agent.graphs.sampling import tokens
 from movie_agent.graphs.scope import Scope
 from movie_agent.graphs.tools import tools_of
@@ -72,20 +72,18 @@ class OwnGraph(Domain):
     def _check(self, labels: list[str], types: list[str], properties: list[str]) -> None:
         """A misspelt name would otherwise find nothing, and the answer would be "none"."""
         for place, owner in self._schema.layer.owners():
-            names = [
-                ([*place, "label"], owner.label, labels)
-                if isinstance(owner, Entity)
-                else ([*place, "type"], owner.type, types)
-            ]
+            if isinstance(owner, Entity):
+                names = [([*place, "label"], owner.label, labels)]
+            else:
+                names = [([*place, "type"], owner.type, types)]
             for key, attribute in owner.attributes.items():
                 own, known = ([attribute.label], labels) if attribute.label else (attribute.properties, properties)
                 names += [([*place, "attributes", key], name, known) for name in own]
             for where, name, known in names:
                 if name not in known:
                     near = process.extractOne(name, known, processor=str.lower, score_cutoff=70)
-                    raise mistake(
-                        self._file, where, f"the graph has no {name}" + (f", but it has {near[0]}" if near else "")
-                    )
+                    hint = f", but it has {near[0]}" if near else ""
+                    raise mistake(self._file, where, f"the graph has no {name}{hint}")
 
     @cached_property
     def prefix(self) -> Prefix:

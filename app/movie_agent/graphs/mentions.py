@@ -142,9 +142,11 @@ class Linker:
         # A misspelt full name comes before a word of it that is a value by itself.
         for longest, shortest in ((LONGEST_RUN, 2), (1, 1)):
             for first, last in message.free_runs(longest, shortest):
-                message.mentions += filter(None, [self._known(message, first, last, unheld)])
+                if known := self._known(message, first, last, unheld):
+                    message.mentions.append(known)
             for first, last in message.free_runs(4, 2) if shortest > 1 else []:
-                message.mentions += filter(None, [self._misspelt(message, first, last)])
+                if misspelt := self._misspelt(message, first, last):
+                    message.mentions.append(misspelt)
         self._numbers(message)
         self._rest(message)
 
@@ -198,7 +200,8 @@ class Linker:
             number = float(digits.replace(",", "")) if _is_a_number(digits) else COUNTS.get(digits)
             if number is None:
                 continue
-            last = at + (tokens[at + 1 : at + 2] != [] and tokens[at + 1] in SCALES and len(tokens[at + 1]) > 1)
+            following = tokens[at + 1] if at + 1 < len(tokens) else ""
+            last = at + 1 if following in SCALES and len(following) > 1 else at  # A lone "m" may be metres.
             number *= SCALES.get(scale or tokens[last], 1)
             text = message.run(at, last)
             matches = self._values.exactly(text) if _is_a_number(text) else {}

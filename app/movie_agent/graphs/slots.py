@@ -205,7 +205,7 @@ class Slots:
             prefix = f"{way}." if way.path else ""
             where = [each.model_copy(update={"field": _prefixed(prefix, each.field)}) for each in referent.where]
             yield f"same {entity.words} as before", Meaning(recalled=where)
-            if [each.field for each in referent.where] == [entity.named_by]:
+            if referent.is_by_name(entity):
                 yield from self._relatives(way, mention.text, referent.where[0].value)
         yield NOTHING, Meaning()
 

@@ -52,7 +52,10 @@ class Values:
                 RETURN rows, [each IN held | [text IN [] + each WHERE size(text) <= $longest]] AS texts"""
             [row] = await graph.run(statement("values", text), most=most, longest=LONGEST, missing=self._layer.missing)
             self._held[attribute] = await asyncio.to_thread(_by_key, attribute, [*chain(*row["texts"])])
-            (self._beyond.add if row["rows"] == most else self._beyond.discard)(attribute)
+            if row["rows"] == most:
+                self._beyond.add(attribute)
+            else:
+                self._beyond.discard(attribute)
 
     def exactly(self, text: str) -> Matches:
         """But for case, accents and punctuation."""
@@ -75,7 +78,8 @@ class Values:
             attribute: [each for known, texts in keys.items() if f" {key} " in f" {known} " for each in texts]
             for attribute, keys in held.items()
         }
-        for slips in range(1, 1 + (len(key) > 4) + (len(key) > 10)):
+        most_slips = 2 if len(key) > 10 else 1 if len(key) > 4 else 0
+        for slips in range(1, most_slips + 1):
             if not any(found.values()):
                 for attribute, keys in held.items():
                     near = process.extract(key, keys.keys(), scorer=OSA.distance, score_cutoff=slips, limit=20)

@@ -14,9 +14,9 @@ def find(model: str, installed: Collection[str]) -> str | None:
 def default_model(installed: Collection[str]) -> str:
     """Mixtral if it is there; else Granite, unless only its stand-in could be had."""
     mixtrals = [name for name in installed if name.partition(":")[0] == "mixtral"]
-    return find("mixtral", installed) or next(
-        iter(mixtrals), find(GRANITE, installed) or find(SMOLLM, installed) or GRANITE
-    )
+    if mixtrals:
+        return find("mixtral", installed) or mixtrals[0]
+    return find(GRANITE, installed) or find(SMOLLM, installed) or GRANITE
 
 
 def default_strategy(model: str) -> StrategyName:

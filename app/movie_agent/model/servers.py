@@ -80,9 +80,15 @@ class Ollama(Server):
 
     def stream(self, model: str, prompt: Prompt, messages: list[Message]) -> AsyncIterator[AIMessageChunk]:
         # Options given for a call replace all others, and a change of num_ctx would reload the model.
-        options = {"temperature": 0, "repeat_penalty": 1, "num_ctx": self._context, "num_predict": prompt.max_tokens}
+        options: dict[str, Any] = {
+            "temperature": 0,
+            "repeat_penalty": 1,
+            "num_ctx": self._context,
+            "num_predict": prompt.max_tokens,
+        }
+        if prompt.stop:
+            options["stop"] = prompt.stop
         extras: dict[str, Any] = {"tools": prompt.prefix.tools} if prompt.prefix.tools else {}
-        options |= {"stop": prompt.stop} if prompt.stop else {}  # type: ignore[dict-item]
         schema = prompt.schema | ROOM_FOR_A_GRAMMAR if prompt.schema else None
         return self._chat.astream(messages, model=model, options=options, format=schema, **extras)
 

@@ -41,12 +41,11 @@ def provide_model(url: str, wanted: str | None, cache: Path, step: Step = termin
     if model := present_model(url, wanted):
         return model
     client = ollama.Client(url, timeout=httpx.Timeout(900, connect=5))
+    candidates = [wanted] if wanted else [GRANITE, SMOLLM]
     with FileLock(cache / "models.lock"):
         try:
             # Another command may have fetched it while we waited for the lock.
-            return present_model(url, wanted) or _fetch(
-                client, url, [wanted] if wanted else [GRANITE, SMOLLM], cache, step
-            )
+            return present_model(url, wanted) or _fetch(client, url, candidates, cache, step)
         except (ConnectionError, httpx.HTTPError) as error:
             raise _unreachable(url) from error
 

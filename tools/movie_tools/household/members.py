@@ -10,8 +10,7 @@ from movie_tools.results import listing
 
 MOST_MEMBERS = 8
 LONGEST_LABEL = 100
-PROPERTIES = ("household", "membership", "memberName")
-NOT_BACKED_UP = (*PROPERTIES, "shared")
+NOT_BACKED_UP = ("household", "membership", "memberName", "shared")
 """Of a Viewer. A backup cannot know whether a membership, or the sharing of a list, has ended since."""
 
 
@@ -79,6 +78,7 @@ def spelling(name: str) -> str:
 async def read_household(context: Context) -> Household:
     """A user who has joined none is alone in theirs, with any children."""
     rows = await context.untraced().run("household/members", viewer=context.user_id)
+    members = [row["member"] for row in rows if row["member"]["id"]] or [{"id": context.user_id}]
     me, *others = [
         Adult(
             user_id=member["id"],
@@ -87,7 +87,7 @@ async def read_household(context: Context) -> Household:
             household=member.get("household"),
             membership=member.get("membership"),
         )
-        for member in [row["member"] for row in rows if row["member"]["id"]] or [{"id": context.user_id}]
+        for member in members
     ]
     return Household(me, sorted(others, key=lambda adult: adult.name))
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from movie_cypher import Failure
 from movie_cypher.graph import Run
 from movie_tools.context import Context
-from movie_tools.household.members import MOST_MEMBERS, PROPERTIES, Household, lock, read_household, spelling
+from movie_tools.household.members import MOST_MEMBERS, Household, lock, read_household, spelling
 
 OPEN_DAYS = 7
 LEARNT = (
@@ -95,8 +95,8 @@ async def withdraw(context: Context) -> None:
     await context.write(lambda _: context.run("household/withdraw", viewer=context.user_id, digest=None))
 
 
-async def _store(context: Context, *values: str | None) -> None:
-    member = dict(zip(PROPERTIES, values, strict=True))
+async def _store(context: Context, household: str | None, membership: str | None, name: str | None) -> None:
+    member = {"household": household, "membership": membership, "memberName": name}
     await context.untraced().run("household/store_member", viewer=context.user_id, member=member)
 
 

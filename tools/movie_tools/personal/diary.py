@@ -44,7 +44,9 @@ async def diary(args: DiaryInput, context: Context) -> Result:
     kinds = await kinds_of(context, args.of)
     ids = [film.id for film in await read_watched(context, period, kinds)] if kinds else None
     page = await read_diary(context, period or ALL_TIME, (args.page - 1) * A_PAGE, A_PAGE, ids)
-    scope = f"{f' of {subject(kinds)}' if kinds else ''}{f' {period}' if period else ''}"
+    scope = f" of {subject(kinds)}" if kinds else ""
+    if period:
+        scope += f" {period}"
     if not page.total:
         return Result(answer=f"Your diary has no viewings{scope}.", advice=[HOW])
     if not page.viewings:
@@ -71,7 +73,7 @@ def _of_a_film(entry: Entry, period: Period | None, now: date) -> str:
     text = f"You last saw {entry.movie} on {spelt(latest.day)}, {_ago(latest.day, now)}{_remarks(latest)}."
     if period:
         within = [spelt(each.day) for each in entry.viewings if period.first <= each.day <= period.last]
-        text = f"{f'Yes, on {listing(within[-A_PAGE:])}' if within else f'Not {period}'}. {text}"
+        text = f"Yes, on {listing(within[-A_PAGE:])}. {text}" if within else f"Not {period}. {text}"
     if len(earlier) > A_PAGE:
         earlier = [*earlier[: A_PAGE - 1], earlier[-1]]
         text += f" Of its {len(entry.viewings)} viewings, these are the latest before that, and the first:"
@@ -89,6 +91,8 @@ def _ago(day: date, now: date) -> str:
     days = (now - day).days
     if days < 2:
         return "yesterday" if days == 1 else "today"
+    if days < 60:
+        return f"{counted(days, 'day')} ago"
     if days < 730:
-        return f"{counted(days, 'day') if days < 60 else counted(round(days / 30.44), 'month')} ago"
+        return f"{counted(round(days / 30.44), 'month')} ago"
     return f"{counted(int(days / 365.25), 'year')} ago"

@@ -52,9 +52,9 @@ async def memory(args: MemoryInput, context: Context) -> Result:
     saved = listing([entry.movie for entry in entries if entry not in standing])
     stars, seen = counted(args.rating, "star"), f"Saved: you saw {listing([each.movie for each in entries])} on {day}"
     if not day:
-        told = saved and f"Saved: you give {saved} {stars}."
+        told = f"Saved: you give {saved} {stars}." if saved else ""
     elif standing:
-        told = f"{seen}{saved and f', and give {saved} {stars}'}."
+        told = f"{seen}, and give {saved} {stars}." if saved else f"{seen}."
     else:
         told = f"{seen}, and give {'it' if len(entries) == 1 else 'each'} {stars}."
     return Result(
@@ -66,4 +66,4 @@ async def memory(args: MemoryInput, context: Context) -> Result:
 
 def _stand(entries: list[Entry]) -> str:
     given = listing([f"{entry.movie} {counted(entry.rating or 0, 'star')}" for entry in entries])
-    return given and f"You gave {given}, and that stands. Give me a number to change it."
+    return f"You gave {given}, and that stands. Give me a number to change it." if entries else ""

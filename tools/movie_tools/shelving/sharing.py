@@ -15,7 +15,7 @@ from movie_tools.shelving.edit import Edit
 from movie_tools.shelving.entry import WATCHLIST, list_key
 from movie_tools.shelving.reading import entry_in, latest_entries, read_entries, read_summary
 from movie_tools.shelving.summary import MOST_LISTS
-from movie_tools.shelving.wording import your_list
+from movie_tools.shelving.wording import MOST_NAMED, your_list
 from movie_tools.shelving.writing import Addition, Change, commit
 
 
@@ -89,14 +89,12 @@ async def add_to_shared(context: Context, shared: SharedList, ids: Sequence[str]
         if not (theirs := await _as_its_owner(context, shared.owner.user_id, shared.name)):
             raise Failure("unknown_list", f"{shared.label} is no longer shared with you.")
         own = await read_entries(context, ids)  # A film that the catalogue lacks must not show that they have it.
-        revisions = (
-            await revise_entries(theirs, [entry_in(own, id).movie.id for id in ids], Edit(put_on=[shared.name]))
-        ).revisions
-        films = [revision.after.movie for revision in revisions if revision.changed]
+        known = [entry_in(own, id).movie.id for id in ids]
+        change = await revise_entries(theirs, known, Edit(put_on=[shared.name]))
+        films = [revision.after.movie for revision in change.revisions if revision.changed]
         addition = Addition(owner=shared.owner.user_id, name=shared.name, films=films) if films else None
-        return await commit(
-            context, Change(summary=f"adding {listing(films[:10])} to {shared.label}", addition=addition)
-        )
+        summary = f"adding {listing(films[:MOST_NAMED])} to {shared.label}"
+        return await commit(context, Change(summary=summary, addition=addition))
 
     return await context.write(work)
 

@@ -1,5 +1,7 @@
 """What is kept of a shelf as a whole: its counts, and the standing tastes."""
 
+from typing import TypeVar
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from movie_cypher import Failure
@@ -7,6 +9,7 @@ from movie_tools.genres import Genre
 from movie_tools.shelving.entry import Entry, list_key
 from movie_tools.tool import Text
 
+T = TypeVar("T")
 MOST_ENTRIES, MOST_LISTS, MOST_PEOPLE = 50_000, 200, 200
 
 
@@ -32,19 +35,23 @@ class Tastes(BaseModel):
 
     def changed_as(self, before: "Tastes", after: "Tastes") -> "Tastes":
         """These, with what `after` added to `before`, and without what it removed."""
-        lists = {}
-        for name in ("never_genres", "always_genres", "never_people"):
-            own, old, new = getattr(self, name), getattr(before, name), getattr(after, name)
-            lists[name] = [item for item in own if item in new or item not in old]
-        ruled = [genre for genre in after.never_genres if genre not in before.never_genres]
-        liked = [genre for genre in after.always_genres if genre not in before.always_genres]
-        people = [name for name in after.never_people if name not in before.never_people]
+        never = _changed(self.never_genres, before.never_genres, after.never_genres)
+        always = _changed(self.always_genres, before.always_genres, after.always_genres)
         return Tastes(
-            never_genres=[*dict.fromkeys(genre for genre in lists["never_genres"] + ruled if genre not in liked)],
-            always_genres=[*dict.fromkeys(genre for genre in lists["always_genres"] + liked if genre not in ruled)],
-            never_people=[*dict.fromkeys(lists["never_people"] + people)],
+            never_genres=_without(never, _without(after.always_genres, before.always_genres)),
+            always_genres=_without(always, _without(after.never_genres, before.never_genres)),
+            never_people=_changed(self.never_people, before.never_people, after.never_people),
             only_owned=self.only_owned if before.only_owned == after.only_owned else after.only_owned,
         )
+
+
+def _changed(own: list[T], before: list[T], after: list[T]) -> list[T]:
+    removed, added = _without(before, after), _without(after, before)
+    return list(dict.fromkeys(_without(own, removed) + added))
+
+
+def _without(items: list[T], others: list[T]) -> list[T]:
+    return [item for item in items if item not in others]
 
 
 class Tally(BaseModel):

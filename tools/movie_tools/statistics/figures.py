@@ -16,6 +16,14 @@ Measure = Literal["most", "least", "best", "worst", "above_crowd", "below_crowd"
 AGAINST_THE_CROWD = ("above_crowd", "below_crowd", "unlike_crowd")
 ENOUGH = 3
 """An average is ranked only if it has this many ratings, unless no group has."""
+SORT_KEYS: dict[str, Callable[[float], float]] = {
+    "best": lambda mean: -mean,
+    "worst": lambda mean: mean,
+    "above_crowd": lambda mean: -round(mean, 2),
+    "below_crowd": lambda mean: round(mean, 2),
+    "unlike_crowd": lambda mean: -abs(round(mean, 2)),
+}
+"""What a mean is sorted by, the lowest first."""
 
 
 class Figures(BaseModel):
@@ -80,7 +88,9 @@ def ranked(films: Sequence[Watched], group: Group, measure: Measure, limit: int)
 
     groups, values = grouped(_judged(films, measure), group), _gaps if measure in AGAINST_THE_CROWD else _stars
     least = min(ENOUGH, max(map(len, groups.values()), default=1))
-    means = [(KEYS[measure](_mean(values(own))), -len(own), name) for name, own in groups.items() if len(own) >= least]
+    means = [
+        (SORT_KEYS[measure](_mean(values(own))), -len(own), name) for name, own in groups.items() if len(own) >= least
+    ]
     best = [name for key, _, name in heapq.nsmallest(limit, means) if _is_on_that_side(key, measure)]
     return Ranking([figures(groups[name], name, group) for name in best], least)
 
@@ -90,7 +100,7 @@ def _first_films(films: Sequence[Watched], measure: Measure, limit: int) -> list
         values = [len(film.days) * (-1.0 if measure == "most" else 1.0) for film in films]
     else:
         films = _judged(films, measure)
-        values = list(map(KEYS[measure], _gaps(films) if measure in AGAINST_THE_CROWD else _stars(films)))
+        values = list(map(SORT_KEYS[measure], _gaps(films) if measure in AGAINST_THE_CROWD else _stars(films)))
     first = heapq.nsmallest(limit, zip(values, films, strict=True))
     return [film for key, film in first if _is_on_that_side(key, measure)]
 
@@ -109,15 +119,6 @@ async def with_titles(context: Context, rows: list[Figures]) -> list[Figures]:
     """For rows that are films."""
     entries = await read_entries(context, [row.name for row in rows])
     return [row.model_copy(update={"label": str(entries[row.name].movie)}) for row in rows if row.name in entries]
-
-
-KEYS: dict[str, Callable[[float], float]] = {
-    "best": lambda mean: -mean,
-    "worst": lambda mean: mean,
-    "above_crowd": lambda mean: -round(mean, 2),
-    "below_crowd": lambda mean: round(mean, 2),
-    "unlike_crowd": lambda mean: -abs(round(mean, 2)),
-}
 
 
 def _names(films: Sequence[Watched], group: Group) -> list[Sequence[str]]:

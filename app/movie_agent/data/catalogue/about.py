@@ -72,9 +72,8 @@ class About(BaseModel):
 
     def lines(self) -> list[str]:
         """For a terminal."""
-        lines = [
-            f"Catalogue: {self.films:,} films, to {self.ends}." if self.ends else f"Catalogue: {self.films:,} films."
-        ]
+        ends = f", to {self.ends}" if self.ends else ""
+        lines = [f"Catalogue: {self.films:,} films{ends}."]
         for source in self.sources:
             loaded = f", loaded {source.updated}" if source.updated else ""
             lines.append(f"  {source.name}{loaded}: {source.gives}. {source.credit}")

@@ -33,9 +33,8 @@ class HeldFilms:
     def followed(self, record: str) -> str:
         """A record of the undo log, naming its films as the shelf now does."""
         change, moved = Change.model_validate_json(record), False
-        for entry in (
-            entry for each in change.revisions for entry in (each.before, each.after, each.imported) if entry
-        ):
+        entries = [entry for each in change.revisions for entry in (each.before, each.after, each.imported) if entry]
+        for entry in entries:
             home = self.home(entry.movie.model_dump())
             if home["id"] != entry.movie.id:
                 entry.movie, moved = entry.movie.model_copy(update=home), True

@@ -156,9 +156,8 @@ def _is_near(sought: Sought, film: Held) -> bool:
     if sought.year is None:
         # Some countries add a title of their own after a dash. After a colon, it is more often a sequel's.
         mains = [re.split(r" [-–] | \(", title)[0] for title in sought.titles]
-        return any(key(title) in film.keys.split() for title in sought.titles) or any(
-            key(main) in whole for main in mains
-        )
+        is_its_short_title = any(key(title) in film.keys.split() for title in sought.titles)
+        return is_its_short_title or any(key(main) in whole for main in mains)
     return bool(film.years) and _years_apart(sought, film) <= YEARS_APART
 
 

@@ -27,7 +27,7 @@ def decide(row: ImportRow, match: Match) -> None:
     if row.minutes_played is not None and not row.rating and row.minutes_played < minutes / 2:
         row.outcome, row.reason = "left_alone", f"it was played for only {counted(round(row.minutes_played), 'minute')}"
     elif film:
-        row.movie = Film(id=film.id, title=film.titles[0], year=film.year)
+        row.movie = _film(film)
     elif possible:
         row.candidates = [_candidate(each) for each in possible]
         row.outcome = "to_choose"
@@ -43,9 +43,7 @@ def _is_surely(film: Held, row: ImportRow) -> bool:
 
 
 def _may_be(film: Held, row: ImportRow) -> bool:
-    if row.turned_down and {_candidate(film).label, str(Film(id=film.id, title=film.titles[0], year=film.year))} & {
-        *row.turned_down
-    }:
+    if row.turned_down and (_candidate(film).label in row.turned_down or str(_film(film)) in row.turned_down):
         return False
     if row.year or row.imdb_id or not row.seen_on or not film.years:
         return True
@@ -53,8 +51,12 @@ def _may_be(film: Held, row: ImportRow) -> bool:
     return min(film.years) <= row.seen_on.year
 
 
+def _film(film: Held) -> Film:
+    return Film(id=film.id, title=film.titles[0], year=film.year)
+
+
 def _candidate(film: Held) -> Candidate:
-    label = str(Film(id=film.id, title=film.titles[0], year=film.year))
+    label = str(_film(film))
     if film.directors:
         label += f" by {listing(film.directors[:2])}"
     return Candidate(id=film.id, title=film.titles[0], year=film.year, label=label)
@@ -74,9 +76,8 @@ def _entry(row: ImportRow, film: Film, summary: ImportSummary) -> Entry:
     marks["rating_basis"] = "guessed" if row.guessed else "given" if row.day else "undated"
     if not row.day:
         return Entry(movie=film, timestamp=summary.created.timestamp(), **marks)
-    return Entry(
-        movie=film, timestamp=max(1, calendar.timegm(min(row.day, summary.created.date()).timetuple())), **marks
-    )
+    midnight = calendar.timegm(min(row.day, summary.created.date()).timetuple())
+    return Entry(movie=film, timestamp=max(1, midnight), **marks)
 
 
 def note_outcomes(rows: Sequence[ImportRow], change: Change) -> None:

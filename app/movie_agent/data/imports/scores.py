@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from movie_agent.data.imports import columns
 from movie_agent.data.imports.entries import Stated, Unclear
@@ -16,8 +17,11 @@ NOT_RATED = {"", "-", "–", "—", "n/a", "na", "null", "none", "unrated", "not
 CERTIFICATES = {"g", "pg", "pg-13", "r", "nc-17", "nr", "u", "12a", "tv-ma", "tv-14", "tv-pg"}
 ENOUGH_TO_SHOW_A_SCALE = 20
 
-Score = tuple[float, int | None]
-"""A number, and the scale if its cell gives one."""
+
+class Score(NamedTuple):
+    number: float
+    scale: int | None
+    """If its cell gives one."""
 
 
 def read_ratings(lines: list[Line], stated: Stated, is_to_watch: bool) -> list[float | None]:
@@ -26,10 +30,11 @@ def read_ratings(lines: list[Line], stated: Stated, is_to_watch: bool) -> list[f
     if not column:
         return [None] * len(lines)
     scores = [_score(line, column) for line in lines]
-    bare = [score[0] for score in scores if score and not score[1]]
+    bare = [score.number for score in scores if score and not score.scale]
     scale = stated.scale or (_scale(lines[0], column, bare) if bare else 5)
     return [
-        score and _stars(line, column, score[0], score[1] or scale) for line, score in zip(lines, scores, strict=True)
+        score and _stars(line, column, score.number, score.scale or scale)
+        for line, score in zip(lines, scores, strict=True)
     ]
 
 
@@ -59,7 +64,7 @@ def _holds_certificates(lines: list[Line], column: str) -> bool:
 
 
 def _are_whole_or_halves(lines: list[Line], column: str) -> bool:
-    return all((2 * score[0]).is_integer() for line in lines if (score := _score(line, column)))
+    return all((2 * score.number).is_integer() for line in lines if (score := _score(line, column)))
 
 
 def _may_be_ratings(lines: list[Line], column: str) -> bool:
@@ -77,12 +82,15 @@ def _score(line: Line, column: str) -> Score | None:
     if text.lower() in NOT_RATED:
         return None
     if found := SCORE.fullmatch(text[:40]):
-        score = float(found[1].replace(",", ".")), int(found[2]) if found[2] else 100 if found[3] else found[4] and 5
+        digits, out_of, percent, stars = found.groups()
+        number, scale = float(digits.replace(",", ".")), int(out_of or 0)
+        if percent or stars:
+            scale = 100 if percent else 5
     elif found := DRAWN.fullmatch(text):
-        score = len(found[1]) + len(found[2]) / 2, 5
+        number, scale = len(found[1]) + len(found[2]) / 2, 5
     else:
         raise line.fault(f"{column} is “{text[:40]}”, which is not a number")
-    return (score[0], score[1] or None) if score[0] else None
+    return Score(number, scale or None) if number else None
 
 
 def _scale(line: Line, column: str, numbers: list[float]) -> int:

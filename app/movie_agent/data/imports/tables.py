@@ -90,7 +90,7 @@ def _take_status(entry: Entry, line: Line) -> bool:
         return False
     if word in WATCHED or (column in columns.SEEN and (word in YES or A_YEAR.search(text))):
         entry.seen = True
-    elif word in WANTED or (column, word in YES) == ("watchlist", True) or (column in columns.SEEN and word in NO):
+    elif word in WANTED or (column == "watchlist" and word in YES) or (column in columns.SEEN and word in NO):
         entry.lists, entry.seen_on, entry.seen = [WATCHLIST], None, bool(entry.rating)
     elif column == "status" and word == "released":  # The film's, and not the user's.
         return False

@@ -13,7 +13,6 @@ THEME_FILES = sorted(Path(__file__).parent.glob("themes/*.txt"))
 SHOW_FILES = sorted(Path(__file__).parent.glob("shows/*.txt"))
 OPINIONS = ("feel", "about", "pitch", "age", "cautions", "kin")
 FIELDS = ("IMDb id", "title", *OPINIONS)
-AGES = (0, 6, 8, 10, 13, 15, 17)
 CAUTIONS = (
     "violence", "gore", "scares", "sex", "sexual violence", "swearing", "drugs", "suicide", "illness", "child harm",
     "animal death", "sad ending",
