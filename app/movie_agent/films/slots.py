@@ -9,13 +9,15 @@ from movie_agent.films.linking.pointers import is_its_director, is_personal, is_
 from movie_agent.films.linking.shows import show_called
 from movie_agent.films.linking.titles import spans_of
 from movie_agent.films.reader.labels import DENIED, LISTS, ON_A_FILM, ON_A_PERSON, RULES
-from movie_agent.reading.reading import Span
+from movie_agent.reading.reading import SURE_TO_WRITE, Span
 from movie_tools.conditions import LABELS, Condition, parse
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
 from movie_tools.conditions.origin import MARKERS
+from movie_tools.household.members import read_household
 from movie_tools.linking.lookup import Kind, Name, candidates
 from movie_tools.linking.matches import WELL_KNOWN
+from movie_tools.names import key
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
 
@@ -60,6 +62,7 @@ class Slot:
 
 async def fill(finder: Finder) -> list[Slot]:
     spans = [span.model_copy(update={"label": _label(span, finder)}) for span in spans_of(finder)]
+    spans = await _with_members(spans, finder) if finder.reading.intent in LISTS else spans
     slots = [slot for span in spans for slot in await _pair(span, finder) or [await _linked(span, finder)]]
     credited = {slot.person.name for slot in slots if slot.person and slot.label in CREDITED}
     for slot in slots:
@@ -70,6 +73,14 @@ async def fill(finder: Finder) -> list[Slot]:
                 slot.films.append((await candidates(finder.context, title, "film"))[0])
         slot.conditions = parse(_phrase(slot, finder))
     return slots
+
+
+async def _with_members(spans: list[Span], finder: Finder) -> list[Span]:
+    """A doubtful title or name that is a member of the user's household means that member."""
+    doubtful = [span for span in spans if span.label in (*ON_A_FILM, *ON_A_PERSON) and span.confidence < SURE_TO_WRITE]
+    names = {key(name) for name in (await read_household(finder.context)).names[1:]} if doubtful else set()
+    members = [span for span in doubtful if key(span.text) in names]
+    return [span.model_copy(update={"label": "member"}) if span in members else span for span in spans]
 
 
 async def _pair(span: Span, finder: Finder) -> list[Slot]:

@@ -15,7 +15,7 @@ from movie_tools.part import Part
 from movie_tools.ranking.rank import still_reading
 from movie_tools.request.edits import Offered
 from movie_tools.request.request import Request
-from movie_tools.request.wishes import Likeness, Message, Words, softened
+from movie_tools.request.wishes import Likeness, Message, Words, firmed, softened
 from movie_tools.results import Result, Unanswered, listing, quoted, sentences
 from movie_tools.shelving import list_key, read_entries, read_summary
 from movie_tools.shelving.wording import your_list
@@ -63,8 +63,9 @@ def _usable(request: Request, context: Context) -> tuple[Request, list[str], lis
             raise Unanswered(Result(status="unsupported", answer=lack, advice=[needed.needs.remedy]))
         request = request.but(conditions=(*request.conditions, needed)) if request.order == "awarded" else request
 
-    missing = [each for each in request.conditions if each.needs and not each.needs.is_usable(context)]
-    facts = [each.needs for each in missing if each.needs]
+    needs = [(part, firm.needs) for part in request.parts if isinstance(firm := firmed(part), Condition)]
+    lacking = [(part, fact) for part, fact in needs if fact and not fact.is_usable(context)]
+    missing, facts = [part for part, _ in lacking], [fact for _, fact in lacking]
     if not missing:
         return request, not_applied, []
     lack = f"I have no {listing(list(dict.fromkeys(fact.plural for fact in facts)), 'or')}"

@@ -148,13 +148,14 @@ async def _guesses(context: Context, text: str) -> list[Name]:
 
 
 def _cuts(title: str) -> set[str]:
-    """The keys of its beginnings, and of what follows a small word: "The Secret Life of | Walter Mitty"."""
+    """The keys of its beginnings, of what follows a small word ("Walter Mitty"), and of a rare last word."""
     whole, main = words(title), words(title.partition(":")[0])
     beginnings = [whole[:size] for size in range(1, len(whole))]
     endings = [
         part[at:] for part in (whole, main) for at in range(2, len(part)) if commonness(part[at - 1]) >= SMALL_WORD
     ]
-    return {key(" ".join(cut)) for cut in beginnings + endings}
+    rare_ending = [main[-1:]] if main and commonness(main[-1]) < RARE else []
+    return {key(" ".join(cut)) for cut in beginnings + endings + rare_ending}
 
 
 def _remembered(context: Context, names: list[Name]) -> list[Name]:

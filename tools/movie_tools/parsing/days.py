@@ -69,6 +69,7 @@ def period_in(text: str, today: date) -> Period | None:
 
 
 def _period(text: str, today: date) -> Period | None:
+    text = re.sub(r"^my ", "this ", text)
     if since := re.fullmatch(r"since (.+)", text):
         start = _period(since[1], today)
         return start and Period(start.first, today)

@@ -15,6 +15,7 @@ from movie_agent.reading.reading import SURE
 from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
+from movie_tools.names import SMALL_WORD, commonness, words
 from movie_tools.parsing.dates import years_in
 from movie_tools.part import Part
 from movie_tools.request.order import Arrangement, Order, arrangement_in, count_in
@@ -50,8 +51,8 @@ async def wanted_by(said: Utterance) -> Wanted:
         parts = [*children] or await _parts(slot, said)
         if slot.label == "list" and said.of("wanted", "unlisted"):
             continue  # It says where those films go.
-        if said.is_long and slot.label in ("mood", "topic") and slot.span.confidence < SURE:
-            continue  # Its words still count, as part of the whole message.
+        if slot.label in ("mood", "topic") and _is_a_stray(slot, said):
+            continue
         found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
         if slot.label in ON_A_FILM and slot.titles and not slot.films:
             wanted.unknown += slot.titles
@@ -94,6 +95,12 @@ async def _parts(slot: Slot, said: Utterance) -> list[Part]:
         case "sequel_of":
             return [*slot.conditions, *(Years(first=film.year) for film in slot.films[:1] if film.year)]
     return list(slot.conditions)
+
+
+def _is_a_stray(wish: Slot, said: Utterance) -> bool:
+    """In prose its words still count, as part of the whole message."""
+    has_only_small_words = all(commonness(word) >= SMALL_WORD for word in words(wish.text))
+    return has_only_small_words or (said.is_long and wish.span.confidence < SURE)
 
 
 def _is_firm(slot: Slot, said: Utterance) -> bool:
@@ -163,8 +170,10 @@ def whole_message(said: Utterance) -> list[Part]:
     for span in said.reading.of(*DENIED):
         place = bisect(ends, span.start)
         before = text[ends[place - 1] if place else 0 : span.start]
-        words = [word.start() for word in re.finditer(r"\S+", before)][-DENYING_WORDS:]
-        cuts.append((span.start - len(before) + min(words, default=0), max(ends[place : place + 1], default=len(text))))
+        starts = [word.start() for word in re.finditer(r"\S+", before)][-DENYING_WORDS:]
+        cuts.append(
+            (span.start - len(before) + min(starts, default=0), max(ends[place : place + 1], default=len(text)))
+        )
     letters = list(text)
     for start, end in cuts:
         letters[start:end] = [letter if letter == "\n" else " " for letter in text[start:end]]

@@ -10,7 +10,7 @@ import { Rows } from "./table.js";
 const MOST_PEOPLE = 12;
 
 // Each list of cards says this itself.
-const ON_PITCHES = / ?The descriptions are from mostly model-written notes\./;
+const ON_PITCHES = / ?The descriptions are mostly model-written\./;
 // It opens the remarks, which follow the films.
 const NOT_USED = /^I (?:don't know|couldn't apply) .*?”\.(?: |$)/m;
 // A card's own buttons show these, and stay true when they change.
