@@ -76,6 +76,6 @@ def _described(tool: Tool) -> types.Tool:
         name=tool.name,
         description=tool.description,
         input_schema=tool.input_json_schema,
-        output_schema=Answer.model_json_schema(),
+        output_schema=ANSWER_SCHEMA,
         annotations=hints,
     )

@@ -21,7 +21,7 @@ from movie_tools.names import key
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
 
-LONGEST_NAME, OBSCURE = 200, 5
+LONGEST_NAME = 200
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
 DISLIKES, SURELY_DISLIKED = ("unlike", "disliked", "hated"), 0.75
 """In prose, a doubtful dislike is more often praise in words that the reader does not know."""
@@ -95,8 +95,7 @@ def _label(span: Span, finder: Finder) -> str:
     if label in DISLIKES and span.confidence < SURELY_DISLIKED and is_a_post:
         return "skip"
     films, people = finder.names(text, "film"), finder.names(text, "person")
-    fame = max((film.fame for film in films if not film.shortened), default=0)
-    if label == "show" and fame >= WELL_KNOWN and not show_called(text):
+    if label == "show" and any(film.fame >= WELL_KNOWN for film in films) and not show_called(text):
         return "like"
     if label in (*EXAMPLES, "seen") and finder.reading.intent in LISTS and _is_rather_a_show(text, films):
         return "show"
@@ -127,7 +126,7 @@ def _label(span: Span, finder: Finder) -> str:
 
 def _is_rather_a_show(text: str, films: list[Name]) -> bool:
     show = show_called(text)
-    return show is not None and all(show.is_a_series and film.fame < OBSCURE for film in films)
+    return show is not None and (show.is_a_series or not films)
 
 
 async def _linked(span: Span, finder: Finder) -> Slot:

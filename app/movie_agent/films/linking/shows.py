@@ -34,6 +34,5 @@ def _shows() -> dict[str, Show]:
     for file in SHOW_FILES:
         for line in file.read_text("utf-8").splitlines():
             names, about, films = line.split("|")
-            titles = names.split("; ")
-            shows |= dict.fromkeys(map(key, titles), Show(titles[0], about, films, file.stem == "series"))
+            shows |= {key(title): Show(title, about, films, file.stem == "series") for title in names.split("; ")}
     return shows
