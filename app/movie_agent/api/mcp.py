@@ -17,6 +17,8 @@ from movie_agent.core.engine import DEFAULT_USER
 from movie_tools import Tool
 from movie_tools.results import Answer
 
+ANSWER_SCHEMA = Answer.model_json_schema()
+
 
 def mcp_server(agent: Agent, user_id: str = DEFAULT_USER) -> Server[Any]:
     """Over HTTP the request says who is asking; on stdio, `user_id` does."""
