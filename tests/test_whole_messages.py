@@ -196,3 +196,17 @@ async def test_a_pronoun_after_a_cast_is_asked_about_unless_it_means_two(say):
     await say("actors", "who acts in [Heat|movie]")
     both = await say("films.find", "what have [those two|actor] been in")
     assert chips(both) == {"with Al Pacino", "with Robert De Niro"}
+
+
+async def test_the_words_of_a_short_request_count_until_its_condition_changes(say, agent, user):
+    async def prose(reply):
+        return [wish.text for wish in (await agent.threads.state(user, reply.thread_id)).request.wishes]
+
+    assert await prose(await say("films.suggest", "recommend a [comedy|genre]")) == []
+    assert await prose(await say("films.suggest", "[scariest|genre] of the [70s|year]")) == ["scariest of the"]
+    assert await prose(await say("films.change", "make it a [comedy|genre]")) == []
+
+
+async def test_no_romcoms_leaves_other_romances_and_other_comedies(say):
+    reply = await say("films.find", "[romantic|genre] films, no [romcoms|not_genre]")
+    assert reply.movies and all("Romance" in film.genres and "Comedy" not in film.genres for film in reply.movies)

@@ -34,14 +34,16 @@ class OfGenre(Condition):
     kind: Literal["genre"] = "genre"
     any_of: tuple[str, ...]
     wanted: bool = True
+    along_with: tuple[str, ...] = ()
+    """What a denied genre must come with: who wants no romcom does not mind a romance, or a comedy."""
 
     @classmethod
     def parse(cls, phrase: Phrase) -> list[Self]:
         if opposites := OPPOSITES.found(phrase.text):
             return [cls(any_of=(opposites[0].removeprefix("not "),), wanted=False)]
         genres = genres_in(phrase.text)
-        if phrase.label == "not_genre":  # Who wants no romcom does not mind a comedy.
-            return [cls(any_of=(genre,), wanted=False) for genre in genres[:1]]
+        if phrase.label == "not_genre":
+            return [cls(any_of=(genre,), wanted=False, along_with=tuple(genres[1:])) for genre in genres[:1]]
         return [cls(any_of=(genre,)) for genre in genres]
 
     @classmethod
@@ -53,13 +55,18 @@ class OfGenre(Condition):
         ]
 
     def arguments(self) -> Arguments:
+        if self.along_with:
+            return {"avoid": [self._names]}
         name = "any_genres" if len(self.any_of) > 1 else "genres"
         return {name if self.wanted else "not_genres": list(self.any_of)}
 
     @property
     def chip(self) -> str:
-        names = listing([genre_words(genre) for genre in self.any_of], "or")
-        return names if self.wanted else f"excluding {names}"
+        return self._names if self.wanted else f"excluding {self._names}"
+
+    @property
+    def _names(self) -> str:
+        return "-".join([listing([genre_words(genre) for genre in self.any_of], "or"), *self.along_with])
 
     @property
     def is_an_adjective(self) -> bool:
@@ -70,6 +77,8 @@ class OfGenre(Condition):
         return self.wanted
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
+        if self.along_with:
+            return Test([predicate("has all of", "genreNames", [*self.any_of, *self.along_with], wanted=False)])
         test = Test([predicate("has one of", "genreNames", list(self.any_of), self.wanted)])
         if self.wanted:
             test.start = Start("genres", 0.15 * len(self.any_of), {"genres": list(self.any_of)})
@@ -85,7 +94,9 @@ class OfGenre(Condition):
         return self.contradicts(old) or (isinstance(old, OfGenre) and old.wanted and self.wanted)
 
     def contradicts(self, old: Part) -> bool:
-        return isinstance(old, OfGenre) and old.wanted != self.wanted and set(old.any_of) <= set(self.any_of)
+        if not isinstance(old, OfGenre) or self.along_with or old.along_with:
+            return False
+        return old.wanted != self.wanted and set(old.any_of) <= set(self.any_of)
 
     def is_called(self, text: str) -> bool:
         return super().is_called(text) or not set(self.any_of).isdisjoint(genres_in(text))

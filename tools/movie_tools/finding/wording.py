@@ -6,11 +6,12 @@ from movie_cypher import Row
 from movie_tools.conditions import Avoid, Award, Credit, Length, Rating
 from movie_tools.facts.awards import honoured
 from movie_tools.finding.selection import Found, is_film_by_film, order_of, shows_values
+from movie_tools.ranking.terms import telling_words
 from movie_tools.request.request import Request
 from movie_tools.request.wishes import Admired, LikeAShow, Likeness, Message, Preference, TheirGenre, Words
 from movie_tools.results import Film, Result, capitalised, counted, listing, people
 
-MOST_FACTS, MOST_NAMED, BRIEF = 6, 3, 3
+MOST_FACTS, MOST_NAMED, BRIEF = 6, 2, 3
 ORDERED = {
     "popular": "",
     "best": ", best rated first",
@@ -65,7 +66,7 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
 
 def _is_brief(phrase: str) -> bool:
     """A longer one, cut out of its sentence, seldom reads well."""
-    return len(phrase.split()) <= BRIEF
+    return len(phrase.split()) <= BRIEF and bool(telling_words(phrase))
 
 
 def _some(names: list[str]) -> str:

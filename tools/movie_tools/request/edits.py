@@ -10,7 +10,7 @@ from movie_tools.part import Part, distinct
 from movie_tools.request.order import Arrangement
 from movie_tools.request.request import Purpose, Request, Show
 from movie_tools.request.viewers import Watcher
-from movie_tools.request.wishes import Likeness, Preference, Proposal, Wish
+from movie_tools.request.wishes import Likeness, Message, Preference, Proposal, Wish
 
 IDS_KEPT, WISHES_KEPT = 500, 250
 
@@ -91,7 +91,7 @@ class Drop(Edit):
     parts: Sequence[Part]
 
     def applied_to(self, request: Request) -> Request:
-        return _with_none_offered(_afresh(request.without(*self.parts))) if self.parts else request
+        return _with_none_offered(_afresh(_without(request, self.parts))) if self.parts else request
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _with(request: Request, parts: Sequence[Part], replaced: Sequence[Part]) -> 
     if not parts:
         return request
     gone = [old for old in request.parts if old in replaced or any(_ends(old, new) for new in parts)]
-    kept = request.without(*gone)
+    kept = _without(request, gone)
     conditions = [part for part in parts if isinstance(part, Condition)]
     wishes = {
         _identity(part): part.model_copy(update={"turn": request.turn}) for part in parts if isinstance(part, Wish)
@@ -175,6 +175,11 @@ def _with(request: Request, parts: Sequence[Part], replaced: Sequence[Part]) -> 
         viewers=distinct([*kept.viewers, *(part for part in parts if isinstance(part, Watcher))]),
         wishes=(*kept.wishes, *wishes.values())[-WISHES_KEPT:],
     )
+
+
+def _without(request: Request, gone: Sequence[Part]) -> Request:
+    glosses = [wish for wish in request.of(Message) if wish.is_a_gloss and gone]
+    return request.without(*gone, *glosses)
 
 
 def _ends(old: Part, new: Part) -> bool:

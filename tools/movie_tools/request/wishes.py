@@ -111,6 +111,8 @@ class Message(Wish):
 
     kind: Literal["message"] = "message"
     text: str
+    is_a_gloss: bool = False
+    """Whether it only says the conditions in the user's own words, so that it goes when one of them does."""
 
     @property
     def chip(self) -> str:

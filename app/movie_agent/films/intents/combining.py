@@ -12,6 +12,7 @@ from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
 
 Found = list[tuple[Slot, Part]]
+SURELY_DENIED = 0.8
 MOST_GENRES = 2
 """In prose, a longer run of genres lists what the writer likes, not what one film must be."""
 BLURRED = {"Action", "Adventure", "Crime", "Drama", "Fantasy", "Film-Noir", "Mystery", "Thriller", "Western"}
@@ -47,14 +48,16 @@ async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
     for slot, part in found:
         wishes = [(other, wish) for other, wish in found if _is_a_denial(part) and _is_denied_by(wish, part)]
         is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
-        is_asked_later = any(other.span.start > slot.span.start for other, _ in wishes)
-        if not (is_the_subject or (is_asked_later and await _fits_every_example(part, said))):
+        is_in_doubt = slot.span.confidence < SURELY_DENIED or any(
+            each.span.start > slot.span.start for each, _ in wishes
+        )
+        if not (is_the_subject or (is_in_doubt and await _fits_every_example(part, said))):
             kept.append((slot, part))
     return kept
 
 
 async def _fits_every_example(denied: Part, said: Utterance) -> bool:
-    if not isinstance(denied, OfGenre):
+    if not isinstance(denied, OfGenre) or denied.wanted:
         return False
     ids = [film.id for film in said.films("like", "their_like", "loved", "liked", "seen", "skip")]
     genres = [row["film"]["genres"] or [] for row in await said.context.run("films/by_id", ids=ids)]

@@ -2,8 +2,9 @@
 
 from movie_agent.core.turn import Decision
 from movie_agent.films.intents import opinions
+from movie_agent.films.intents.prose import gloss, whole_message
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
-from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by, whole_message
+from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by
 from movie_agent.films.linking.pointers import is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
@@ -22,6 +23,7 @@ LOOK_UPS = ("films.find", "films.whether")
 SURELY_NEW = 0.95
 """The confidence from which a search with no subject, such as "the best films of 1994", is still a new one."""
 MOST_SERIES = 5
+BESIDE_A_SUBJECT = 0.5
 STILL_FOR = "I have kept to films {}, the youngest so far. If that child is not watching, say “forget the age”."
 SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
@@ -109,8 +111,10 @@ def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
     stated = [*wanted.parts, *opinions.judged(said)]
     if not said.is_prose:
-        return [edits.Set(stated)]
-    examples = opinions.named(said, opinions.EXAMPLE)
+        return [edits.Set(stated if wanted.arrangement.order else [*stated, *gloss(said, stated)])]
+    # Beside a subject, the films that were only seen may be just what the user has had enough of.
+    together = BESIDE_A_SUBJECT / max(len(said.films("seen")), 1)
+    examples = opinions.named(said, together if said.of("topic") and len(said.films("seen")) > 2 else opinions.EXAMPLE)
     if not said.films("like", "their_like", *HAS_SEEN) and not said.of("topic", "mood"):
         # "We have done X to death" shows the kind.
         examples += [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]

@@ -1,15 +1,13 @@
 """What an utterance wants of a list of films. Doubt softens a condition into a wish."""
 
-import re
-from bisect import bisect
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from movie_agent.films.intents.combining import combined
-from movie_agent.films.intents.utterance import SENTENCE, Utterance
+from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.linking.pointers import is_pointer
 from movie_agent.films.linking.shows import show_called
-from movie_agent.films.reader.labels import DENIED, ON_A_FILM, ON_A_PERSON, VERDICTS
+from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
 from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
@@ -18,18 +16,16 @@ from movie_tools.linking.lookup import candidates
 from movie_tools.names import SMALL_WORD, commonness, words
 from movie_tools.parsing.dates import years_in
 from movie_tools.part import Part
+from movie_tools.ranking.reading import film_table
+from movie_tools.ranking.terms import terms_of
 from movie_tools.request.order import Arrangement, Order, arrangement_in, count_in
 from movie_tools.request.viewers import Watcher, own_children
-from movie_tools.request.wishes import Admired, Likeness, Message, TheirGenre, Words, softened
+from movie_tools.request.wishes import Admired, Likeness, TheirGenre, Words, softened
 from movie_tools.results import Unanswered
 
 SURE_IN_PROSE, DOUBTFUL_WORDS = 0.8, 0.75
 BY_A_FILM: dict[str, Order | None] = {"after": "oldest", "sequel_of": "oldest", "before": "newest", "year_of": None}
 """The labels of a film that only places the others, with the order that they imply."""
-LINK = re.compile(r"https?://\S+")
-DENYING_WORDS = 4
-A_SHORT_MESSAGE, CIRCUMSTANCE = 0.9, 0.6
-"""How much prose counts. Beside example films, and with no subject in it, it mostly tells of the writer."""
 
 
 @dataclass
@@ -54,7 +50,7 @@ async def wanted_by(said: Utterance) -> Wanted:
         if slot.label in ("mood", "topic") and _is_a_stray(slot, said):
             continue
         found += [(slot, part if _is_firm(slot, said) else softened(part)) for part in parts]
-        if slot.label in ON_A_FILM and slot.titles and not slot.films:
+        if slot.label in ON_A_FILM and slot.titles and not (slot.films or parts):
             wanted.unknown += slot.titles
         elif slot.label == "show" and not parts:
             wanted.unknown.append(slot.text)
@@ -78,6 +74,9 @@ async def _parts(slot: Slot, said: Utterance) -> list[Part]:
             return [Likeness(film=film.film, wanted=is_wanted, is_theirs=is_theirs) for film in slot.films]
         case "like_person":
             return [Admired(name=slot.person.name)] if slot.person else []
+        case "skip" if slot.titles and not slot.films:  # It may be a studio or a franchise, which the notes name.
+            is_in_the_notes = set(terms_of(slot.text)) <= (await film_table(said.context)).vocabulary.keys()
+            return [Avoid(text=slot.text)] if is_in_the_notes else []
         case "member":
             return [Watcher(name=slot.text)]
         case "their_genre":
@@ -104,7 +103,7 @@ def _is_a_stray(wish: Slot, said: Utterance) -> bool:
 
 
 def _is_firm(slot: Slot, said: Utterance) -> bool:
-    if slot.label in PARSED_AS:
+    if slot.label in PARSED_AS or (slot.label == "fame" and said.is_long and not said.opens_with(slot)):
         return False
     needs_more = said.is_long and not (_is_a_range(slot) or said.opens_with(slot))
     return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if needs_more else SURE)
@@ -160,25 +159,3 @@ def in_the_same_role(parts: list[Part], said: Utterance) -> list[Part]:
     roles = {credit.role for credit in said.state.request.of(Credit) if credit.wanted}
     unstated = [condition for slot in said.of("person") for condition in slot.conditions] if len(roles) == 1 else []
     return [part.model_copy(update={"role": next(iter(roles))}) if part in unstated else part for part in parts]
-
-
-def whole_message(said: Utterance) -> list[Part]:
-    """Its prose, as a wish. A denial has no clear bounds, so the cut runs from just before it to the full stop."""
-    text = LINK.sub(lambda link: " " * len(link[0]), said.reading.text)
-    ends = [sentence.end() for sentence in SENTENCE.finditer(text)]
-    cuts = [(span.start, span.end) for span in [*said.reading.of(*ON_A_FILM, "show"), *said.reading.maybe_denied]]
-    for span in said.reading.of(*DENIED):
-        place = bisect(ends, span.start)
-        before = text[ends[place - 1] if place else 0 : span.start]
-        starts = [word.start() for word in re.finditer(r"\S+", before)][-DENYING_WORDS:]
-        cuts.append(
-            (span.start - len(before) + min(starts, default=0), max(ends[place : place + 1], default=len(text)))
-        )
-    letters = list(text)
-    for start, end in cuts:
-        letters[start:end] = [letter if letter == "\n" else " " for letter in text[start:end]]
-    lines = [" ".join(line.split()) for line in "".join(letters).splitlines() if any(map(str.isalpha, line))]
-    strength = 1 if said.is_long else A_SHORT_MESSAGE
-    if said.intent != "films.recall" and said.films("like", "their_like", *VERDICTS) and not said.of("topic", "plot"):
-        strength = CIRCUMSTANCE
-    return [Message(text="\n".join(lines), strength=strength)] if lines else []

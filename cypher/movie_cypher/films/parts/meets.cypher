@@ -1,6 +1,7 @@
 // Whether the film `m` passes `condition`, which is {test, of, value, wanted, if_unknown}: see movie_tools/predicates.py.
 coalesce(condition.wanted = CASE condition.test
   WHEN 'has one of' THEN any(each IN m[condition.of] WHERE each IN condition.value)
+  WHEN 'has all of' THEN all(each IN condition.value WHERE each IN m[condition.of])
   WHEN 'between' THEN condition.value[0] <= m[condition.of] <= condition.value[1]
   WHEN 'is one of' THEN m[condition.of] IN condition.value
   WHEN 'has one like' THEN any(each IN m[condition.of] WHERE each =~ condition.value)
