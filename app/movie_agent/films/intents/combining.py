@@ -48,9 +48,8 @@ async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
     for slot, part in found:
         wishes = [(other, wish) for other, wish in found if _is_a_denial(part) and _is_denied_by(wish, part)]
         is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
-        is_in_doubt = slot.span.confidence < SURELY_DENIED or any(
-            each.span.start > slot.span.start for each, _ in wishes
-        )
+        is_asked_for_later = any(other.span.start > slot.span.start for other, _ in wishes)
+        is_in_doubt = is_asked_for_later or slot.span.confidence < SURELY_DENIED
         if not (is_the_subject or (is_in_doubt and await _fits_every_example(part, said))):
             kept.append((slot, part))
     return kept
