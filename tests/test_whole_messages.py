@@ -210,3 +210,9 @@ async def test_the_words_of_a_short_request_count_until_its_condition_changes(sa
 async def test_no_romcoms_leaves_other_romances_and_other_comedies(say):
     reply = await say("films.find", "[romantic|genre] films, no [romcoms|not_genre]")
     assert reply.movies and all("Romance" in film.genres and "Comedy" not in film.genres for film in reply.movies)
+
+
+async def test_a_childs_name_is_not_taken_for_the_film_of_that_name(say, run):
+    await run("Household", do="child", name="Amelie", age=6)
+    reply = await say("films.suggest", "rainy day with [Amelie|like]", confidence=FAIRLY_SURE)
+    assert chips(reply) == {"with Amelie, aged 6"}
