@@ -210,3 +210,9 @@ def test_a_name_in_either_order_is_one_person_unless_both_read_as_english(folder
     rows += "3,2002,C,David Keith,Park Chan-wook,Drama"
     films = films_of(folder("films", movies=HEADER + rows))
     assert (films["3"]["directorNames"], films["3"]["actorNames"]) == (["Chan-wook Park"], ["David Keith"])
+
+
+def test_an_articles_genres_are_those_that_its_opening_calls_it_by():
+    text = "Camp is a 2009 American black comedy slasher film directed by Stewart Low."
+    article = Article(title="Camp", year=2009, genres=["Comedy", "Slasher", "War"], href="Camp", extract=text)
+    assert article.described_genres == ["Comedy", "Horror"]

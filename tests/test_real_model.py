@@ -13,11 +13,11 @@ from documented import STUDIOS, add_a_studio, company_in
 from movie_agent import Agent, Question
 from movie_agent.model.client import complete
 from movie_agent.model.models import connect
-from movie_agent.model.prompt import Prefix, Prompt, exactly
+from movie_agent.model.prompt import Prefix, Prompt
 from movie_agent.stack.children import free_port
 from movie_agent.stack.models import provide_model
 from movie_agent.stack.ollama import run_ollama
-from movie_agent.strategies.react import arguments_schema
+from movie_agent.strategies.react import ReactJson
 from support import FARGO, PROGRAM, process, wait_for
 
 pytestmark = pytest.mark.model
@@ -87,12 +87,8 @@ def test_guided_has_it_read_other_languages_and_for_own_tools(real, user, rated)
     assert rated().keys() == {FARGO}
 
 
-async def test_a_schema_of_all_the_tools_does_not_crash_it(real_settings, agent):
-    """It is what `react-json` sends after a mistake, and its grammar is far longer than itself."""
-    actions = [
-        exactly({"action": {"const": name}, "action_input": arguments_schema(tool)})
-        for name, tool in agent.tools.items()
-    ]
+async def test_it_keeps_to_the_schema_that_follows_a_mistake(real_settings, agent):
+    actions = ReactJson(agent.domain).actions
     messages = [{"role": "user", "content": "Look up Jaws."}]
     prompt = Prompt(Prefix([]), messages, {"anyOf": actions}, max_tokens=12)
     call = await complete(connect(real_settings), real_settings.ollama_model, prompt, messages)

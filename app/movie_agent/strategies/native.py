@@ -9,7 +9,6 @@ from movie_agent.core.turn import Decision, Finish, Mistake, Turn
 from movie_agent.model.prompt import Message, Prefix, Prompt, Schema, assistant, compact, user
 from movie_agent.strategies.outline import Outline, outlines
 from movie_agent.strategies.parse import read_actions
-from movie_agent.strategies.react import arguments_schema
 from movie_agent.strategies.templates import read_examples, read_prompt
 
 
@@ -20,7 +19,12 @@ class Native:
             {
                 "name": outline.tool.name,
                 "description": outline.description,
-                "parameters": arguments_schema(outline.tool) | {"properties": _properties(outline)},
+                "parameters": {
+                    "type": "object",
+                    "properties": _properties(outline),
+                    "required": outline.tool.input_json_schema.get("required", []),
+                    "additionalProperties": False,
+                },
             }
             for outline in outlines(list(domain.tools.values()))
         ]

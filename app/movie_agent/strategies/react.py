@@ -31,7 +31,7 @@ class ReactJson:
                 messages += _exchange(f"Thought: {step.thought}\n{self.write(step.action)}", step.observation)
             messages.append(assistant(f"{FINAL}: {example.answer}"))
         self.prefix = Prefix(messages)
-        self._actions = [_blob(tool.name, arguments_schema(tool)) for tool in tools.values()]
+        self.actions = [_blob(name, {"type": "object", "additionalProperties": True}) for name in tools]
 
     def run(self, turn: Turn) -> AsyncIterator[Event]:
         return loop.run(turn, self._domain, self.decide)
@@ -42,11 +42,12 @@ class ReactJson:
             # What the model wrote is shown as it should have been.
             written = "\n".join(map(self.write, attempt.actions)) or "Thought: let me see."
             messages += _exchange(written, attempt.observation)
-        # After a mistake, a schema leaves no room for another. Until a tool has run, it allows no answer either.
+        # After a mistake, a schema allows only an action, or an answer once a tool has run. It leaves the arguments
+        # free, since a small model that is led through them all makes up a value for each.
         schema = None
         if turn.attempts and not turn.attempts[-1].actions:
             answers = [_blob(FINAL, {"type": "string", "maxLength": 600})] if turn.observations else []
-            schema = {"anyOf": self._actions + answers}
+            schema = {"anyOf": self.actions + answers}
         history = [(question, f"{FINAL}: {answer}") for question, answer in turn.state.exchanges]
         call = await turn.ask(Prompt(self.prefix, messages, schema, STOP, history=history))
         decision = read_reply(call.reply, turn.tools)
@@ -74,22 +75,6 @@ def _rendered(tools: list[Tool]) -> str:
             for each in outlines(tools)
         ]
     )
-
-
-def arguments_schema(tool: Tool) -> Schema:
-    required = tool.input_json_schema.get("required", [])
-    return {
-        "type": "object",
-        "properties": _unbounded(tool.fields),
-        "required": required,
-        "additionalProperties": False,
-    }
-
-
-def _unbounded(schema: Schema) -> Schema:
-    """A server spells out each allowed repetition in its grammar, and a long one crashes it. We check lengths after."""
-    kept = {key: value for key, value in schema.items() if key not in ("maxLength", "maxItems")}
-    return {key: _unbounded(value) if isinstance(value, dict) else value for key, value in kept.items()}
 
 
 def _exchange(written: str, observation: str) -> list[Message]:

@@ -38,7 +38,7 @@ FEELS = {
 PADDING = 5.2
 """Words as common as "stuff" and "really" say nothing of a film, beside a rarer one."""
 SHORT_WORD = 4
-BY_NOTES = "I judged what to avoid by notes that are mostly model-written, so I may have missed something."
+BY_NOTES = "I judged what to avoid by unchecked notes, so I may have missed something."
 
 
 class AvoidInputs(Input):

@@ -48,7 +48,8 @@ def _heading(request: Request, number: int, by_ratings: bool) -> str:
     preferred = [wish.condition.chip for wish in request.of(Preference)]
     if request.of(Message):  # A friend does not say a long message back. The chips have all of it.
         topics = [wish for wish in request.of(Words) if wish.of == "topic" and wish.strength >= 1]
-        asked, preferred = [wish.chip for wish in topics if _is_brief(wish.text)][:1], []
+        is_the_point = not liked and len({wish.text.lower() for wish in topics}) <= MOST_NAMED
+        asked, preferred = [wish.chip for wish in topics if is_the_point and _is_brief(wish.text)][:1], []
     by_ratings = by_ratings and not request.has_wishes
     company = [viewer.name for viewer in request.viewers]
     by_ratings = by_ratings and not company

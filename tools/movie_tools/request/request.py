@@ -1,5 +1,6 @@
 """What a user is looking for. It is the state of a thread, and the one input of the finder."""
 
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -120,6 +121,14 @@ class Request(BaseModel):
         ]
         clauses = [chip for chip in chips if chip.startswith("that ")]
         phrases = [chip for chip in chips if chip not in clauses]
-        subject = " ".join(filter(None, [*adjectives, noun, *firsts, listing(phrases), listing(clauses)]))
+        subject = " ".join(filter(None, [*adjectives, noun, *firsts, listing(_shortened(phrases)), listing(clauses)]))
         avoided = quoted([each.text for each in self.of(Avoid)])
         return f"{subject}, avoiding {avoided}" if avoided else subject
+
+
+def _shortened(phrases: list[str]) -> list[str]:
+    """ "Excluding Horror" and "excluding War" need the word only once."""
+    return [
+        phrase.removeprefix("excluding ") if before.startswith("excluding ") else phrase
+        for before, phrase in pairwise(["", *phrases])
+    ]

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, TypeAdapter, ValidationError
 
 from movie_agent.data.catalogue.countries import countries_in
 from movie_agent.data.catalogue.folders import File
+from movie_agent.data.catalogue.genres import genres_among
 from movie_agent.data.catalogue.matching import Spellings
 from movie_agent.data.table import tidy
 from movie_cypher import Failure
@@ -86,6 +87,13 @@ class Article(BaseModel):
     @property
     def our_genres(self) -> list[str]:
         return list(dict.fromkeys(OUR_GENRES[genre] for genre in self.genres if genre in OUR_GENRES))
+
+    @property
+    def described_genres(self) -> list[str]:
+        """Also those that its opening calls it by. The files' own were guessed, and find War in "Stewart"."""
+        listed = [genre for genre in self.our_genres if genre != "War" or not self.summary or " war " in self.text]
+        called = re.search(r"\b(?:is|was) an? (\d{4} .{0,80}?\bfilm)\b", (self.summary or "")[:300])
+        return list(dict.fromkeys(listed + genres_among([called[1]] if called else [])))
 
     @property
     def first_year(self) -> int | None:

@@ -1,6 +1,7 @@
 """Adds the films that the notes name and the catalogue lacks, and what a note can tell of its film."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from movie_agent.data.catalogue.genres import genres_among
@@ -14,6 +15,7 @@ from movie_tools.names import words
 BLACK_AND_WHITE = re.compile(r"black.and.white", re.IGNORECASE)
 IN_COLOUR = re.compile(r"technicolor", re.IGNORECASE)
 COLOUR_USUAL_FROM = 1970
+MOST_KIN = 4
 
 
 def add_named(spares: Sequence[Listing], catalogue: Catalogue, notes: Sequence[Note]) -> list[Listing]:
@@ -44,6 +46,15 @@ def describe_by_notes(catalogue: Catalogue, notes: Sequence[Note]) -> None:
             film.black_and_white = _is_black_and_white(film, about)
         kinds = [keyword for keyword in about if keyword != "family"]  # In a note it is a subject, not an audience.
         film.genres = film.genres or genres_among(film.kinds + film.topics) or genres_among(kinds)
+    for film in catalogue.films:
+        if not film.genres and film.id in noted.notes:
+            film.genres = _genres_of_most([noted.film(label) for label in noted.notes[film.id].kin or []])
+
+
+def _genres_of_most(kin: list[Listing | None]) -> list[str]:
+    """A film without genres would be in no search for one, and would pass every denial of one."""
+    counts = Counter(genre for film in kin if film for genre in film.genres)
+    return [genre for genre, times in counts.most_common() if times >= MOST_KIN]
 
 
 def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:

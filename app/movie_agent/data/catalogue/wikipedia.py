@@ -193,7 +193,7 @@ def _enrich(film: Listing, article: Article, spellings: Spellings) -> None:
     film.actors = list(dict.fromkeys(cast[:3] + film.actors + cast))  # Wikipedia lists the leads first.
     film.full_cast = len(cast) >= FULL_CAST
     film.topics += [genre.lower() for genre in article.genres if genre not in OUR_GENRES]
-    film.genres = film.genres or article.our_genres
+    film.genres = film.genres or article.described_genres
     film.add_title(article.title)
     film.add_year(article.year)
     if article.summary and not article.upcoming:

@@ -12,7 +12,7 @@ from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
 
 Found = list[tuple[Slot, Part]]
-SURELY_DENIED = 0.8
+SURELY_DENIED, MOST = 0.8, 0.7
 MOST_GENRES = 2
 """In prose, a longer run of genres lists what the writer likes, not what one film must be."""
 BLURRED = {"Action", "Adventure", "Crime", "Drama", "Fantasy", "Film-Noir", "Mystery", "Thriller", "Western"}
@@ -50,17 +50,18 @@ async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
         is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
         is_asked_for_later = any(other.span.start > slot.span.start for other, _ in wishes)
         is_in_doubt = is_asked_for_later or slot.span.confidence < SURELY_DENIED
-        if not (is_the_subject or (is_in_doubt and await _fits_every_example(part, said))):
+        if not (is_the_subject or (is_in_doubt and await _fits_the_examples(part, said))):
             kept.append((slot, part))
     return kept
 
 
-async def _fits_every_example(denied: Part, said: Utterance) -> bool:
+async def _fits_the_examples(denied: Part, said: Utterance) -> bool:
     if not isinstance(denied, OfGenre) or denied.wanted:
         return False
     ids = [film.id for film in said.films("like", "their_like", "loved", "liked", "seen", "skip")]
     genres = [row["film"]["genres"] or [] for row in await said.context.run("films/by_id", ids=ids)]
-    return len(genres) > 1 and all(denied.any_of[0] in each for each in genres)
+    fitting = sum(denied.any_of[0] in each for each in genres)
+    return fitting > 1 and fitting > MOST * len(genres)
 
 
 def _is_a_denial(part: Part) -> bool:

@@ -112,14 +112,21 @@ def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
     stated = [*wanted.parts, *opinions.judged(said)]
     if not said.is_prose:
         return [edits.Set(stated if wanted.arrangement.order else [*stated, *gloss(said, stated)])]
-    # Beside a subject, the films that were only seen may be just what the user has had enough of.
-    together = BESIDE_A_SUBJECT / max(len(said.films("seen")), 1)
-    examples = opinions.named(said, together if said.of("topic") and len(said.films("seen")) > 2 else opinions.EXAMPLE)
-    if not said.films("like", "their_like", *HAS_SEEN) and not said.of("topic", "mood"):
-        # "We have done X to death" shows the kind.
-        examples += [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
     prose = [] if wanted.arrangement.order else whole_message(said)
-    return [edits.Exclude(_unlabelled_films(said)), edits.Set([*examples, *stated, *prose])]
+    known = _unlabelled_films(said) + said.ids("mention")
+    return [edits.Exclude(known), edits.Set([*_examples(said), *stated, *prose])]
+
+
+def _examples(said: Utterance) -> list[Likeness]:
+    """The films that are named without a verdict. Beside other wishes, the user may have had enough of them."""
+    has_a_wish, seen = bool(said.of("topic", "mood")), len(said.films("seen"))
+    if has_a_wish and seen and said.of("not_genre"):
+        return []
+    examples = opinions.named(said, BESIDE_A_SUBJECT / seen if said.of("topic") and seen > 2 else opinions.EXAMPLE)
+    if has_a_wish or said.films("like", "their_like", *HAS_SEEN):
+        return examples
+    # "We have done X to death" shows the kind.
+    return examples + [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
 
 
 def _unlabelled_films(said: Utterance) -> list[str]:
