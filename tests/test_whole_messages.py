@@ -216,3 +216,8 @@ async def test_a_childs_name_is_not_taken_for_the_film_of_that_name(say, run):
     await run("Household", do="child", name="Amelie", age=6)
     reply = await say("films.suggest", "rainy day with [Amelie|like]", confidence=FAIRLY_SURE)
     assert chips(reply) == {"with Amelie, aged 6"}
+
+
+async def test_a_bare_list_of_favourites_gets_films_and_an_offer(say, stored):
+    reply = await say("note", "adore: [Jaws|loved], [Heat|loved], [Fargo|loved], [Alien|loved], [Titanic|loved]")
+    assert (len(reply.movies), reply.answer.count("Shall I"), await stored()) == (5, 1, {})

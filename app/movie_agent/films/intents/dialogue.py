@@ -14,10 +14,11 @@ from movie_agent.films.reader.labels import (
     WRITES_ON_A_FILM,
 )
 from movie_agent.films.slots import Slot
-from movie_agent.reading.reading import SURE_TO_WRITE
+from movie_agent.reading.reading import SURE, SURE_TO_WRITE
 
 FACT_OF = {"actor": "actors", "director": "directors", "writer": "writers", "composer": "composers", "genre": "genres"}
 TASTES = ("like", "like_person", "genre", "not_genre", "not_person", "mood", "not_mood", "topic")
+A_LIST_OF_FAVOURITES = 5
 OBJECTIONS = ("skip", "never", "not_genre", "not_person", "not_mood", "drop")
 
 
@@ -58,16 +59,20 @@ def _of_a_remark(said: Utterance) -> str:
     is_a_plain_no = said.intent == "no" and not said.of(*ON_A_FILM)
     if state.is_on_the_request and (rules_one_out or is_a_plain_no or said.of(*OBJECTIONS)):
         return "films.change"
-    # Taken as a request, a doubtful remark gets films and an offer to save, so that nothing is lost either way.
-    may_be_examples = said.is_long or len(said.of(*VERDICTS)) > MOST_PRAISED
-    is_doubtful = may_be_examples and said.reading.confidence < SURE_TO_WRITE
-    is_an_order = said.of("stars", "rated", "list", *RULES)
-    wants_more_of_it = not is_an_order and (
-        (said.is_prose and said.of("topic", "like")) or (is_doubtful and said.films(*HAS_SEEN) and not said.of("day"))
-    )
-    if wants_more_of_it or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
+    if _wants_more_of_it(said) or (said.of(*TASTES) and not said.of("mention", *WRITES_ON_A_FILM, *RULES)):
         return "films.suggest"
     return "note" if said.titles(*ON_A_FILM) else said.intent
+
+
+def _wants_more_of_it(said: Utterance) -> bool:
+    """Taken as a request, a doubtful remark gets films and an offer to save, so that nothing is lost either way."""
+    if said.of("stars", "list") or any(slot.span.confidence >= SURE for slot in said.of("rated", *RULES)):
+        return False
+    if said.is_prose and said.of("topic", "like"):
+        return True
+    verdicts = len(said.of(*VERDICTS))
+    is_doubtful = (said.is_long or verdicts > MOST_PRAISED) and said.reading.confidence < SURE_TO_WRITE
+    return (is_doubtful or verdicts >= A_LIST_OF_FAVOURITES) and bool(said.films(*HAS_SEEN)) and not said.of("day")
 
 
 def _of_a_fragment(said: Utterance) -> str:
