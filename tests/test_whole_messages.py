@@ -221,3 +221,16 @@ async def test_a_childs_name_is_not_taken_for_the_film_of_that_name(say, run):
 async def test_a_bare_list_of_favourites_gets_films_and_an_offer(say, stored):
     reply = await say("note", "adore: [Jaws|loved], [Heat|loved], [Fargo|loved], [Alien|loved], [Titanic|loved]")
     assert (len(reply.movies), reply.answer.count("Shall I"), await stored()) == (5, 1, {})
+
+
+async def test_more_like_that_after_a_list_gives_more(say):
+    first = await say("films.suggest", "a [comedy|genre]")
+    more = await say("films.change", "more like [that|like]")
+    assert (len(more.movies), ids(more) & ids(first), more.not_applied) == (5, set(), [])
+
+
+async def test_a_score_is_saved_although_the_reader_wavers_between_seen_and_rated(chat, reader, stored):
+    reading = reading_of("note", "watched [Jaws|rated], [4 stars|stars]")
+    reading.spans[0].confidence, reading.spans[0].chances = 0.55, {"rated": 0.55, "seen": 0.4}
+    await chat(reader.learn_together(reading))
+    assert await stored() == {JAWS: [4]}

@@ -21,6 +21,8 @@ class Span(BaseModel):
     confidence: float = 0
     is_exact: bool = Field(True, exclude=True)
     """False where the reader was sure only of the label's family."""
+    chances: dict[str, float] = Field({}, exclude=True)
+    """Of each label, where the trained reader marked it."""
 
     @property
     def end(self) -> int:

@@ -124,8 +124,10 @@ class TrainedReader:
             start, end = words[members[0]].start(), words[members[-1]].end()
             if label == NO_LABEL:
                 confidence = min(self._chance_of_no_miss(labels, number) for number in members)
-            is_exact = bool(chances.max() >= EXACT)
-            spans.append(Span(label=label, text=text[start:end], start=start, confidence=confidence, is_exact=is_exact))
+            span = Span(label=label, text=text[start:end], start=start, confidence=confidence)
+            span.is_exact = bool(chances.max() >= EXACT)
+            span.chances = dict(zip(self._labels.names, chances.tolist(), strict=True))
+            spans.append(span)
         return spans
 
     def _span_numbers(self, labels: Array, begins: Array) -> list[int]:

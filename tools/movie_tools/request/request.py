@@ -16,6 +16,7 @@ from movie_tools.results import listing, quoted
 Purpose = Literal["choose", "list", "recall"]
 Show = Literal["movies", "count", "whether", "actors", "directors", "genres", "years"]
 Wishes = tuple[Annotated[AnyWish, Field(discriminator="kind")], ...]
+SHARED = ("excluding ", "without ")
 
 
 class Request(BaseModel):
@@ -129,6 +130,6 @@ class Request(BaseModel):
 def _shortened(phrases: list[str]) -> list[str]:
     """ "Excluding Horror" and "excluding War" need the word only once."""
     return [
-        phrase.removeprefix("excluding ") if before.startswith("excluding ") else phrase
+        phrase.partition(" ")[2] if phrase.startswith(SHARED) and before.split()[:1] == phrase.split()[:1] else phrase
         for before, phrase in pairwise(["", *phrases])
     ]

@@ -90,10 +90,12 @@ class Article(BaseModel):
 
     @property
     def described_genres(self) -> list[str]:
-        """Also those that its opening calls it by. The files' own were guessed, and find War in "Stewart"."""
+        """Those that its opening calls it by. The files' own were guessed, and find War in "Stewart"."""
         listed = [genre for genre in self.our_genres if genre != "War" or not self.summary or " war " in self.text]
         called = re.search(r"\b(?:is|was) an? (\d{4} .{0,80}?\bfilm)\b", (self.summary or "")[:300])
-        return list(dict.fromkeys(listed + genres_among([called[1]] if called else [])))
+        stated = genres_among([called[1]] if called else [])
+        is_for_children = "Children" in listed and "Children" not in stated  # An opening seldom says so.
+        return stated + ["Children"] * is_for_children if stated else listed
 
     @property
     def first_year(self) -> int | None:

@@ -6,7 +6,7 @@ from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.linking.titles import is_a_figure
 from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM
 from movie_agent.films.slots import Slot
-from movie_tools.conditions import Condition, Credit, ForAge, OfGenre
+from movie_tools.conditions import Condition, Credit, ForAge, OfGenre, Origin
 from movie_tools.conditions.age import ADULT, Certified
 from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
@@ -24,9 +24,10 @@ async def combined(found: Found, said: Utterance) -> list[Part]:
     found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
     parts = _as_prose(found, said) if said.is_long else [part for _, part in found]
     ages = [part for part in parts if isinstance(part, ForAge)]
-    youngest = [min(ages, key=lambda age: age.years)] if ages else []
-    parts = [part for part in parts if part not in ages]
-    parts += [age for age in youngest if age.years < ADULT or not said.is_long]
+    # A post also gives the age of its writer, or of their baby.
+    watching = [age for age in ages if 0 < age.years < ADULT or not said.is_long]
+    youngest = [min(watching, key=lambda age: age.years)] if watching else []
+    parts = [*(part for part in parts if part not in ages), *youngest]
     if youngest:  # Beside an age, a certificate is the most that is allowed.
         parts = [part.and_milder if isinstance(part, Certified) else part for part in parts]
     return [part for part in distinct(parts) if not _is_also_firm(part, parts)]
@@ -38,7 +39,7 @@ def _is_also_firm(part: Part, parts: list[Part]) -> bool:
 
 def _without_the_vague(found: Found) -> Found:
     """In "old ones, from before 1970" and "90 minutes, no longer", the figure says what the other words mean."""
-    exact = {slot.label for slot, _ in found if slot.label in ("year", "length") and is_a_figure(slot.text)}
+    exact = {slot.label for slot, _ in found if slot.label in ("year", "length", "score") and is_a_figure(slot.text)}
     return [(slot, part) for slot, part in found if slot.label not in exact or is_a_figure(slot.text)]
 
 
@@ -50,7 +51,8 @@ async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
         is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
         is_asked_for_later = any(other.span.start > slot.span.start for other, _ in wishes)
         is_in_doubt = is_asked_for_later or slot.span.confidence < SURELY_DENIED
-        if not (is_the_subject or (is_in_doubt and await _fits_the_examples(part, said))):
+        has_a_language = isinstance(part, Origin) and part.is_a_denial and bool(wishes)  # Not all speak English.
+        if not (is_the_subject or has_a_language or (is_in_doubt and await _fits_the_examples(part, said))):
             kept.append((slot, part))
     return kept
 

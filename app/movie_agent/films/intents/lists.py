@@ -5,7 +5,7 @@ from movie_agent.films.intents import opinions
 from movie_agent.films.intents.prose import gloss, whole_message
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by
-from movie_agent.films.linking.pointers import is_pronoun
+from movie_agent.films.linking.pointers import is_it, is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
 from movie_tools.conditions.series import films_of_series
@@ -77,7 +77,10 @@ def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> 
     if wanted.unknown:
         lack = f"I have no film or person called {quoted(wanted.unknown, 'or')}."
         return tell(lack, status="not_found", advice=[catalogue_ends(said.context)])
-    if any(not slot.titles for slot in said.of(*SELECTING_BY_A_FILM, *([] if is_a_follow_up else ["skip"]))):
+    unclear = [slot for slot in said.of(*SELECTING_BY_A_FILM, "skip") if not slot.titles]
+    if is_a_follow_up:  # "More like that" may be of the whole list.
+        unclear = [slot for slot in unclear if slot.label != "skip" and not (slot.label == "like" and is_it(slot.text))]
+    if unclear:
         return said.which_film()
     if wanted.not_understood and not is_a_follow_up:
         words = quoted([slot.text for slot in wanted.not_understood], "or")

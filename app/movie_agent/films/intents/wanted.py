@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from movie_agent.films.intents.combining import combined
 from movie_agent.films.intents.utterance import Utterance
-from movie_agent.films.linking.pointers import is_pointer
+from movie_agent.films.linking.pointers import is_it, is_pointer
 from movie_agent.films.linking.shows import show_called
-from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
+from movie_agent.films.reader.labels import FOLLOW_UPS, ON_A_FILM, ON_A_PERSON
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
 from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
@@ -121,6 +121,8 @@ def _is_missed(slot: Slot, said: Utterance) -> bool:
         return False
     if slot.label in ("sort", "count"):
         return not (arrangement_in if slot.label == "sort" else count_in)(slot.text)
+    if slot.label == "like" and is_it(slot.text) and said.intent in FOLLOW_UPS:
+        return False
     if slot.label == "skip":
         return not slot.titles
     return slot.label in (*LABELS, "other", "like", "their_like", "their_genre")

@@ -114,7 +114,10 @@ def _is_sure(slot: Slot, said: Utterance) -> bool:
     if is_a_story and slot.label in HAS_SEEN and not said.of("stars"):
         return False
     needed = SURE_OF_A_REVIEW if is_a_story or (said.is_long and slot.label in VERDICTS) else SURE_TO_WRITE
-    return reading.reader == "trained" and reading.confidence >= SURE and slot.span.confidence >= needed
+    confidence = slot.span.confidence
+    if score_of(slot, said):  # Beside a score, all those labels mean the same.
+        confidence = max(confidence, sum(slot.span.chances.get(label, 0) for label in HAS_SEEN))
+    return reading.reader == "trained" and reading.confidence >= SURE and confidence >= needed
 
 
 def _may_be_part_of_a_title(film: Slot, said: Utterance) -> bool:

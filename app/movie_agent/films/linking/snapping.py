@@ -72,7 +72,7 @@ def _split(piece: Piece, spotted: Spotted) -> list[Piece]:
     parts = [worded for group in groups if (worded := [each for each in group if spotted.at(each)[-1].isalnum()])]
     if len(parts) < 2:
         return [piece]
-    span = piece.span.model_copy(update={"confidence": min(piece.span.confidence, INFERRED)})
+    span = piece.span.model_copy(update={"confidence": min(piece.span.confidence, INFERRED), "chances": {}})
     return [Piece(part[0], part[-1], span) for part in parts]
 
 
