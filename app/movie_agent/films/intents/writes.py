@@ -8,9 +8,11 @@ from movie_agent.core.turn import Decision
 from movie_agent.films.intents.days import days_seen
 from movie_agent.films.intents.scores import score_of, scored
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, tell
+from movie_agent.films.linking.pointers import is_it
 from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM, VERDICTS
 from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import SURE, SURE_TO_WRITE
+from movie_agent.reading.trained import NO_LABEL
 from movie_tools import Tool
 from movie_tools.conditions.genre import genres_in
 from movie_tools.conditions.shelf import existing_list, list_name
@@ -115,8 +117,9 @@ def _is_sure(slot: Slot, said: Utterance) -> bool:
         return False
     needed = SURE_OF_A_REVIEW if is_a_story or (said.is_long and slot.label in VERDICTS) else SURE_TO_WRITE
     confidence = slot.span.confidence
-    if score_of(slot, said):  # Beside a score, all those labels mean the same.
-        confidence = max(confidence, sum(slot.span.chances.get(label, 0) for label in HAS_SEEN))
+    if score_of(slot, said):  # Beside a score these labels all mean the same, and so does an "it" that has none.
+        alike = [*HAS_SEEN, NO_LABEL] if is_it(slot.text) else HAS_SEEN
+        confidence = max(confidence, sum(slot.span.chances.get(label, 0) for label in alike))
     return reading.reader == "trained" and reading.confidence >= SURE and confidence >= needed
 
 

@@ -34,6 +34,7 @@ LABEL_FAMILIES = [
     ["disliked", "hated"],
     ["actor", "director", "person"],
     ["topic", "plot", "mood"],
+    ["genre", "their_genre"],
     ["not_genre", "not_mood"],
     ["language", "country"],
 ]
