@@ -21,7 +21,8 @@ from movie_tools.ranking.reading import film_table
 from requests_with_answers import Case, Ids
 
 PLACES = {"posts": 5, "remembered": 5, "suggestions": 10, "dialogues": 10}
-PATIENCE = 60
+PATIENCE = 3000
+"""In seconds. A model that ran out of time would silently leave the answer to the graph."""
 
 
 def cases_of(options: argparse.Namespace) -> list[Case]:
@@ -43,7 +44,11 @@ async def answer(agent: Agent, name: str, case: Case) -> tuple[str, list[Film]]:
 
 
 async def main(options: argparse.Namespace) -> None:
-    settings = Settings(movie_agent_no_model=not options.propose, movie_agent_proposal_seconds=PATIENCE)
+    settings = Settings(
+        movie_agent_no_model=not options.propose,
+        movie_agent_proposal_seconds=PATIENCE,
+        movie_agent_turn_seconds=PATIENCE,
+    )
     async with Agent(running(settings)) as agent:
         await with_vectors(agent)
         if options.propose:

@@ -54,8 +54,7 @@ def test_no_film_is_noted_twice_and_each_is_in_the_file_of_its_decade():
 def test_every_show_has_a_title_of_its_own_a_description_and_films():
     lines = [line.split("|") for file in SHOW_FILES for line in file.read_text("utf-8").splitlines()]
     for names, about, films in lines:
-        title = names.split("; ")[0]
-        assert (show_called(title).title, bool(about)) == (title, True)
+        assert show_called(names.split("; ")[0]).about == about != ""
         assert len({parse_label(film) for film in films.split("; ")}) >= 6
 
 
