@@ -234,3 +234,19 @@ async def test_a_score_is_saved_although_the_reader_wavers_between_seen_and_rate
     reading.spans[0].confidence, reading.spans[0].chances = 0.55, {"rated": 0.55, "seen": 0.4}
     await chat(reader.learn_together(reading))
     assert await stored() == {JAWS: [4]}
+
+
+async def test_a_film_of_a_denied_genre_is_no_example_unless_it_is_given_as_one(say):
+    told = await say("films.suggest", ASIDE + "[Alien|seen] was too much, so no [horror|not_genre].")
+    given = await say("films.suggest", ASIDE + "Like [Alien|like], but no [horror|not_genre].")
+    assert ["like Alien (1979)" in chips(reply) for reply in (told, given)] == [False, True]
+
+
+async def test_a_year_that_is_labelled_as_a_film_dates_the_title_after_it(say, stored):
+    await say("note", "add [the 1975|wanted] [Jaws|wanted]")
+    assert await stored() == {JAWS: ["watchlist"]}
+
+
+async def test_another_viewers_genre_holds_where_the_user_has_no_taste_to_meet(say):
+    reply = await say("films.suggest", ASIDE + "My father is coming, and he likes [war|their_genre] films.")
+    assert reply.movies and all("War" in film.genres for film in reply.movies)

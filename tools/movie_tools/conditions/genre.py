@@ -11,7 +11,7 @@ from movie_tools.context import Context
 from movie_tools.genres import genre_words
 from movie_tools.parsing.phrases import Vocabulary
 from movie_tools.part import Arguments, Part, Phrase
-from movie_tools.predicates import Start, predicate
+from movie_tools.predicates import Start, containing, predicate
 from movie_tools.results import listing
 from movie_tools.tool import Input
 
@@ -80,6 +80,9 @@ class OfGenre(Condition):
         if self.along_with:
             return Test([predicate("has all of", "genreNames", [*self.any_of, *self.along_with], wanted=False)])
         test = Test([predicate("has one of", "genreNames", list(self.any_of), self.wanted)])
+        if not self.wanted and self.any_of == ("Horror",):  # The sources list many as mere thrillers.
+            in_its_note = containing("horror", "slasher", "zombie", "zombies")
+            test.predicates.append(predicate("has one like", "about", in_its_note, wanted=False, if_unknown=True))
         if self.wanted:
             test.start = Start("genres", 0.15 * len(self.any_of), {"genres": list(self.any_of)})
             test.tallied = {"genre": self.any_of[0]} if len(self.any_of) == 1 else None

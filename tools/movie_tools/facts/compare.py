@@ -108,7 +108,7 @@ def _shared_people(films: list[Film], rows: list[Row]) -> Result:
         f"{listing(films)} {each} have {listing(actors)}."
         if actors
         else f"{listing(films)} share no actor in my cast lists, which may be short.",
-        f"{listing(directors)} directed them {each}." if directors else "",
+        f"{listing(directors)} directed them {each}." if directors else "They have no director in common.",
     )
     names = list(dict.fromkeys(actors + directors))
     return Result(answer=answer, movies=films, people=people(names), values=names)

@@ -12,7 +12,7 @@ from movie_tools.predicates import is_among, on_the_shelf
 from movie_tools.ranking.rank import rank
 from movie_tools.ranking.wishes import Viewer, Wishes
 from movie_tools.request.request import Request
-from movie_tools.request.wishes import Likeness, Wish
+from movie_tools.request.wishes import Likeness, TheirGenre, Wish
 from movie_tools.results import Film
 
 SUGGESTIONS_A_PAGE = 5
@@ -25,7 +25,7 @@ AVOIDED = -0.5
 
 async def suggest(context: Context, request: Request, standing: Standing) -> Found:
     context = context.untraced() if standing.members else context
-    scope = await scope_of(context, [*request.conditions, *standing.conditions])
+    scope = await scope_of(context, [*request.conditions, *standing.conditions, *_only_for_them(request, standing)])
     wishes = await _wishes(context, request, standing)
     wishes.hints += scope.hints
     named = [wish.film.id for wish in (*request.wishes, *request.background) if isinstance(wish, Likeness)]
@@ -44,6 +44,14 @@ async def suggest(context: Context, request: Request, standing: Standing) -> Fou
             q = scope.parameters(is_new, *by_the_shelf, *by_the_thread)
             films += await rank(context, wishes, q, request.skip, limit)
     return Found(films[:limit], len(films[:limit]))
+
+
+def _only_for_them(request: Request, standing: Standing) -> list[OfGenre]:
+    """Another viewer's genres must hold, where no taste of the user's own is to be met too."""
+    theirs = tuple(wish.genre for wish in request.of(TheirGenre))
+    own_films = [wish for wish in request.of(Likeness) if wish.wanted and not wish.is_theirs]
+    own_genres = [each for each in request.of(OfGenre) if each.wanted]
+    return [OfGenre(any_of=theirs)] if theirs and not (standing.ratings or own_films or own_genres) else []
 
 
 def _rounds(context: Context, request: Request, standing: Standing) -> list[list[Row]]:

@@ -155,7 +155,8 @@ def _cuts(title: str) -> set[str]:
         part[at:] for part in (whole, main) for at in range(2, len(part)) if commonness(part[at - 1]) >= SMALL_WORD
     ]
     rare_ending = [main[-1:]] if main and commonness(main[-1]) < RARE else []
-    return {key(" ".join(cut)) for cut in beginnings + endings + rare_ending}
+    owners = [words(title.partition("'s ")[0])] if "'s " in title else []  # "Ferris Bueller".
+    return {key(" ".join(cut)) for cut in beginnings + endings + rare_ending + owners}
 
 
 def _remembered(context: Context, names: list[Name]) -> list[Name]:

@@ -23,7 +23,6 @@ LOOK_UPS = ("films.find", "films.whether")
 SURELY_NEW = 0.95
 """The confidence from which a search with no subject, such as "the best films of 1994", is still a new one."""
 MOST_SERIES = 5
-BESIDE_A_SUBJECT = 0.5
 STILL_FOR = "I have kept to films {}, the youngest so far. If that child is not watching, say “forget the age”."
 SHELVES: dict[str, Condition] = {"owned": Owned(), "seen": Seen(wanted=True)}
 
@@ -43,7 +42,7 @@ async def handle(said: Utterance) -> list[Decision]:
     said.leave_out(*wanted.not_understood)
     said.turn.unknown += wanted.unknown
     wanted.parts += _age_asked_about(said)
-    changes = _follow_up(said, wanted) if is_a_follow_up else _new_request(said, wanted)
+    changes = _follow_up(said, wanted) if is_a_follow_up else await _new_request(said, wanted)
     if said.of("member") and not is_a_follow_up:  # Other company takes the place of the last, but a child's age stays.
         changes.insert(0, edits.Drop([viewer for viewer in state.request.viewers if viewer.age is None]))
     request = edits.apply(state.request, [*changes, edits.Arrange(wanted.arrangement), edits.Exclude(wanted.excluded)])
@@ -58,7 +57,9 @@ def _continues(said: Utterance, wanted: Wanted) -> bool:
     if said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
         return False
     if said.intent != "films.suggest":
-        return said.intent == "films.find" and said.state.is_on_the_request and said.reading.confidence < SURELY_NEW
+        is_only_a_rating = {type(part) for part in wanted.parts} == {Rating}
+        is_new = said.reading.confidence >= SURELY_NEW and not is_only_a_rating
+        return said.intent == "films.find" and said.state.is_on_the_request and not is_new
     return purpose == "choose" or (bool(wanted.parts) and all(map(_is_a_denial, wanted.parts)))
 
 
@@ -92,14 +93,14 @@ def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> 
     return None
 
 
-def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
+async def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     purpose = _purpose(said, wanted)
     if purpose == "recall":
         return _recalling(said, wanted)
     start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
     if purpose == "list":
         return [start, edits.Set(wanted.parts), edits.Remember(opinions.judged(said))]
-    return [start, *_choosing(said, wanted)]
+    return [start, *await _choosing(said, wanted)]
 
 
 def _recalling(said: Utterance, wanted: Wanted) -> list[Edit]:
@@ -108,28 +109,16 @@ def _recalling(said: Utterance, wanted: Wanted) -> list[Edit]:
     return [edits.Start("recall"), edits.Set(clues), edits.TurnDown(said.ids("mention", "unlike"))]
 
 
-def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
+async def _choosing(said: Utterance, wanted: Wanted) -> list[Edit]:
     # A ranking offers the best that it has, and needs no film to have a rating.
     if wanted.arrangement.order == "best" or (said.is_prose and wanted.arrangement.order == "popular"):
         wanted.arrangement = Arrangement(limit=wanted.arrangement.limit)
-    stated = [*wanted.parts, *opinions.judged(said)]
     if not said.is_prose:
+        stated = [*wanted.parts, *opinions.judged(said)]
         return [edits.Set(stated if wanted.arrangement.order else [*stated, *gloss(said, stated)])]
     prose = [] if wanted.arrangement.order else whole_message(said)
-    known = _unlabelled_films(said) + said.ids("mention")
-    return [edits.Exclude(known), edits.Set([*_examples(said), *stated, *prose])]
-
-
-def _examples(said: Utterance) -> list[Likeness]:
-    """The films that are named without a verdict. Beside other wishes, the user may have had enough of them."""
-    has_a_wish, seen = bool(said.of("topic", "mood")), len(said.films("seen"))
-    if has_a_wish and seen and said.of("not_genre"):
-        return []
-    examples = opinions.named(said, BESIDE_A_SUBJECT / seen if said.of("topic") and seen > 2 else opinions.EXAMPLE)
-    if has_a_wish or said.films("like", "their_like", *HAS_SEEN):
-        return examples
-    # "We have done X to death" shows the kind.
-    return examples + [Likeness(film=film.film, strength=opinions.EXAMPLE) for film in said.films("skip")]
+    known = _unlabelled_films(said) + said.ids("mention", *HAS_SEEN)
+    return [edits.Exclude(known), edits.Set([*await opinions.examples(said, wanted.parts), *wanted.parts, *prose])]
 
 
 def _unlabelled_films(said: Utterance) -> list[str]:

@@ -23,8 +23,19 @@ FORGOTTEN = 30
 def spans_of(finder: Finder) -> list[Span]:
     """The spans to bind: each title with its year, and none that the message takes back."""
     spans = [span for span in finder.reading.spans if span.label != "retracted"]
-    spans = _with_years(_whole_ranges(spans, finder.reading.text), finder)
+    spans = _with_years(_whole_ranges(_years_before_titles(spans, finder), finder.reading.text), finder)
     return _with_versions(spans, finder)
+
+
+def _years_before_titles(spans: list[Span], finder: Finder) -> list[Span]:
+    """In "[the 1933|wanted] [King Kong|wanted]" there is one film, if it has a version of that year."""
+    years = {}
+    for first, title in pairwise(spans):
+        year = re.fullmatch(r"(?i)(?:the )?((?:19|20)\d\d)", first.text)
+        is_beside = first.label in ON_A_FILM and title.label in ON_A_FILM and title.start == first.end + 1
+        if year and is_beside and nearest_in_year(finder.names(title.text, "film"), int(year[1])):
+            years[first.start] = first.model_copy(update={"label": "year", "text": year[1], "start": first.end - 4})
+    return [years.get(span.start, span) for span in spans]
 
 
 def _whole_ranges(spans: list[Span], text: str) -> list[Span]:
