@@ -8,7 +8,7 @@ from movie_agent import Agent
 from scripted import Refusal
 from support import FARGO, JAWS
 
-PROPOSED = json.dumps({"films": ["Moon Harvest (1988)", "Jaws (1975)", "Fargo (1981)"]})
+PROPOSED = json.dumps({"films": ["Moon Harvest (1988)", "Jaws (1975); Fargo (1981)"]})
 WISH = "films.suggest", "something like [Toy Story|like], no [horror|not_genre]"
 
 

@@ -65,9 +65,11 @@ class Proposer:
         task = f'Now name {FILMS} {TASKS.get(request.purpose or "", SUGGESTING)}, as {{"films":["Title (year)"]}}.'
         call = await ask(Prompt(self._prefix, [user(f"{task}\n{_described(request)}")], SCHEMA, max_tokens=150))
         try:
-            return [str(title)[:200] for title in json.loads(call.reply)["films"][:FILMS]]
+            items = json.loads(call.reply)["films"][:FILMS]
         except (ValueError, TypeError, KeyError):  # Some servers ignore a schema.
             return []
+        # A small model may put several in one, as the request does.
+        return [title[:200] for item in items for title in str(item).split("; ")][:FILMS]
 
 
 def may_help(request: Request) -> bool:
