@@ -28,7 +28,7 @@ class Phrase:
     """Those of the last list, which "older" counts from."""
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
-    """The unlabelled words on each side of it, within its clause."""
+    """Within its clause, the unlabelled words just before it, and all the words after it."""
 
 
 class Part(BaseModel):

@@ -52,7 +52,7 @@ class Reading(BaseModel):
         return [span for span in self.spans if span.label in labels]
 
     def around(self, span: Span) -> tuple[list[str], list[str]]:
-        """The unlabelled words before a span and after it, within its clause."""
+        """Within its clause, the unlabelled words just before a span, and all the words after it."""
         start = max((other.end for other in self.spans if other.end <= span.start), default=0)
         before, after = self.text[start : max(span.start, 0)], self.text[span.end :]
         return END_OF_A_CLAUSE.split(before)[-1].split(), END_OF_A_CLAUSE.split(after, maxsplit=1)[0].split()

@@ -47,7 +47,7 @@ async def _without_seeming_denials(found: Found, said: Utterance) -> Found:
     """Whoever asks for "horror for people who hate horror" wants it. A heading shows that, or the films named do."""
     kept = []
     for slot, part in found:
-        wishes = [(other, wish) for other, wish in found if _is_a_denial(part) and _is_denied_by(wish, part)]
+        wishes = [(other, wish) for other, wish in found if never_gives_way(part) and _is_denied_by(wish, part)]
         is_the_subject = said.has_a_heading and any(said.opens_with(other) for other, _ in wishes)
         is_asked_for_later = any(other.span.start > slot.span.start for other, _ in wishes)
         is_in_doubt = is_asked_for_later or slot.span.confidence < SURELY_DENIED
@@ -66,22 +66,22 @@ async def _fits_the_examples(denied: Part, said: Utterance) -> bool:
     return fitting > 1 and fitting > MOST * len(genres)
 
 
-def _is_a_denial(part: Part) -> bool:
+def never_gives_way(part: Part) -> bool:
     return isinstance(part, Condition) and not part.may_give_way
 
 
 def _is_denied_by(wish: Part, denial: Part) -> bool:
-    return not _is_a_denial(wish) and (denial.contradicts(wish) or wish.contradicts(denial))
+    return not never_gives_way(wish) and (denial.contradicts(wish) or wish.contradicts(denial))
 
 
 def _without_what_is_denied(found: Found, said: Utterance) -> Found:
     """A denial beats a wish for the same thing, and "it needn't be a thriller" makes that no condition."""
-    denials = [part for _, part in found if _is_a_denial(part)]
+    denials = [part for _, part in found if never_gives_way(part)]
     waived = [slot.text for slot in said.of("drop")] if said.is_long else []
     return [
         (slot, softened(part) if any(map(part.is_called, waived)) else part)
         for slot, part in found
-        if part in denials or not any(denial.contradicts(part) or part.contradicts(denial) for denial in denials)
+        if not any(_is_denied_by(part, denial) for denial in denials)
     ]
 
 

@@ -2,6 +2,7 @@
 
 from movie_agent.core.turn import Decision
 from movie_agent.films.intents import opinions
+from movie_agent.films.intents.combining import never_gives_way
 from movie_agent.films.intents.prose import gloss, whole_message
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by
@@ -68,7 +69,7 @@ def _is_a_subject(part: Part) -> bool:
 
 
 def _is_a_denial(part: Part) -> bool:
-    return isinstance(part, Condition) and not part.may_give_way and not isinstance(part, ForAge)
+    return never_gives_way(part) and not isinstance(part, ForAge)
 
 
 def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Decision | None:
