@@ -89,8 +89,9 @@ async def send(page, message):
 
 
 async def ask(page, message):
-    """Waits for the answer."""
+    """Waits for the answer, and before that for any turn that is still running."""
     await expect(page.locator(".welcome, .how").first).to_be_visible()
+    await expect(button(page, "Stop")).to_have_count(0)
     answered = await page.locator(".how").count()
     await send(page, message)
     await expect(page.locator(".how")).to_have_count(answered + 1)
