@@ -1,5 +1,6 @@
 """The chat and the frame around it, in real Chromium."""
 
+import asyncio
 import re
 
 import pytest
@@ -341,3 +342,17 @@ async def test_every_view_fits_the_screen_and_passes_axe_in_light_and_dark(visit
             await expect(page.locator(".tabs a").last).to_be_in_viewport(ratio=0.9)
         assert await page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], view
         assert await axe_faults(page) == [], view
+
+
+async def test_enter_during_a_turn_keeps_the_message_and_says_to_wait_until_the_answer_comes(visit):
+    page = await visit()
+    held = asyncio.Queue()
+    await page.route("**/chat/stream", held.put)
+    await send(page, "Who directed Jaws?")
+    route = await asyncio.wait_for(held.get(), PATIENCE_SECONDS)
+    await send(page, "Who directed Alien?")
+    await told(page, "Wait for this answer")
+    await route.continue_()
+    await expect(page.locator(".answer")).to_contain_text("Spielberg")
+    await expect(page.locator(".toast")).to_have_count(0, timeout=5000)  # Left alone, it stays for 10 seconds.
+    await expect(page.get_by_label("Message")).to_have_value("Who directed Alien?")

@@ -12,6 +12,7 @@ export const tell = (text, undo) => (toast.value = { text, undo });
 export const complain = (text, error) => (toast.value = { text: `${text} ${error.message}`, isProblem: true });
 export const announce = (text) => (announcement.value = text);
 export const dismiss = () => (toast.value = null);
+export const withdraw = (text) => toast.value?.text === text && dismiss();
 
 function undoLast() {
   const { undo } = toast.value;

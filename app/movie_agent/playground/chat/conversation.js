@@ -4,11 +4,12 @@ import { signal } from "../vendor/preact.js";
 import { address, go, refine, to } from "../base/address.js";
 import { asMe, caller, events, mine, read, segment } from "../base/api.js";
 import { keep, kept, strategy } from "../base/session.js";
-import { announce, dismiss, tell } from "../base/toast.js";
+import { announce, dismiss, tell, withdraw } from "../base/toast.js";
 import { withoutUpdateCommand } from "../base/words.js";
 import { shelfChanged } from "../film/marks.js";
 
 const CHECKS_MS = [200, 1000];
+export const STILL_RUNNING = "Wait for this answer, or stop it.";
 const NOT_SENT = "This was not sent, because the conversation had answers that were not shown here. They are now above.";
 
 const opened = new Map();
@@ -121,7 +122,7 @@ class Conversation {
 
   // `tap` is a button's {action, id}, and `message` is then only shown.
   ask(message, tap) {
-    if (this.isRunning) return tell("Wait for this answer, or stop it.");
+    if (this.isRunning) return tell(STILL_RUNNING);
     if (!this.isGone) return this.run({ message, tap, after: this.turns.value.length, time: Date.now() });
     forget(this.id);
     return askInChat(message, tap);
@@ -144,6 +145,7 @@ class Conversation {
     } catch (problem) {
       this.end(this.open.value.sent, stopping.signal.aborted ? { note: "Stopped." } : { problem });
     }
+    withdraw(STILL_RUNNING);
     tellTheOthers();
   }
 

@@ -6,8 +6,9 @@ import { once, reveal, useTitle } from "../base/controls.js";
 import { Icon } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
 import { me, recoveries } from "../base/session.js";
+import { tell } from "../base/toast.js";
 import { chipText, counted } from "../base/words.js";
-import { conversation } from "./conversation.js";
+import { conversation, STILL_RUNNING } from "./conversation.js";
 import { HowWasIt } from "./how-was-it.js";
 import { GraphWelcome } from "./table.js";
 import { offersFilms, OpenTurn, Turn } from "./turn.js";
@@ -74,6 +75,7 @@ function Composer({ chat }) {
 
   function send(event) {
     event.preventDefault();
+    if (message && chat.isRunning) tell(STILL_RUNNING);
     if (!canSend) return;
     chat.write("");
     chat.ask(message);
