@@ -232,3 +232,11 @@ async def test_a_films_page_tells_the_owners_part_of_a_note_from_the_models(visi
         await expect(page.locator(".noted")).to_contain_text("owner of this service: age. The rest is model-written")
     finally:
         await agent.graph.run(mark, id=JAWS, fields=None)
+
+
+async def test_a_film_can_be_chosen_from_a_comparison(visit, reader):
+    page = await visit()
+    await ask(page, reader.learn("compare", "which is [shorter|sort], [Jaws|movie] or [Heat|movie]"))
+    await expect(page.locator(".picks button")).to_have_text(["Watch this", "Watch this"])
+    await button(page.get_by_label("Decide on Jaws (1975)"), "Watch this").click()
+    await expect(page.locator("[data-chosen=true] h3")).to_have_text("Jaws")

@@ -29,7 +29,7 @@ export const offersFilms = (reply) => reply.steps.some(({ tool }) => FINDERS.inc
 
 function picksFor(reply) {
   if (offersFilms(reply)) return ["choose", "skip"];
-  return reply.steps.some(({ tool }) => tool === "Shelf") ? ["choose"] : null;
+  return reply.steps.some(({ tool }) => tool === "Shelf" || tool === "Compare") ? ["choose"] : null;
 }
 
 // A chip's message quotes its part, which may hold quotation marks of its own.
