@@ -240,3 +240,15 @@ async def test_a_film_can_be_chosen_from_a_comparison(visit, reader):
     await expect(page.locator(".picks button")).to_have_text(["Watch this", "Watch this"])
     await button(page.get_by_label("Decide on Jaws (1975)"), "Watch this").click()
     await expect(page.locator("[data-chosen=true] h3")).to_have_text("Jaws")
+
+
+async def test_unfolded_chips_stay_while_parts_are_dropped_and_fold_at_the_next_message(visit, reader):
+    page = await visit(device=PHONE)
+    labelled = "[dramas|genre] [from 1960 to 2020|year] without [Tom Cruise|not_person], no [horror|not_genre]"
+    await ask(page, reader.learn("films.find", labelled))
+    await page.locator(".looking > button").tap()
+    await page.locator(".request button", has_text="Tom Cruise").tap()
+    await expect(page.locator(".how")).to_have_count(2)
+    await expect(page.locator(".looking")).to_have_attribute("data-all", "true")
+    await ask(page, "Show me more")
+    await expect(page.locator(".looking")).to_have_attribute("data-all", "false")

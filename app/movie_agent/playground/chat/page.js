@@ -46,6 +46,11 @@ function Request({ turns, chat }) {
   const row = useRef();
   const [fits, setFits] = useState(true);
   const [showsAll, showAll] = useState(false);
+  // Unfolded, they take a third of a phone's screen from the next answer. They stay so only while parts are being dropped.
+  useLayoutEffect(() => {
+    const wasDropped = turns.at(-2)?.reply.request?.some(({ message }) => message === turns.at(-1).message);
+    if (!wasDropped) showAll(false);
+  }, [turns]);
   useLayoutEffect(() => {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = row.current;
     row.current.scrollTo(scrollWidth, scrollHeight);
