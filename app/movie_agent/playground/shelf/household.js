@@ -6,7 +6,7 @@ import { mine, read, request, segment, withQuery } from "../base/api.js";
 import { Pager, once, reveal, useTitle } from "../base/controls.js";
 import { IconButton } from "../base/icons.js";
 import { NotLoaded, useRead } from "../base/loading.js";
-import { complain } from "../base/toast.js";
+import { complain, dismiss } from "../base/toast.js";
 import { counted, day, listName } from "../base/words.js";
 import { Back } from "../film/details.js";
 import { inOrder, offerUndo, shelfVersion, useCounts } from "../film/marks.js";
@@ -67,6 +67,7 @@ function Lists({ you, others }) {
   const theirs = others.flatMap((adult) => adult.lists.map((name) => [adult.name, name]));
   return html`
     <h2>Lists that you share</h2>
+    <p class="muted">${you.lists.length ? `Shared: ${you.lists.map(listName).join(", ")}.` : "None yet."} Press a list to share it, and again to stop.</p>
     <div class="chips" role="group" aria-label="Lists that you share">${names.map(chip)}</div>
     ${theirs.length > 0 && html`
       <h2>Shared with you</h2>
@@ -75,7 +76,8 @@ function Lists({ you, others }) {
 
 const Terms = ({ text }) => html`<ul class="terms muted">${text.split(/(?<=\.) /).map((sentence) => html`<li>${sentence}</li>`)}</ul>`;
 
-function Inviting({ you, terms }) {
+// The first invitation adds a section above, which pushes the code down. Its key then has it revealed again.
+function Inviting({ you, terms, is_member }) {
   const [made, setMade] = useState();
   const invite = async (json) => setMade(await (await change("POST", "/invitations", "The invitation is ready.", json))?.json());
   const withdraw = async () => (await change("DELETE", "/invitations", "Your open invitations are withdrawn.")) && setMade();
@@ -84,14 +86,16 @@ function Inviting({ you, terms }) {
     <${Terms} text=${terms} />
     <form class="fields" onSubmit=${submitting(invite)}><${YourName} you=${you} /><button>Make a code</button></form>
     ${made && html`
-      <p ref=${reveal}>Give them <code class="invitation">${made.code}</code>. It works once, until ${day(made.expires)}.</p>
+      <p key=${is_member} ref=${reveal}>Give them <code class="invitation">${made.code}</code>. It works once, until ${day(made.expires)}.</p>
       <button class="quiet" onClick=${withdraw}>Withdraw my invitations</button>`}`;
 }
 
 function Joining({ you }) {
   const [offer, setOffer] = useState();
-  const look = (json) =>
+  function look(json) {
+    dismiss(); // The complaint about a mistyped code would cover Accept.
     read(mine("household/preview"), { json }).then((found) => setOffer({ ...found, ...json }), (error) => complain("That did not work.", error));
+  }
   async function accept({ name }) {
     if (!(await change("POST", "/join", "You have joined.", { code: offer.code, name }))) return;
     setOffer();
@@ -122,7 +126,7 @@ function Leaving() {
 }
 
 const Household = ({ data }) => html`
-  <p class="muted">In the chat, ask for something “for Sam and me”, “for all of us” or “with the kids”.</p>
+  <p class="muted">In the chat, ask for something “for ${data.others[0]?.name ?? "Sam"} and me”, “for all of us” or “with the kids”.</p>
   <${Members} ...${data} />
   ${data.is_member && html`<${Lists} ...${data} />`}
   <${Inviting} ...${data} />
