@@ -5,7 +5,7 @@ import { mine, read, request, segment, withQuery } from "../base/api.js";
 import { useRead } from "../base/loading.js";
 import { recoveries } from "../base/session.js";
 import { complain, tell } from "../base/toast.js";
-import { counted, label, listName } from "../base/words.js";
+import { counted, label, listName, withDatesInWords } from "../base/words.js";
 
 const A_BATCH = 100;
 const UNMARKED = { lists: [] };
@@ -116,7 +116,8 @@ export const setSeen = (film, seen) =>
     return [{ seen }, rating ? "not seen, and its rating is removed" : "not seen"];
   });
 
-export const setSeenOn = (film, date) => change(film, () => [{ seen_on: date || null }, date ? `seen on ${date}` : "date removed"]);
+export const setSeenOn = (film, date) =>
+  change(film, () => [{ seen_on: date || null }, date ? withDatesInWords(`seen on ${date}`) : "date removed"]);
 
 export const setListed = (film, name, isListed) =>
   change(film, ({ lists }) => {

@@ -22,7 +22,7 @@ const FILMS = {
   best: ["Rated highest", (row) => stars(row.average)],
   most: ["Seen most often", (row) => counted(row.viewings, "viewing")],
   above_crowd: ["You liked it more than IMDb's voters", (row) => `${stars(row.gap)} more`],
-  below_crowd: ["They liked it more than you", (row) => `${stars(-row.gap)} less`],
+  below_crowd: ["You liked it less than IMDb's voters", (row) => `${stars(-row.gap)} less`],
 };
 
 function nameOf(by, name) {
