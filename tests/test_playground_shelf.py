@@ -201,3 +201,10 @@ async def test_an_import_says_why_it_failed_asks_whose_it_is_and_what_it_lists(v
     await button(page, "My watchlist").click()
     await expect(page.locator(".rows li", has_text="Alien")).to_contain_text("on Watchlist")
     assert {id: entry["seen"] for id, entry in shelf().items()} == {HEAT: True, ALIEN: False}
+
+
+async def test_a_search_that_finds_nothing_in_one_list_can_be_widened(visit, http, user):
+    http.put(f"/users/{user}/shelf/{HEAT}", json={"rating": 4})
+    page = await visit("shelf?list=watchlist&search=heat")
+    await button(page, "Search the whole shelf").click()
+    await expect(page.locator(".tile .name")).to_have_text(["Heat"])

@@ -98,6 +98,8 @@ function Shelf({ data, isStale, query }) {
     <${Parts} countsAtFirst=${data.counts} ...${query} />
     <${Controls} ...${query} />
     <h2 class="total" ref=${top} tabindex="-1" aria-live="polite">${data.total ? counted(data.total, "film") : "No film fits."}</h2>
+    ${!data.total && query.search && (query.list || query.show || query.genre) && html`
+      <button onClick=${() => choose({ list: "", show: "", genre: "" })}>Search the whole shelf</button>`}
     <div aria-busy=${isStale} inert=${isStale}>
       ${data.entries.length > 0 && html`<${Films} key=${data.page} entries=${data.entries} query=${query} />`}
     </div>
