@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from browsing import DESKTOP, button, give_stars, link, open_view, refuse, told
+from browsing import DESKTOP, PHONE, button, give_stars, link, open_view, refuse, told
 from support import ALIEN, CLASSIC_KONG, FARGO, HEAT, JAWS
 
 pytest_plugins = ["browsing"]
@@ -208,3 +208,9 @@ async def test_a_search_that_finds_nothing_in_one_list_can_be_widened(visit, htt
     page = await visit("shelf?list=watchlist&search=heat")
     await button(page, "Search the whole shelf").click()
     await expect(page.locator(".tile .name")).to_have_text(["Heat"])
+
+
+async def test_on_a_phone_the_open_list_is_named_on_the_screen(visit, http, user):
+    http.put(f"/users/{user}/shelf/{HEAT}", json={"lists": ["Sundays"]})
+    page = await visit("shelf?list=Sundays", PHONE)
+    await expect(button(page, "Sundays 1")).to_be_in_viewport(ratio=0.9)

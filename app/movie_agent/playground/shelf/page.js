@@ -1,6 +1,6 @@
 // The shelf's films, searched, sorted and paged by the service. All that is chosen here is in the address.
 
-import { html, useEffect, useRef } from "../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { address, refine, to } from "../base/address.js";
 import { mine, withQuery } from "../base/api.js";
 import { Pager, Select, useTitle } from "../base/controls.js";
@@ -20,6 +20,12 @@ const choose = (changes) => refine(to("shelf", null, { ...address.value.query, p
 
 function Parts({ countsAtFirst, show = "", list = "" }) {
   const counts = useCounts() ?? countsAtFirst;
+  const row = useRef();
+  // On a phone the row scrolls sideways, and the user's own lists lie beyond its edge.
+  useLayoutEffect(() => {
+    const chosen = row.current.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+    if (chosen) row.current.scrollBy(Math.max(chosen.right - row.current.getBoundingClientRect().right, 0), 0);
+  }, [show, list]);
   const own = Object.keys(counts.lists).filter((name) => name !== "watchlist").sort();
   const ofList = (name) => [listName(name), counts.lists[name] ?? 0, { show: "", list: name }];
   const parts = [
@@ -31,7 +37,7 @@ function Parts({ countsAtFirst, show = "", list = "" }) {
     ...own.map(ofList),
   ];
   return html`
-    <div class="chips parts" role="group" aria-label="Show">
+    <div class="chips parts" ref=${row} role="group" aria-label="Show">
       ${parts.map(([name, count, part]) => html`
         <button aria-pressed=${part.show === show && part.list === list} onClick=${() => choose(part)}>
           ${name} <span class="count">${number(count)}</span>
