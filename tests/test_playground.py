@@ -356,3 +356,11 @@ async def test_enter_during_a_turn_keeps_the_message_and_says_to_wait_until_the_
     await expect(page.locator(".answer")).to_contain_text("Spielberg")
     await expect(page.locator(".toast")).to_have_count(0, timeout=5000)  # Left alone, it stays for 10 seconds.
     await expect(page.get_by_label("Message")).to_have_value("Who directed Alien?")
+
+
+async def test_a_device_that_is_offline_is_told_so(visit):
+    page = await visit()
+    await page.locator(".ways").wait_for()
+    await page.context.set_offline(True)
+    await send(page, "Who directed Jaws?")
+    await expect(page.locator(".turn")).to_contain_text("This device is offline.")

@@ -36,4 +36,7 @@ export function failure(error, status) {
   return Object.assign(new Error(), error, { message, detail: isForOperator ? error.message : null });
 }
 
-export const unreachable = () => Object.assign(new Error("The service cannot be reached. Is it running?"), { code: "unreachable" });
+export function unreachable() {
+  const hint = navigator.onLine ? "Is it running?" : "This device is offline.";
+  return Object.assign(new Error(`The service cannot be reached. ${hint}`), { code: "unreachable" });
+}
