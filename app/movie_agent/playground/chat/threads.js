@@ -61,7 +61,7 @@ function Thread({ thread_id: id, title, turns, updated, tabindex }) {
   const { timer, error } = deletions.value[id] ?? {};
   const link = html`
     <a href=${to("chat", id)} tabindex=${tabindex} aria-current=${isOpen(id) ? "page" : null}>
-      <span>${title}</span><time datetime=${updated}>${day(updated)}</time>
+      <span title=${title}>${title}</span><time datetime=${updated}>${day(updated)}</time>
     </a>`;
   const undo = { class: "quiet undo", label: `Undo deleting “${title}”`, text: "Undo", onClick: () => restore(id) };
   const trash = { icon: "trash", label: `Delete “${title}”`, onClick: () => remove(id, turns) };
