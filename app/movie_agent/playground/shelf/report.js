@@ -32,7 +32,7 @@ async function undo(id) {
   try {
     const { restored, kept } = await read(`${reportPath(id)}/undo`, { method: "POST" });
     const changedSince = kept ? ` ${counted(kept, "film")} kept your later change.` : "";
-    tell(`The import is undone: ${counted(restored, "film")} put back.${changedSince}`);
+    tell(`The import is undone: ${counted(restored, "film")} put back as before.${changedSince}`);
     shelfChanged();
     return true;
   } catch (error) {
