@@ -11,7 +11,7 @@ from movie_tools.conditions.condition import Condition, Test, given
 from movie_tools.context import Context
 from movie_tools.names import words
 from movie_tools.parsing.phrases import Choice, Vocabulary
-from movie_tools.part import Arguments, Phrase
+from movie_tools.part import Arguments, Part, Phrase
 from movie_tools.predicates import FEW, Start, predicate
 from movie_tools.sources import OSCARS, Fact
 from movie_tools.tool import Input
@@ -69,3 +69,20 @@ class Award(Condition):
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
         of = "oscarsWon" if self.outcome == "won" else "oscarNominations"
         return Test([predicate("has one like", of, category_pattern(self.category))], Start("oscars", FEW))
+
+
+def with_awards_merged(parts: Sequence[Part]) -> list[Part]:
+    """ "Best Picture" and "nominees" are one condition. An outcome goes to the next category, or else to the last."""
+    awards: list[Award] = []
+    is_nominated = False
+    for award in (part for part in parts if isinstance(part, Award)):
+        is_nominated = is_nominated or award.outcome == "nominated"
+        if award.category:
+            awards.append(Award(outcome="nominated" if is_nominated else "won", category=award.category))
+            is_nominated = False
+    if is_nominated:
+        awards[-1:] = [Award(outcome="nominated", category=awards[-1].category if awards else None)]
+    first = next((place for place, part in enumerate(parts) if isinstance(part, Award)), None)
+    if first is None:
+        return list(parts)
+    return [*parts[:first], *(awards or [Award()]), *(part for part in parts[first:] if not isinstance(part, Award))]

@@ -8,6 +8,7 @@ from movie_agent.films.reader.labels import HAS_SEEN, ON_A_FILM
 from movie_agent.films.slots import Slot
 from movie_tools.conditions import Condition, Credit, ForAge, OfGenre, Origin
 from movie_tools.conditions.age import ADULT, Certified
+from movie_tools.conditions.award import with_awards_merged
 from movie_tools.part import Part, distinct
 from movie_tools.request.wishes import Likeness, Preference, softened
 
@@ -23,6 +24,7 @@ async def combined(found: Found, said: Utterance) -> list[Part]:
     found = await _without_seeming_denials(_without_the_vague(found), said)
     found = _with_alternatives_joined(_without_what_is_denied(found, said), said)
     parts = _as_prose(found, said) if said.is_long else [part for _, part in found]
+    parts = with_awards_merged(parts)
     ages = [part for part in parts if isinstance(part, ForAge)]
     # A post also gives the age of its writer, or of their baby.
     watching = [age for age in ages if 0 < age.years < ADULT or not said.is_long]
