@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from movie_cypher import Failure, Query
-from movie_tools.conditions import Filters, conditions_of
+from movie_tools.conditions import Award, Character, Filters, conditions_of
 from movie_tools.conditions.age import YOUNGEST
+from movie_tools.conditions.award import with_awards_merged
 from movie_tools.facts.compare import compare
 from support import ALIEN, FARGO, HEAT, JAWS
 
@@ -367,3 +369,15 @@ async def test_a_whole_plot_is_shown_only_on_request_with_its_warning_and_credit
 )
 async def test_people_are_ranked_by_their_films_or_their_oscars(ask, args, first):
     assert f"in my catalogue: {first}" in (await ask("Search", **args)).answer
+
+
+def test_each_outcome_goes_to_the_category_that_follows_it():
+    picture, actor = Award(category="Best Picture"), Award(category="Best Actor")
+    merged = with_awards_merged([picture, Award(outcome="nominated"), actor, Award()])
+    assert merged == [picture, Award(outcome="nominated", category="Best Actor")]
+
+
+@pytest.mark.parametrize(("sources", "is_said"), [({"oscars"}, True), ({"oscars", "imdb"}, False), (set(), False)])
+def test_parts_are_said_to_be_few_where_only_the_oscars_bring_them(sources, is_said):
+    context = SimpleNamespace(catalogue=SimpleNamespace(sources=sources, has_library=False, has_plots=False))
+    assert bool(Character(name="Gollum").caveats(context, [])) == is_said

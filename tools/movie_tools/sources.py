@@ -47,3 +47,9 @@ CHARACTERS = Fact("characters", "character names", ("imdb",), IMDB, partly_from=
 OSCARS = Fact("Oscars", "Oscar records", ("oscars",), DEFAULT, is_patchy=False)
 LIBRARY = Fact("library", "records of what you own", ("library",), ADD_LIBRARY, is_patchy=False)
 PLOTS = Fact("plot summary", "plot summaries", ("text",), DEFAULT, is_patchy=False)
+
+
+def few_parts(context: Context) -> str:
+    """Why a well-known character may be missing. Empty where that is not the reason."""
+    are_few = CHARACTERS.is_usable(context) and not CHARACTERS.is_loaded(context)
+    return "So far I know only the parts for which an actor was nominated for an Oscar." if are_few else ""

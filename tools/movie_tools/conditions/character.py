@@ -10,7 +10,8 @@ from movie_tools.conditions.condition import Condition, Test
 from movie_tools.context import Context
 from movie_tools.part import Arguments, Phrase
 from movie_tools.predicates import by_phrases, containing, predicate
-from movie_tools.sources import CHARACTERS, Fact
+from movie_tools.results import Film
+from movie_tools.sources import CHARACTERS, Fact, few_parts
 from movie_tools.tool import Input
 
 
@@ -46,3 +47,6 @@ class Character(Condition):
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
         has_it = predicate("has one like", "characterNames", containing(self.name))
         return Test([has_it], by_phrases({"characterNames": [self.name]}, 0.002))
+
+    def caveats(self, context: Context, films: Sequence[Film]) -> list[str]:
+        return [reason] if (reason := few_parts(context)) else []

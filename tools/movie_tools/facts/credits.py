@@ -61,6 +61,7 @@ async def characters(context: Context, film: Film, row: Row, args: InformationIn
         unknown = lacking(context, "characters", film, sources.CHARACTERS)
         cast = SENTENCES["actors"].format(film=film.title, names=listing(row["actors"][:CAST_SHOWN]))
         unknown.result.answer = sentences(unknown.result.answer, cast if row["actors"] else "")
+        unknown.result.notes.append(sources.few_parts(context))
         raise unknown
     person = await spelling(context, args.person, row["actors"] + row["character_actors"]) if args.person else None
     of_character = [part for part in parts if args.character and is_character(part[0], args.character)]
@@ -85,7 +86,7 @@ async def characters(context: Context, film: Film, row: Row, args: InformationIn
 def _no_such_part(context: Context, lack: str, film: Film, parts: list[tuple[str, str]]) -> Result:
     remedy = "" if sources.CHARACTERS.is_loaded(context) else sources.CHARACTERS.remedy
     answer = sentences(f"{lack}, and I may lack other parts too.", _who_plays(film, parts[:CAST_SHOWN]))
-    return Result(status="not_found", answer=answer, advice=[remedy])
+    return Result(status="not_found", answer=answer, notes=[sources.few_parts(context)], advice=[remedy])
 
 
 def _who_plays(film: Film, parts: list[tuple[str, str]]) -> str:
