@@ -74,9 +74,10 @@ async def film_awards(context: Context, film: Film, row: Row, args: InformationI
     if args.person:
         person = await spelling(context, args.person, [name for each in _details(row) for name in each.nominees])
         own = _of_person(row, person, args.award_category)
-        answer = _verdict(person, own, args.award) if own else f"No. {person} was not nominated for {prize} for {film}."
+        none = f"No. {person} was not nominated for {prize} for {film}."
+        answer = _verdict(person, own, args.award or "any") if own else none
     elif args.award_category and nominations:
-        answer = _verdict(str(film), nominations, args.award, of_film=True)
+        answer = _verdict(str(film), nominations, args.outcome, of_film=True)
     elif args.award_category:
         answer = sentences(f"No. {film} was not nominated for {prize}.", _record("It", _of_film(row)))
     elif nominations:
@@ -86,11 +87,15 @@ async def film_awards(context: Context, film: Film, row: Row, args: InformationI
     return Result(answer=answer, values=[each.category for each in nominations if each.won])
 
 
-async def person_awards(context: Context, person: str, category: str | None, award: str | None = None) -> Result:
+async def nominations_of(context: Context, person: str, category: str | None) -> list[Nomination]:
     if not OSCARS.is_loaded(context):
         raise lacking(context, "Oscar record", person, OSCARS)
     rows = await context.run("films/oscars_of", name=person)
-    nominations = [each for row in rows for each in _of_person(row["film"], person, category)]
+    return [each for row in rows for each in _of_person(row["film"], person, category)]
+
+
+async def person_awards(context: Context, person: str, category: str | None, award: str | None = None) -> Result:
+    nominations = await nominations_of(context, person, category)
     if not nominations:
         prize = f"nomination for {category}" if category else "nomination"
         answer = f"I have no Oscar {prize} for {person} among the films that I know."
@@ -115,7 +120,7 @@ def _verdict(who: str, nominations: list[Nomination], award: str | None, of_film
     won = [each for each in nominations if each.won]
     prizes = list(dict.fromkeys(each.with_nominees if of_film else each.with_film for each in won or nominations))
     if won:
-        return f"Yes. {who} won {listing(prizes)}."
+        return f"{'Yes. ' if award else ''}{who} won {listing(prizes)}."
     if award == "nominated":
         return f"Yes. {who} was nominated for {listing(prizes)}, but did not win."
     return f"No win, but {who} was nominated for {listing(prizes)}."

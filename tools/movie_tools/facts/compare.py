@@ -10,7 +10,7 @@ from movie_tools.context import Context
 from movie_tools.facts.question import lacking, yes_or_no
 from movie_tools.linking.lookup import find_film
 from movie_tools.results import Film, Result, counted, listing, people, sentences
-from movie_tools.sources import LENGTH
+from movie_tools.sources import LENGTH, OSCARS
 from movie_tools.tool import FilmTitle, Input, tool
 
 
@@ -41,13 +41,14 @@ CONTESTS = {
     "longest": (MINUTES, max, "longer", "the longest"),
     "shortest": (MINUTES, min, "shorter", "the shortest"),
 }
+PRIZES = {"awarded": ("oscars_won", "Oscar"), "nominated": ("oscar_nominations", "Oscar nomination")}
 
 
 class CompareInput(Input):
     movies: list[FilmTitle] = Field(min_length=2, max_length=20, description="all of these")
-    by: Literal["oldest", "newest", "best", "worst", "longest", "shortest", "gap", "people"] = Field(
-        "best", description="gap: the years between them. people: whom they share"
-    )
+    by: Literal[
+        "oldest", "newest", "best", "worst", "longest", "shortest", "awarded", "nominated", "gap", "people", "facts"
+    ] = Field("best", description="gap: the years between them. people: whom they share. facts: with no winner")
     whether: bool = Field(False, description="answer yes or no: is the first movie that?")
 
 
@@ -66,18 +67,58 @@ async def compare(args: CompareInput, context: Context) -> Result:
 
     if args.by == "people":
         return _shared_people(films, [row["film"] for row in rows])
-    measure = YEAR if args.by == "gap" else CONTESTS[args.by][0]
+    if args.by == "facts":
+        return Result(answer=sentences(*map(_facts, films)), movies=films)
+    if args.by in PRIZES:
+        result = _most_prizes(context, films, [row["film"] for row in rows], args.by)
+    else:
+        result = _by_a_measure(context, films, args.by)
+    if args.whether and result.status == "answered":
+        result.answer = yes_or_no(result.about is not None and result.about.id == next(iter(ids)), result.answer)
+    return result
+
+
+def who_has_more(figures: dict[str, int], things: str) -> str:
+    leaders = [name for name, figure in figures.items() if figure == max(figures.values())]
+    if len(leaders) == len(figures):
+        return f"{listing(leaders)} have the same number of {things}"
+    has = "has" if len(leaders) == 1 else "have"
+    return f"{listing(leaders)} {has} {'more' if len(figures) == 2 else 'the most'} {things}"
+
+
+def _facts(film: Film) -> str:
+    rating = f"has {film.rating} on IMDb" if film.rating else "has no rating that I know"
+    length = f"runs {film.minutes} minutes" if film.minutes else "I don't know its length"
+    return f"{film} {rating}, and {length}."
+
+
+def _most_prizes(context: Context, films: list[Film], rows: list[Row], by: str) -> Result:
+    field, prize = PRIZES[by]
+    if unknown := [film for film, row in zip(films, rows, strict=True) if row["oscar_nominations"] is None]:
+        return lacking(context, "Oscar record", listing(unknown, "or"), OSCARS).result
+    figures = {str(film): len(row[field] or []) for film, row in zip(films, rows, strict=True)}
+    films = sorted(films, key=lambda film: -figures[str(film)])
+    winners = [film for film in films if figures[str(film)] == max(figures.values())]
+    told = listing([f"{film.title} has {figures[str(film)] or 'none'}" for film in films])
+    return Result(
+        answer=f"{who_has_more(figures, f'{prize}s')}: {told}.",
+        movies=films,
+        values=[str(film) for film in winners],
+        about=winners[0] if len(winners) == 1 else None,
+    )
+
+
+def _by_a_measure(context: Context, films: list[Film], by: str) -> Result:
+    measure = YEAR if by == "gap" else CONTESTS[by][0]
     known = [film for film in films if measure.of(film)]
     unknown = [film for film in films if not measure.of(film)]
     lack = lacking(context, measure.name, listing(unknown, "or"), LENGTH if measure is MINUTES else None).result
     if len(known) < 2:
         lack.answer = sentences("I can't compare them.", lack.answer, *(f"{measure.tell(film)}." for film in known))
         return lack
-    result = _gap(known) if args.by == "gap" else _winner(known, args.by)
+    result = _gap(known) if by == "gap" else _winner(known, by)
     if unknown:
         result.answer, result.advice = sentences(result.answer, lack.answer), lack.advice
-    if args.whether:
-        result.answer = yes_or_no(result.about is not None and result.about.id == next(iter(ids)), result.answer)
     return result
 
 

@@ -18,7 +18,7 @@ VERBS = {"actors": "acted in", "directors": "directed", "writers": "wrote", "com
 async def person_fact(context: Context, person: Name, args: InformationInput) -> Result:
     fact = args.asked
     if fact == "awards":
-        return await person_awards(context, person.name, args.award_category, args.award)
+        return await person_awards(context, person.name, args.award_category, args.outcome)
     if fact == "characters":
         return await _parts(context, person.name, args.character)
     if fact in ("length", "language", "country", "age", "content", "whole_plot"):

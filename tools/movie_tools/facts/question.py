@@ -61,6 +61,11 @@ class InformationInput(Input):
         implied = [fact for field, fact in IMPLIED_FACTS.items() if getattr(self, field) not in (None, [])]
         return implied[0] if implied and self.fact == "overview" else self.fact
 
+    @property
+    def outcome(self) -> str | None:
+        """What a yes would mean. A category asks for one if it stands alone, and beside `fact` only narrows that."""
+        return self.award or ("any" if self.award_category and self.fact == "overview" else None)
+
 
 def yes_or_no(is_so: bool, fact: str) -> str:
     return f"{'Yes' if is_so else 'No'}. {fact}"
