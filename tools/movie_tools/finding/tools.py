@@ -63,7 +63,14 @@ class PlotSearchInput(FinderInput):
     proposed: Titles = Field([], description="any films that you think fit, to be checked")
 
 
-@tool()
+async def _question(args: SearchInput, context: Context) -> Result:
+    subject = searched(args, Request()).subject()
+    if args.rank:
+        return Result(answer=f"Shall I rank the {'people' if args.rank == 'anyone' else args.rank} of {subject}?")
+    return Result(answer=f"Shall I {'count the' if args.show == 'count' else 'look for'} {subject}?")
+
+
+@tool(question=_question)
 async def search(args: SearchInput, context: Context) -> Result:
     """Finds films that meet conditions, a series, or films that share actors or directors with a movie. Shows the
     films, or their count, actors, directors, genres or years."""
