@@ -295,3 +295,118 @@ async def test_the_thread_keeps_how_a_message_was_read(say, agent, user):
 async def test_people_are_ranked_only_by_what_we_know(say, labelled, status, said):
     reply = await say("people.rank", labelled)
     assert (reply.status, said in reply.answer) == (status, True), reply.answer
+
+
+@pytest.mark.parametrize(
+    ("intent", "labelled", "opening"),
+    [
+        (
+            "compare",
+            "which won [more|sort] [Oscars|award], [Jaws|movie] or [Titanic|movie]",
+            "Titanic (1997) has more Oscars",
+        ),
+        ("compare.whether", "has [Jaws|movie] [more Oscars|sort] than [Titanic|movie]", "No. Titanic"),
+        (
+            "compare",
+            "[more|sort] [nominations|award]: [Jaws|movie] or [Titanic|movie]",
+            "Jaws (1975) and Titanic (1997) have the same number of Oscar nominations",
+        ),
+        ("compare", "[more|sort] [Baftas|award]: [Jaws|movie] or [Titanic|movie]", "I can compare films by"),
+        ("compare.whether", "is [Jaws|movie] gorier than [Heat|movie]", "Jaws (1975) has "),
+        (
+            "count.each",
+            "who made more, [Sergio Leone|director] or [Spielberg|director]",
+            "In my catalogue, Steven Spielberg has more films.",
+        ),
+        (
+            "count.each",
+            "more [Oscars|award]: [Robert Shaw|person] or [Frances McDormand|person]",
+            "For the films that I know, Frances McDormand has more Oscars",
+        ),
+        ("count.each", "[better average rating|sort]: [Nolan|person] or [Kubrick|person]", "I can compare people by"),
+        ("count.each", "more films [in 3D|other]: [Nolan|person] or [Kubrick|person]", "I can compare people by"),
+    ],
+)
+async def test_a_comparison_goes_by_the_measure_that_was_asked_for(say, intent, labelled, opening):
+    answer = (await say(intent, labelled)).answer
+    assert answer.startswith(opening), answer
+
+
+async def test_a_comparison_after_a_count_orders_the_films_that_were_counted(say):
+    await say("films.find", "[Kubrick|director] films")
+    await say("count", "how many films has [Nolan|director] made")
+    assert (await say("compare", "which is the [oldest|sort]?")).movies[0].title == "Memento"
+
+
+@pytest.mark.parametrize(
+    "labelled", ["who won [best actress|award] in [1996|year]", "who won [best actress|award] for [Fargo|movie]"]
+)
+async def test_who_won_is_said_once_and_with_no_yes(say, labelled):
+    answer = (await say("awards", labelled)).answer
+    assert (answer.count("Frances McDormand"), "Yes" in answer) == (1, False), answer
+
+
+@pytest.mark.parametrize("intent", ["awards", "films.find"])
+@pytest.mark.parametrize(
+    "labelled",
+    [
+        "[best picture|award] [nominees|award] [1975|year]",
+        "[nominated|award] for the [best picture|award] [oscar|award] in [1975|year]",
+    ],
+)
+async def test_the_words_for_one_prize_are_one_condition(say, intent, labelled):
+    reply = await say(intent, labelled)
+    assert (JAWS in [film.id for film in reply.movies], "that won" in reply.answer) == (True, False), reply.answer
+
+
+async def test_the_prize_of_the_film_that_gives_the_year_is_no_condition(say):
+    reply = await say("awards", "who won [best actor|award] the year [Titanic|year_of] [won best picture|award]")
+    assert reply.steps[0].args == {"award": "won", "award_category": "Best Actor", "year_from": 1997, "year_to": 1997}
+
+
+@pytest.mark.parametrize("intent", ["actors", "awards", "length", "count"])
+async def test_a_question_about_no_films_drops_no_condition(say, intent):
+    reply = await say(intent, "and of [Nolan|director]'s [westerns|genre]?")
+    assert (reply.status, reply.movies, "dropped" in reply.answer) == ("not_found", [], False), reply.answer
+
+
+async def test_a_part_that_we_lack_is_not_said_to_be_in_no_film(say):
+    assert (await say("character", "who played [Gollum|character]")).answer.startswith(
+        "I don't know who played Gollum."
+    )
+
+
+@pytest.mark.parametrize(
+    ("intent", "labelled", "said"),
+    [
+        ("people.rank", "who directed [Robert De Niro|actor] [most|sort]", "Martin Scorsese ("),
+        ("directors", "who directed [Robert De Niro|actor] [most|sort]", "Martin Scorsese ("),
+        ("character", "who played [Ripley|character] [most|sort]", "not by how often they have played a part"),
+        ("people.rank", "[top|sort] [directors|role] of the [70s|year]", "by the number of films"),
+    ],
+)
+async def test_a_ranking_of_people_says_what_it_goes_by(say, intent, labelled, said):
+    answer = (await say(intent, labelled)).answer
+    assert said in answer, answer
+
+
+async def test_a_doubtful_ranking_is_asked_about_in_plain_words(say):
+    labelled = "who [directed|role] the [most|sort] [westerns|genre]"
+    question = await say("people.rank", labelled, "no idea", confidence=UNSURE)
+    assert question.answer.startswith("Shall I rank the directors of Western films?")
+
+
+@pytest.mark.parametrize(("title", "opening"), [("Aliens", "No."), ("Gladiator", "Yes.")])
+async def test_the_director_of_one_film_is_looked_for_in_another(say, title, opening):
+    answer = (await say("directors", f"did the director of [Alien|director_of] make [{title}|movie]")).answer
+    assert (answer.startswith(opening), "Ridley Scott" in answer) == (True, True), answer
+
+
+async def test_the_length_of_a_series_is_given_film_by_film(say):
+    assert " minutes" in (await say("length", "how long are the [Alien|series] films")).answer
+
+
+async def test_a_film_is_judged_for_the_child_of_the_open_request(say):
+    await say("films.suggest", "films for a [5 year old|age]")
+    assert (await say("age", "is [Alien|movie] ok for him?")).answer.startswith("No, not for a 5-year-old")
+    assert (await say("age", "is [Alien|movie] ok for a [19 year old|age]?")).answer.startswith("Yes")
