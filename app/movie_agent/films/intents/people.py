@@ -4,8 +4,9 @@ from movie_agent.core.events import Action
 from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, refuse
 from movie_agent.films.intents.wanted import wanted_by
-from movie_tools.conditions import Award, Character, Condition, Credit
+from movie_tools.conditions import Award, Condition, Credit
 from movie_tools.conditions.award import with_awards_merged
+from movie_tools.conditions.character import Character
 from movie_tools.parsing.phrases import Choice, Vocabulary
 from movie_tools.request.edits import Set
 from movie_tools.request.order import arrangement_in

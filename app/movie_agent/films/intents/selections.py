@@ -8,8 +8,9 @@ from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import UNNAMED, Utterance, refuse, run, which_of
 from movie_agent.films.intents.wanted import Wanted
 from movie_tools import Context, Film, Result
-from movie_tools.conditions import Award, Character, Series
+from movie_tools.conditions import Award, Series
 from movie_tools.conditions.award import with_awards_merged
+from movie_tools.conditions.character import Character
 from movie_tools.finding.caveats import add_caveats
 from movie_tools.finding.find import find
 from movie_tools.linking.lookup import NEWER_FILMS, Name, catalogue_ends
