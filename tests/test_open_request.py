@@ -28,7 +28,11 @@ def ids(reply):
     [
         ("[war|genre] [dramas|genre]", {"genres": ["War", "Drama"]}),
         ("[war|genre] [or|or] [crime|genre]", {"any_genres": ["War", "Crime"]}),
-        ("[cartoons|genre], nothing [scary|not_genre]", {"genres": ["Animation"], "not_genres": ["Horror"]}),
+        ("[cartoons|genre], no [horror|not_genre]", {"genres": ["Animation"], "not_genres": ["Horror"]}),
+        (
+            "[dramas|genre], nothing [scary|not_genre]",
+            {"genres": ["Drama"], "not_genres": ["Horror"], "avoid": ["scary"]},
+        ),
         ("[Kubrick|person] films", {"directors": ["Stanley Kubrick"]}),
         ("[Tom Hanks|person] films", {"actors": ["Tom Hanks"]}),
         ("with [Tom Hanks|actor] and [Meg Ryan|actor]", {"actors": ["Tom Hanks", "Meg Ryan"]}),
@@ -332,7 +336,7 @@ async def test_when_nothing_fits_the_nearest_request_is_offered(say):
     [
         ("films.find", "[westerns|genre] [on Netflix|other]", "on Netflix"),
         ("films.suggest", "a [comedy|genre] from [my student days|year]", "my student days"),
-        ("films.find", "[dramas|genre] that [won at Cannes|award]", "won at Cannes"),
+        ("films.suggest", "a [drama|genre] that [won at Cannes|award]", "won at Cannes"),
         ("films.find", "[dramas|genre] in [Klingon|language]", "Klingon"),
         ("films.find", "[900|count] [dramas|genre]", "900"),
         ("count", "how many [westerns|genre] are [in 3D|other]", "in 3D"),
@@ -399,9 +403,44 @@ async def test_three_more_are_new(say):
     assert (len(more), set(more) & set(ids(first))) == (3, set())
 
 
-async def test_an_order_that_we_lack_is_owned_up_to(say):
-    reply = await say("films.find", "the [highest grossing|sort] [comedies|genre]")
-    assert (asked(reply), "couldn't apply “highest grossing”" in reply.answer) == ({"genres": ["Comedy"]}, True)
+@pytest.mark.parametrize("words", ["[highest grossing|sort]", "[Golden Globe winning|award]"])
+async def test_a_search_that_turns_on_an_order_or_a_prize_that_we_lack_is_declined(say, words):
+    reply = await say("films.find", f"the {words} [comedies|genre]")
+    assert (reply.status, reply.movies) == ("unsupported", [])
+
+
+@pytest.mark.parametrize("label", ["drop", "allow"])
+async def test_what_is_avoided_can_be_allowed_in_other_words(say, label):
+    await say("films.suggest", "a [war|genre] film, nothing [gory|not_mood]")
+    assert asked(await say("films.change", f"actually [gore|{label}] is fine")) == {"genres": ["War"]}
+
+
+async def test_a_new_request_says_that_it_keeps_a_childs_age_unless_it_gives_that_up(say):
+    await say("films.suggest", "a film for my [six year old|age]")
+    assert "forget the age" in (await say("films.suggest", "now a [crime|genre] film")).answer
+    assert asked(await say("films.suggest", "the [kids|drop] are asleep, a [war|genre] film")) == {"genres": ["War"]}
+
+
+async def test_an_offered_film_is_meant_by_a_word_of_its_pitch_or_else_asked_about(say):
+    await say("films.find", "list [Spielberg|director] films")
+    assert ids(await say("year", "when is [the shark one|movie] from")) == [JAWS]
+    await say("films.find", "list [Spielberg|director] films")
+    assert (await say("year", "when is [the knitting one|movie] from")).status == "needs_clarification"
+
+
+async def test_a_film_that_was_marked_by_its_place_is_unmarked_by_the_same_place(say, stored):
+    first, *_ = ids(await say(*SUGGEST))
+    await say("films.change", "seen [the first two|seen]")
+    await say("note", "oh, I have not seen [the second one|unmarked]")
+    assert await stored() == {first: ["seen"]}
+
+
+async def test_a_correction_by_place_is_of_the_list_and_not_of_a_namesake(say, stored):
+    films = (await say("films.find", "list [adventure|genre] films [before 1960|year], [oldest first|sort]")).movies
+    assert films[0].title == "King Kong"
+    await say("note", "add [the first one|wanted] to my [watchlist|list]")
+    await say("correct", "sorry, [the second one|movie]")
+    assert await stored() == {films[1].id: ["watchlist"]}
 
 
 async def test_the_graph_settles_a_role_that_the_reader_is_unsure_of(chat, reader):

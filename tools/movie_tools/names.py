@@ -68,11 +68,17 @@ def split_title(listed: str) -> tuple[str, list[str]]:
     return article_first(title), others
 
 
-def title_keys(title: str, others: list[str], translations: Sequence[str] = (), well_known: bool = False) -> str:
+def title_keys(
+    title: str,
+    others: list[str],
+    translations: Sequence[str] = (),
+    well_known: bool = False,
+    nicknames: Sequence[str] = (),
+) -> str:
     """What the name index holds for a film: its keys, a bar, and the weaker keys of shortenings and translations."""
     full = [spelling for name in (title, *others) for spelling in (key(name), "".join(_without_article(words(name))))]
     pieces = re.split(r"(?: or)?: | - ", title)
-    short = [*pieces, " ".join(pieces[:2]), " ".join(pieces[:1] + pieces[-1:])]
+    short = [*pieces, " ".join(pieces[:2]), " ".join(pieces[:1] + pieces[-1:]), *nicknames]
     if series := re.match(r"(\S+ \S+) and (the .+)|(\S+) the (\S+)$", title):
         short += filter(None, series.groups()[:3])
     if parts := re.fullmatch(r"(.+?)(?::.*?| and) the (.+)", title, re.IGNORECASE):
@@ -90,13 +96,15 @@ def _initials(title: str) -> list[str]:
     return [initials] if len(initials) > 3 and initials.isalpha() and commonness(initials) < UNUSUAL else []
 
 
-def person_keys(name: str, well_known: bool, note: str = "", is_a_star: bool = False) -> str:
+def person_keys(
+    name: str, well_known: bool, note: str = "", is_a_star: bool = False, nicknames: Sequence[str] = ()
+) -> str:
     """The same for a person. Only the well known go by their surname, and only stars by an unusual first name. A note
     tells one from a namesake."""
     parts = [part for part in name.replace(",", " ").split() if part not in ("Jr.", "Sr.")] or [name]
     plain = [part for part in parts if not re.fullmatch(r"\w\.", part)]
     surname = parts[-2:] if len(parts) > 2 and parts[-2].lower() in PARTICLES else parts[-1:]
-    short = [" ".join(parts)]
+    short = [" ".join(parts), *nicknames]
     if len(plain) > 1:
         short.append(" ".join(plain))
     if well_known:

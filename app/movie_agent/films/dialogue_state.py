@@ -27,6 +27,7 @@ class FilmState(DialogueState):
     film_before: Film | None = None
     films: list[Film] = []
     """The last list."""
+    films_before: list[Film] = []
     list_name: str | None = None
     """Of the user's list that was named last."""
     request: Request = Request()
@@ -61,6 +62,11 @@ class FilmState(DialogueState):
         return options or [_name(film) for film in self.films]
 
     @property
+    def offered_before(self) -> list[Name]:
+        """The list before the last, if the turn that replaced it also stored something."""
+        return [_name(film) for film in self.films_before]
+
+    @property
     def pair(self) -> list[Name]:
         """The last two films under discussion, unless a list has come since."""
         return [_name(self.film_before), _name(self.film)] if self.film and self.film_before else []
@@ -80,6 +86,7 @@ class FilmState(DialogueState):
         if result.about or is_a_miss or (is_a_list and not self.written):
             self.film = _bare(result.about) if result.about else None
         if is_a_list or (result.movies and is_a_search):
+            self.films_before = self.films if self.written else []
             self.films = [_bare(film) for film in result.movies]
         if is_a_search:
             self.request = result.request

@@ -12,6 +12,7 @@ from movie_agent.reading.reading import Span
 from movie_tools.conditions import LABELS, Condition, parse
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import Kind, Name, candidates
+from movie_tools.linking.tables import series_called
 from movie_tools.part import Phrase
 from movie_tools.results import Unanswered
 
@@ -73,7 +74,7 @@ async def _linked(span: Span, finder: Finder) -> Slot:
         return Slot(span)
     if (
         span.label in (*EXAMPLES, *REFUSALS)
-        and not finder.names(span.text, "film")
+        and not (finder.names(span.text, "film") or series_called(span.text))
         and await _is_only(span.text, "person", finder)
     ):
         span = span.model_copy(update={"label": as_a_person(span.label, finder)})

@@ -16,4 +16,7 @@ CALL () {
   RETURN m, true AS is_placed
 }
 WITH m, max(is_placed) AS is_placed
-RETURN collect(m {.id, title: m.shownTitle, .fame, people: m.directorNames + m.actorNames, is_placed}) AS films
+RETURN collect(m {
+  .id, title: m.shownTitle, year: m.releaseYear, .fame, people: m.directorNames + m.actorNames,
+  is_placed, is_titled: m.id IN $q.ids
+}) AS films

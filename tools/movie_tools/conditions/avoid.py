@@ -10,10 +10,12 @@ from movie_tools.arguments import Phrases
 from movie_tools.conditions.condition import Condition, Test
 from movie_tools.conditions.genre import wants_horror
 from movie_tools.context import Context
+from movie_tools.linking.series import films_titled
+from movie_tools.linking.tables import series_called
 from movie_tools.names import commonness, words
 from movie_tools.parsing.phrases import Choice
 from movie_tools.part import Arguments, Part, Phrase
-from movie_tools.predicates import predicate
+from movie_tools.predicates import is_among, predicate
 from movie_tools.tool import Input
 
 CAUTIONS = Choice("avoid", "cautions", is_strict=False)
@@ -29,7 +31,7 @@ WIDER = {
 SIGNS = {"death": ["illness", "suicide", "sad ending"]}
 """Cautions that make it likely, but do not say that a film has it."""
 FEELS = {
-    "sadness": "sad tearjerk tragic heartbreak bleak devastat harrow mournful grief",
+    "sadness": "sad tearjerk tragic heartbreak bleak devastat harrow mournful",
     "heaviness": "heavy dark grim bleak harrow disturb devastat brutal intense sombre unsettl haunting gritty",
     "death": "death grief griev bereave mourn funeral widow dying tearjerk",
     "scares": "scary terrif creepy frighten",
@@ -75,6 +77,9 @@ class Avoid(Condition):
         telling = [word for word in said if commonness(word) < PADDING] or [min(said, key=commonness, default="")]
         described = [r"\W*".join(map(_forms, telling)), *FEELS.get(meaning, "").split()]
         test = Test([_not_described("|".join(described))] if said else [])
+        if series := series_called(self.text):
+            its_films = [film.film.id for film in await films_titled(context, series.films)]
+            test.predicates.append(is_among(its_films, wanted=False))
         # The notes do not tell one kind of scare from another, and nearly all horror has some.
         if meaning and not (meaning == "jump scares" and wants_horror(beside)):
             cautions = _cautions(meaning) + SIGNS.get(meaning, [])
@@ -84,6 +89,10 @@ class Avoid(Condition):
     @property
     def advice(self) -> str:
         return BY_NOTES if CAUTIONS.of(self.text) else ""
+
+    def is_called(self, text: str) -> bool:
+        meaning = CAUTIONS.of(self.text)
+        return super().is_called(text) or bool(meaning and meaning == CAUTIONS.of(text))
 
     def replaces(self, old: Part) -> bool:
         return False

@@ -15,6 +15,8 @@ from movie_tools.tool import Input
 
 COLOURS = Choice("colour", "colours")
 COLOUR = Fact("colour", "records of which films are in black and white", ("cmu", "notes"), DEFAULT)
+COLOUR_USUAL_FROM = 1970
+"""From this year, a film is taken to be in colour unless something says otherwise."""
 
 
 class ColourInputs(Input):
@@ -52,6 +54,6 @@ class Colour(Condition):
         return COLOUR
 
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
-        # Few films are in black and white, so one of which nothing says so is taken to be in colour.
-        wanted = self.is_black_and_white
-        return Test([predicate("is one of", "blackAndWhite", [True], wanted, if_unknown=not wanted)])
+        if self.is_black_and_white:
+            return Test([predicate("is one of", "blackAndWhite", [True])])
+        return Test([predicate("is in colour", None, COLOUR_USUAL_FROM)])

@@ -36,7 +36,7 @@ class LengthInputs(Input):
 
 class Length(Condition):
     Inputs, labels, firmness = LengthInputs, ("length",), 2
-    called = "length runtime running time duration long short hour minute"
+    called = "length runtime running time duration long longer short shorter hour minute"
 
     kind: Literal["length"] = "length"
     least: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from movie_tools.conditions import Award, Condition, Credit, ForAge, Length, OnList, Shared, Years
+from movie_tools.conditions import Award, Condition, Credit, ForAge, Length, OnList, Series, Shared, Years
 from movie_tools.context import Context
 from movie_tools.finding.caveats import add_caveats
 from movie_tools.finding.company import for_the_youngest, with_members
@@ -32,11 +32,10 @@ async def find(request: Request, context: Context) -> Result:
     request, notes, hints = await with_members(await request.resolved(context), context)
     usable, not_applied, advice = _usable(for_the_youngest(request), context)
     standing = await read_standing(context, usable)
+    if usable.order == "best" and await _lacks_ratings(context, usable, standing):
+        usable, request = (each.but(order=None, purpose="choose", show="movies") for each in (usable, request))
+        not_applied.append("best rated first")
     found = await _page(context, usable, standing)
-    if usable.order == "best" and found.films and not (found.films[0].rating or request.offered or request.skip):
-        usable = usable.but(order=None, purpose="choose", show="movies")
-        found, not_applied = await _page(context, usable, standing), [*not_applied, "best rated first"]
-        request = request.but(order=None, purpose="choose", show="movies")
     result = await (_answer(context, usable, found, standing) if found.total else _nearest(context, usable, standing))
 
     if request.show == "whether" and not not_applied:
@@ -74,6 +73,14 @@ def _usable(request: Request, context: Context) -> tuple[Request, list[str], lis
         answer = f"{lack}, so I can't look for {request.subject()}."
         raise Unanswered(Result(status="unsupported", answer=answer, advice=remedies))
     return rest, not_applied + [condition.chip for condition in missing], [f"{lack}.", *remedies]
+
+
+async def _lacks_ratings(context: Context, request: Request, standing: Standing) -> bool:
+    """Where most of the best-known films have none, the few that do are not the best."""
+    if request.offered or request.skip:
+        return False
+    films = (await select(context, request.but(order="popular", limit=None, show="movies"), standing)).films
+    return 2 * sum(bool(film.rating) for film in films) < len(films)
 
 
 async def _page(context: Context, request: Request, standing: Standing) -> Found:
@@ -146,9 +153,12 @@ def _nearer(request: Request, context: Context) -> Iterator[tuple[list[Part], Re
     if years := _past_the_end(request, context):
         yield [years], base.without(years).but(order="newest", wishes=(), purpose="list")
         return
+    if any(series.after for series in request.of(Series)):
+        return  # No other film is a sequel.
     weakest = sorted((each for each in request.conditions if each.may_give_way), key=lambda each: each.firmness)
     names = [each for each in weakest if each.firmness >= A_NAME]
-    ways: list[Sequence[Part]] = [[each] for each in weakest if each not in names]
+    ways: list[Sequence[Part]] = [[wish for wish in request.of(Words) if wish.of == "mood"]]
+    ways += [[each] for each in weakest if each not in names]
     ways += [request.of(Words)] if request.conditions else []
     ways += [[each] for each in names] + [weakest[:size] for size in range(2, len(weakest) + 1)]
     for given_up in filter(None, ways):

@@ -28,8 +28,8 @@ FOR_A_GUESS, FOR_A_PERSON, FOR_READING, FOR_WRITING = 0, 2, 5, 12
 MOST_OPTIONS = 6
 NEWER_FILMS = "`movie-agent update --imdb` brings newer films."
 SHORTEST_GUESS, RARE = 6, 3.5
-TELLING_WORDS = 3
-"""So many words of a title are enough, however little known the film."""
+FAME_OF_A_CUT = {1: WELL_KNOWN, 2: 3}
+"""What a film needs, to be meant by so many words of its title. Three are enough for any."""
 TERMS_A_SEARCH = 400  # Lucene refuses more than 1,024 clauses.
 QUICK = 200  # Texts whose keys take a few milliseconds. More are left to a thread.
 TRAILING_YEAR = re.compile(r"(.+?)[\s,]*(?:[(\[]|\sfrom\s|\s)((?:18|19|20)\d\d)[)\]]?")
@@ -142,7 +142,7 @@ async def _guesses(context: Context, text: str) -> list[Name]:
         is_cut = name.kind == "film" and typed in _cuts(name.name)
         is_misspelt = len(said) > 1 and OSA.distance(typed, key(name.name)) == 1 and _is_a_slip(typed, key(name.name))
         is_misspelt = is_misspelt and (name.kind == "film" or may_be_meant(text, name))
-        if (is_cut and len(said) >= TELLING_WORDS) or (name.fame >= WELL_KNOWN and (is_cut or is_misspelt)):
+        if (is_cut and name.fame >= FAME_OF_A_CUT.get(len(said), 0)) or (is_misspelt and name.fame >= WELL_KNOWN):
             guesses.append(replace(name, shortened=is_cut, is_a_guess=True))
     return guesses
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from movie_cypher import Row
 from movie_tools.context import Vectors
+from movie_tools.linking.tables import series_with
 from movie_tools.names import ARTICLES, words
 from movie_tools.ranking.genres import GENRES, as_directions
 from movie_tools.ranking.matrices import AT_ONCE, WIDTH, Cells, Meanings, Rows, Sparse, packed
@@ -158,11 +159,12 @@ def _circles(stories: Meanings, notes: Meanings, kin: Sparse) -> Meanings:
 
 def _traits(film: Row) -> tuple[object, ...]:
     stem = [word.removesuffix("s") for word in words(END_OF_STEM.split(film["title"])[0]) if word not in ARTICLES]
+    series = series_with(film["title"], film["year"])
     known = film | {
         "is_noted": bool(film["pitch"]),
         "is_a_sequel": bool(NUMBERED.search(film["title"])),
         "language": code(film["language"]),
-        "series": code(film["series"]),
+        "series": code(series.names[0] if series else film["series"]),
         "stem": code(" ".join(stem) or film["id"]),
         "first_word": code(stem[0] if stem else film["id"]),
         "directors": ([code(name) for name in film["directors"]] + [0] * DIRECTORS)[:DIRECTORS],

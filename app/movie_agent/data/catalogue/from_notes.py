@@ -14,7 +14,6 @@ from movie_tools.names import words
 
 BLACK_AND_WHITE = re.compile(r"black.and.white", re.IGNORECASE)
 IN_COLOUR = re.compile(r"technicolor", re.IGNORECASE)
-COLOUR_USUAL_FROM = 1970
 MOST_KIN = 4
 
 
@@ -58,15 +57,13 @@ def _genres_of_most(kin: list[Listing | None]) -> list[str]:
 
 
 def _is_black_and_white(film: Listing, about: list[str]) -> bool | None:
-    """The corpus calls a film so for a few scenes too. That it does not is telling only once colour was usual."""
+    """The corpus calls a film so for a few scenes too."""
     summary = film.summary or ""
     if any(map(BLACK_AND_WHITE.fullmatch, about)):
         return True
     if any(map(IN_COLOUR.search, [*about, summary])):
         return False
-    if any(map(BLACK_AND_WHITE.search, [*film.kinds, summary.partition(" directed ")[0][:200]])):
-        return True
-    return False if (film.kinds or about) and (film.year or 0) >= COLOUR_USUAL_FROM else None
+    return any(map(BLACK_AND_WHITE.search, [*film.kinds, summary.partition(" directed ")[0][:200]])) or None
 
 
 def _labels(notes: Sequence[Note]) -> list[Label]:

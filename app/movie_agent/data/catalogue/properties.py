@@ -8,6 +8,7 @@ import numpy as np
 from movie_agent.data.catalogue.records import Catalogue, Listing, Namesake
 from movie_agent.data.catalogue.weights import LIKED_ABOVE, learn_weights
 from movie_cypher import Row
+from movie_tools.linking.tables import nicknames_of
 from movie_tools.names import person_keys, title_keys
 
 TOP_FAME = 300
@@ -44,11 +45,15 @@ class Properties:
     def people(self) -> list[Row]:
         acted = Counter(name for film in self._films for name in film.actors)
         directed = Counter(name for film in self._films for name in film.directors)
+        named = Counter[str]()  # Few raters have seen Ingmar Bergman's films, but many notes name them.
+        for film in self._films:
+            named.update(dict.fromkeys(film.directors, film.times_named))
         rows = []
-        for name, fame in self._person_fame.items():
+        for name, by_ratings in self._person_fame.items():
+            fame = by_ratings + named[name]
             person = self._namesakes.get(name) or Namesake(name, "")
             is_well_known = fame >= SURNAME_FAME or directed[name] >= SURNAME_FILMS
-            keys = person_keys(person.name, is_well_known, person.note, is_a_star=fame >= STAR_FAME)
+            keys = person_keys(person.name, is_well_known, person.note, fame >= STAR_FAME, nicknames_of(name))
             rows.append(
                 {"name": name, "nameKeys": keys, "namesakeNote": person.note, "fame": round(fame, 2)}
                 | {"acted": acted[name], "directed": directed[name]}
@@ -91,11 +96,14 @@ class Properties:
 
 
 def _names(film: Listing, fame: float) -> Row:
+    nicknames = nicknames_of(film.title, film.year) if film.year else []
     return {
         "id": film.id,
         "title": film.title,
         "shownTitle": film.title,
-        "nameKeys": title_keys(film.title, film.other_titles, film.foreign_titles, fame >= KNOWN_BY_INITIALS),
+        "nameKeys": title_keys(
+            film.title, film.other_titles, film.foreign_titles, fame >= KNOWN_BY_INITIALS, nicknames
+        ),
         "genreNames": film.genres,
         "actorNames": film.actors,
         "directorNames": film.directors,

@@ -22,7 +22,7 @@ from movie_agent.data.notes.note import Note, shipped_notes, version_of
 from movie_cypher import Failure
 
 STARTER = Path(__file__).parent / "starter"
-RECIPE = 8
+RECIPE = 9
 """Raise it when the same files would load differently, so that existing graphs are loaded again."""
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from movie_agent.reading.encoder import REVISION, Array
+from movie_agent.reading.encoder import Array
+from movie_agent.reading.published import REVISION
 
 STORED_AS = "<f2"
 

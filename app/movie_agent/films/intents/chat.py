@@ -17,11 +17,12 @@ NO_TV = "I only know films, not TV series. Tell me what you like in a series, an
 async def why(said: Utterance) -> list[Decision]:
     meant = said.ids(*ON_A_FILM)
     films = [film for film in said.state.films if film.id in meant or not meant]
+    asked = ", ".join(part.chip for part in said.state.request.parts if part.chip)
     if explained := [film for film in films if film.reason]:
         lines = "".join(f"\n- {film}: {film.reason}" for film in explained)
-        return [tell(f"This is why:{lines}", movies=explained, about=explained[0] if len(explained) == 1 else None)]
+        opening = f"I went by what you asked for ({asked}):" if asked else "This is why:"
+        return [tell(f"{opening}{lines}", movies=explained, about=explained[0] if len(explained) == 1 else None)]
     if films and said.state.has_a_request:
-        asked = ", ".join(part.chip for part in said.state.request.parts if part.chip)
         return [tell(f"It fits what you asked for: {asked or 'any film'}.")]
     return [refuse("I have not suggested that film just now, so I have no reason to give.")]
 

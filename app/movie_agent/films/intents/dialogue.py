@@ -31,6 +31,8 @@ def settle(said: Utterance) -> Utterance:
         said.intent = "note"
     if said.intent == "correct" and not said.state.action:
         said.intent = "same"
+    if said.state.is_on_the_request:
+        _relabel(_lifted(said), "drop")
     if said.intent in (*CHAT, "no"):
         said.intent = _of_a_remark(said)
     elif said.intent == "same" and not said.of(*WRITES_ON_A_FILM):
@@ -43,6 +45,12 @@ def settle(said: Utterance) -> Utterance:
     elif said.intent in ("films.suggest", "films.change") and not said.is_long:
         _relabel(said.of("movie"), "like")
     return said
+
+
+def _lifted(said: Utterance) -> list[Slot]:
+    """ "Gore is fine now" lifts what the open request denies, rather than a standing rule."""
+    denials = [each for each in said.state.request.conditions if not each.may_give_way]
+    return [slot for slot in said.of("allow") if any(denial.is_called(slot.text) for denial in denials)]
 
 
 def _under_discussion(said: Utterance) -> Slot:

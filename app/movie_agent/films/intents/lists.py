@@ -5,12 +5,13 @@ from movie_agent.films.intents import opinions
 from movie_agent.films.intents.combining import never_gives_way
 from movie_agent.films.intents.prose import gloss, whole_message
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
-from movie_agent.films.intents.wanted import Wanted, in_the_same_role, wanted_by
-from movie_agent.films.linking.pointers import is_it, is_pronoun
+from movie_agent.films.intents.wanted import Wanted, in_the_same_role, means_the_list, wanted_by
+from movie_agent.films.linking.pointers import is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
-from movie_tools.conditions import Avoid, Condition, ForAge, Length, OnList, Owned, Rating, Seen, Years
-from movie_tools.conditions.series import films_of_series
+from movie_agent.reading.reading import SURE_TO_WRITE
+from movie_tools.conditions import Avoid, Condition, Credit, ForAge, Length, OnList, Owned, Rating, Seen, Years
 from movie_tools.linking.lookup import catalogue_ends
+from movie_tools.linking.series import films_of_series
 from movie_tools.part import Part
 from movie_tools.request import edits
 from movie_tools.request.edits import Edit
@@ -38,7 +39,8 @@ async def handle(said: Utterance) -> list[Decision]:
 
     state.edit(edits.TurnDown(await _turned_down(said)))
     is_a_follow_up = _continues(said, wanted)
-    if not wanted.parts and (decision := _nothing_to_go_by(said, wanted, is_a_follow_up)):
+    lacks_a_subject = not wanted.parts or _turns_on_what_we_lack(said, wanted)
+    if lacks_a_subject and (decision := _nothing_to_go_by(said, wanted, is_a_follow_up)):
         return [decision]
     said.leave_out(*wanted.not_understood)
     said.turn.unknown += wanted.unknown
@@ -72,16 +74,21 @@ def _is_a_denial(part: Part) -> bool:
     return never_gives_way(part) and not isinstance(part, ForAge)
 
 
+def _turns_on_what_we_lack(said: Utterance, wanted: Wanted) -> bool:
+    """Other films of 1997 are no answer to which of them grossed most, or won at Cannes."""
+    return said.intent in LOOK_UPS and any(slot.label in ("sort", "award") for slot in wanted.not_understood)
+
+
 def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> Decision | None:
     """Where all that was asked is beyond us, other films would be an answer to something else."""
-    if said.is_prose or opinions.judged(said) or wanted.arrangement.order:
+    if said.is_prose or opinions.judged(said) or (wanted.arrangement.order and not wanted.unknown):
         return None
     if wanted.unknown:
         lack = f"I have no film or person called {quoted(wanted.unknown, 'or')}."
         return tell(lack, status="not_found", advice=[catalogue_ends(said.context)])
     unclear = [slot for slot in said.of(*SELECTING_BY_A_FILM, "skip") if not slot.titles]
-    if is_a_follow_up:  # "More like that" may be of the whole list.
-        unclear = [slot for slot in unclear if slot.label != "skip" and not (slot.label == "like" and is_it(slot.text))]
+    if is_a_follow_up:
+        unclear = [slot for slot in unclear if slot.label != "skip" and not means_the_list(slot)]
     if unclear:
         return said.which_film()
     if wanted.not_understood and not is_a_follow_up:
@@ -101,12 +108,26 @@ async def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
     if purpose == "list":
         return [start, edits.Set(wanted.parts), edits.Remember(opinions.judged(said))]
-    return [start, *await _choosing(said, wanted)]
+    return [start, *_without_the_child(said, wanted), *await _choosing(said, wanted)]
+
+
+def _without_the_child(said: Utterance, wanted: Wanted) -> list[Edit]:
+    """A child's age outlives a change of subject, unless the message surely gives it up."""
+    ages = said.state.request.of(ForAge)
+    given_up = [slot.text for slot in said.of("drop") if slot.span.confidence >= SURE_TO_WRITE]
+    if gone := [age for age in ages if any(map(age.is_called, given_up))]:
+        return [edits.Drop(gone)]
+    if ages and not any(isinstance(part, ForAge) for part in wanted.parts):
+        said.turn.notes.append(STILL_FOR.format(ages[0].chip))
+    return []
 
 
 def _recalling(said: Utterance, wanted: Wanted) -> list[Edit]:
     wanted.arrangement = Arrangement()
-    clues = _clues([*wanted.parts, *(whole_message(said) if said.is_prose else [])])
+    # Somebody who searches for "films where Hanks plays a captain" is in no doubt of the name.
+    sure = [part for part in wanted.parts if isinstance(part, Credit) and said.intent in LOOK_UPS]
+    parts = [part for part in wanted.parts if part not in sure]
+    clues = [*sure, *_clues([*parts, *(whole_message(said) if said.is_prose else [])])]
     return [edits.Start("recall"), edits.Set(clues), edits.TurnDown(said.ids("mention", "unlike"))]
 
 
@@ -159,7 +180,7 @@ def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
     request, parts = said.state.request, in_the_same_role(wanted.parts, said)
     dropped = [part for part in request.parts for slot in said.of("drop") if part.chip and part.is_called(slot.text)]
     if not dropped and not parts:
-        said.leave_out(*said.of("drop"))
+        said.turn.notes += [f"I had no condition on “{slot.text}”." for slot in said.of("drop")]
     parts = _for_the_youngest(parts, [age for age in request.of(ForAge) if age not in dropped], said)
     if request.purpose == "recall":
         return [edits.Drop(dropped), edits.Add(_clues(parts))] if parts or dropped else [edits.More()]

@@ -25,8 +25,11 @@ def judged(said: Utterance) -> list[Likeness]:
 
 
 def named(said: Utterance, strength: float) -> list[Likeness]:
-    """People mostly speak of films that are to their taste."""
-    return [Likeness(film=film.film, strength=strength) for film in said.films("seen", "mention", "movie", "wanted")]
+    """People mostly speak of films that are to their taste. A question on one of our own list shows nothing."""
+    asked_about = [film for film in said.films("movie") if film not in said.state.offered]
+    return [
+        Likeness(film=film.film, strength=strength) for film in said.films("seen", "mention", "wanted") + asked_about
+    ]
 
 
 async def examples(said: Utterance, asked: list[Part]) -> list[Likeness]:

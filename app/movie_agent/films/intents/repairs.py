@@ -7,7 +7,7 @@ from movie_agent.core.events import Action
 from movie_agent.core.turn import Decision
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, tell
 from movie_agent.films.intents.wanted import in_the_same_role, wanted_by
-from movie_agent.films.linking.pointers import is_pointer, pointed_at
+from movie_agent.films.linking.pointers import is_a_place, is_pointer, pointed_at
 from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools.arguments import several
@@ -74,6 +74,8 @@ async def correct(said: Utterance) -> list[Decision]:
 def _names_a_version(said: Utterance) -> bool:
     """Whether it has no title, but only words such as "the 1953 one"."""
     pointers = [slot for slot in said.of(*ON_A_FILM) if is_pointer(slot.text)]
+    if said.state.current in said.state.offered and any(is_a_place(slot.text) for slot in pointers):
+        return False
     return len(pointers) == len(said.of(*ON_A_FILM)) and bool(pointers or said.reading.of("version", "year"))
 
 

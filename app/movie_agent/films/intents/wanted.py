@@ -10,7 +10,8 @@ from movie_agent.films.linking.shows import show_called
 from movie_agent.films.reader.labels import FOLLOW_UPS, ON_A_FILM, ON_A_PERSON
 from movie_agent.films.slots import PARSED_AS, Slot
 from movie_agent.reading.reading import SURE
-from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre, Years
+from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre
+from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
 from movie_tools.names import SMALL_WORD, commonness, words
@@ -58,9 +59,9 @@ async def wanted_by(said: Utterance) -> Wanted:
             wanted.not_understood.append(slot)
     wanted.parts = await combined(found, said)
     if said.is_long and not said.reading.text.islower():  # Then such words were no name, and count as prose.
-        wanted.unknown = [name for name in wanted.unknown if not name.islower()]
+        wanted.unknown = [name for name in wanted.unknown if name != name.lower()]
     if not any(isinstance(part, Award) for part in wanted.parts):  # The film that dates a prize may have won it.
-        wanted.excluded = [film.film.id for film in said.films(*BY_A_FILM)]
+        wanted.excluded = [film.film.id for film in said.films("after", "before", "year_of")]
     return wanted
 
 
@@ -91,8 +92,8 @@ async def _parts(slot: Slot, said: Utterance) -> list[Part]:
             return [Credit(role="any", any_of=(slot.person.name,), wanted=False)]
         case "never":
             return [OfGenre(any_of=(genre,), wanted=False) for genre in genres_in(slot.text)[:1]]
-        case "sequel_of":
-            return [*slot.conditions, *(Years(first=film.year) for film in slot.films[:1] if film.year)]
+        case "not_genre" if CAUTIONS.of(slot.text) == "scares":  # Many a children's film is scary, and no horror.
+            return [*slot.conditions, Avoid(text=slot.text)]
     return list(slot.conditions)
 
 
@@ -121,11 +122,16 @@ def _is_missed(slot: Slot, said: Utterance) -> bool:
         return False
     if slot.label in ("sort", "count"):
         return not (arrangement_in if slot.label == "sort" else count_in)(slot.text)
-    if slot.label == "like" and is_it(slot.text) and said.intent in FOLLOW_UPS:
+    if means_the_list(slot) and said.intent in FOLLOW_UPS:
         return False
     if slot.label == "skip":
         return not slot.titles
     return slot.label in (*LABELS, "other", "like", "their_like", "their_genre")
+
+
+def means_the_list(slot: Slot) -> bool:
+    """ "More like that" may be of the whole list."""
+    return slot.label == "like" and is_it(slot.text)
 
 
 def _may_be_skipped(person: Slot, said: Utterance) -> bool:

@@ -9,12 +9,15 @@ from rapidfuzz.distance import OSA
 from movie_agent.films.dialogue_state import FilmState
 from movie_agent.films.linking.pointers import is_both, is_it, is_pointer, is_pronoun, is_them, pointed_at
 from movie_agent.films.linking.pronouns import one_meant, two_meant
-from movie_agent.films.reader.labels import ON_A_PERSON
+from movie_agent.films.reader.labels import ON_A_PERSON, TAKING_BACK
 from movie_agent.reading.reading import Reading, Span
+from movie_cypher import Row
 from movie_tools import Context
-from movie_tools.conditions.series import films_of_series
+from movie_tools.arguments import several
 from movie_tools.linking.lookup import TRAILING_YEAR, Kind, Name, candidates, closest, look_up, nearest_in_year
 from movie_tools.linking.people import may_be_meant
+from movie_tools.linking.series import films_titled, sequels_of
+from movie_tools.linking.tables import series_called
 from movie_tools.names import key, words
 from movie_tools.results import Unanswered
 
@@ -46,6 +49,8 @@ class Finder:
     async def films(self, span: Span) -> list[str]:
         """What to call each film that the span means. A title that we lack stays as it was typed."""
         title = span.text
+        if await self._describes_none(title):
+            return []
         if not is_pointer(title) or self._is_written_as_a_title(span, title):
             self._just_named = [await self._titled(title)]
             self._all_named += self._just_named
@@ -57,13 +62,24 @@ class Finder:
             self._just_named = self._all_named
         elif is_both(title) and self.state.pair:
             self._just_named = [self._known(name) for name in self.state.pair]
-        elif pointed := pointed_at(title, self.state.current, self.state.offered):
+        elif pointed := self._taken_back(span) or pointed_at(title, self.state.current, self.state.offered):
             self._just_named = [self._known(name) for name in pointed]
         elif self._is_also_a_title(title):
             self._just_named = [await self._titled(title)]
         else:
             return []
         return self._just_named
+
+    async def _describes_none(self, text: str) -> bool:
+        """Whether it is no title, but words such as "the prison one" that fit none of the offered films, or several."""
+        is_a_description = self.state.offered and text.endswith(" one") and not is_pointer(text)
+        return bool(is_a_description) and not (await self._described(text) or await self._is_held(text))
+
+    def _taken_back(self, span: Span) -> list[Name]:
+        """ "Seen the first two" brings a new list, but "oh, not the second" is still of the old one."""
+        written = [title for action in self.state.written for title in several(action.args.get("movie", []))]
+        pointed = pointed_at(span.text, None, self.state.offered_before) if span.label in TAKING_BACK else []
+        return pointed if all(str(film) in written for film in pointed) else []
 
     def _is_also_a_title(self, pointer: str) -> bool:
         """ "Seven" and "the others" are films. "The third one" is not, though it has the key of "31"."""
@@ -83,22 +99,36 @@ class Finder:
         # "Not Shrek" means the Shrek that was offered, whatever its namesakes.
         spoken_of = [] if self.state.options else [*self.state.offered, self.state.current]
         offered = {name.id for name in spoken_of if name}
-        names = self.names(title, "film") or self._of_its_year(title) or await self._of_its_series(title)
+        names = await self._with_its_series(title) or self._of_its_year(title) or await self._numbered(title)
         if len(among := [name for name in names if name.id in offered]) == 1:
             return self._known(among[0])
         if names:
             self.context.known[title] = names
         return title
 
-    async def _of_its_series(self, title: str) -> list[Name]:
+    async def _with_its_series(self, title: str) -> list[Name]:
+        """A series stands for its best-known film. "Oceans" is then hardly the documentary."""
+        named, series = self.names(title, "film"), series_called(title)
+        films = await films_titled(self.context, series.films) if series else []
+        if not films or {film.id for film in films} & {name.id for name in named}:
+            return named
+        best_known = replace(max(films, key=lambda film: film.fame), shortened=True, is_a_guess=True)
+        return closest(title, [*named, best_known])
+
+    async def _numbered(self, title: str) -> list[Name]:
         """People number a sequel that has a name: "Avatar 2"."""
         part = NUMBERED.fullmatch(title)
         if not part or not part[2].isdigit() or await self._is_held(title):
             return []
-        rows = await self.context.run("films/by_id", ids=await films_of_series(self.context, part[1]))
-        films = sorted((row["film"] for row in rows), key=lambda film: film["year"] or 0)
         place = int(part[2])
-        return [Name(film["title"], film["id"], film["year"], is_a_guess=True) for film in films[place - 1 : place]]
+        if series := series_called(part[1]):
+            films = await films_titled(self.context, series.films[place - 1 : place])
+            return [replace(film, is_a_guess=True) for film in films]
+        if not (first := self.names(part[1], "film")):
+            return []
+        ids = [first[0].id, *await sequels_of(self.context, first[0].film)]
+        films = [row["film"] for row in await self.context.run("films/by_id", ids=ids[place - 1 : place])]
+        return [Name(film["title"], film["id"], film["year"], is_a_guess=True) for film in films]
 
     async def _is_held(self, title: str) -> bool:
         try:
@@ -154,15 +184,12 @@ class Finder:
         return fitting[0] if len(fitting) == 1 else None
 
     async def offered_with(self, text: str) -> list[Name]:
-        """The offered films that have these words in their title, credits or genres."""
-        said = set(words(text))
+        """The offered films that have these words in their title, credits or genres, or failing that in their pitch."""
         rows = await self.context.run("films/by_id", ids=[name.id for name in self.state.offered if name.id])
-        fitting = {
-            film["id"]
-            for film in (row["film"] for row in rows)
-            if said <= set(words(" ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])))
-        }
-        return [name for name in self.state.offered if name.id in fitting]
+        films, said = [row["film"] for row in rows], set(words(text))
+        credited = [film["id"] for film in films if said <= set(words(_credits(film)))]
+        pitched = [film["id"] for film in films if said <= set(words(film["note_pitch"] or ""))]
+        return [name for name in self.state.offered if name.id in (credited or pitched)]
 
     async def made_with(self, title: str, people: set[str]) -> str:
         """Of several films of this title, the only one that credits one of these people: "Kubrick's Lolita"."""
@@ -198,6 +225,10 @@ class Finder:
     def _known(self, name: Name) -> str:
         self.context.known[str(name)] = [name]
         return str(name)
+
+
+def _credits(film: Row) -> str:
+    return " ".join([film["title"], *film["actors"], *film["directors"], *film["genres"]])
 
 
 def _are_a_team(one: Name, other: Name) -> bool:

@@ -36,6 +36,11 @@ def is_it(text: str) -> bool:
     return bool(said & ONE) and said <= ONE | {"one", "film", "movie"}
 
 
+def is_a_place(text: str) -> bool:
+    """ "The third one" and "number 3" are, and "the 1953 one" is not."""
+    return any(word in PLACES or 1 < (_number(word) or 0) <= len(PLACES) for word in words(text))
+
+
 def is_them(text: str) -> bool:
     return not ALL.isdisjoint(words(text))
 

@@ -12,6 +12,7 @@ from movie_tools.conditions.genre import NAMES, OPPOSITES, genres_in
 from movie_tools.conditions.origin import MARKERS
 from movie_tools.household.members import read_household
 from movie_tools.linking.matches import WELL_KNOWN
+from movie_tools.linking.tables import series_called
 from movie_tools.names import key
 
 EXAMPLES, REFUSALS = ("like", "loved", "liked"), ("skip", "unlike", "disliked", "hated", "unwanted")
@@ -57,6 +58,8 @@ def _of_a_name(span: Span, finder: Finder) -> str | None:
     if label in ("movie", "person") and is_personal(text) and text.islower() and intent in ALSO_OF_PEOPLE:
         return "person"
     is_a_whole_name = bool(people) and not people[0].shortened
+    if series_called(text) and not is_a_whole_name and label in (*ON_A_FILM, "series", "not_person"):
+        return "skip" if label == "not_person" else None  # "Bond" is not Ward Bond.
     may_be_a_person = label in ("movie", *EXAMPLES, *REFUSALS) or (label != "mention" and is_a_whole_name)
     if label in (*ON_A_FILM, "topic", "series") and may_be_a_person and people and not films and not is_pointer(text):
         return as_a_person(label, finder)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
+from string import digits
 
-from movie_agent.data.notes.note import SHOW_FILES, parse_label
+from movie_agent.data.notes.note import SHOW_FILES
 from movie_tools import Context
-from movie_tools.linking.lookup import closest, look_up, nearest_in_year
+from movie_tools.linking.series import films_titled
+from movie_tools.linking.tables import dated
 from movie_tools.names import key
 from movie_tools.request.wishes import LikeAShow
 
@@ -18,14 +20,13 @@ class Show:
     is_a_series: bool
 
     async def as_a_wish(self, context: Context) -> LikeAShow:
-        labels = [parse_label(film) for film in self.films.split("; ")]
-        found = await look_up(context, [title for title, _ in labels])
-        kin = [film for title, year in labels for film in closest(title, nearest_in_year(found[title], year))[:1]]
+        kin = await films_titled(context, dated(self.films))
         return LikeAShow(title=self.title, about=self.about, kin=tuple(film.id for film in kin if film.id))
 
 
 def show_called(text: str) -> Show | None:
-    return _shows().get(key(text))
+    """Its number or season makes no difference."""
+    return _shows().get(key(text)) or _shows().get(key(text).rstrip(digits).removesuffix("season"))
 
 
 @cache

@@ -11,9 +11,11 @@ from movie_agent.reading.reading import Span
 from movie_tools.conditions import parse
 from movie_tools.conditions.age import CERTIFICATES, GROUPS
 from movie_tools.linking.lookup import nearest_in_year
+from movie_tools.linking.tables import series_called
 from movie_tools.parsing.dates import years_in
 from movie_tools.parsing.numbers import numbers_in
 from movie_tools.part import Phrase
+from movie_tools.request.order import arrangement_in
 
 RANGES = ("year", "not_year", "maybe_year", "length", "age")
 FORGOTTEN = 30
@@ -85,6 +87,9 @@ def _with_versions(spans: list[Span], finder: Finder) -> list[Span]:
         if not titles:
             continue
         title = min(titles, key=lambda title: min(abs(title.start - version.end), abs(version.start - title.end)))
+        if (place := arrangement_in(version.text)) and place.skip and series_called(title.text):
+            rest[rest.index(title)] = title.model_copy(update={"text": f"{title.text} {place.skip + 1}", "start": -1})
+            continue
         films = [name for name in finder.found[title.text] if name.kind == "film"]
         films = [film for film in films if FORGOTTEN * film.fame >= max(other.fame for other in films)]
         namesakes = [film for film in films if not film.shortened]

@@ -10,6 +10,7 @@ coalesce(condition.wanted = CASE condition.test
     any(each IN m.countries WHERE each IN condition.value.countries) AND none(each IN m.countries WHERE each IN condition.value.unless))
   WHEN 'is made in' THEN any(each IN m.countries WHERE each =~ condition.value.pattern)
     AND NOT (any(each IN m.countries WHERE each IN condition.value.unless) AND coalesce(m.languages = ['English'], false))
+  WHEN 'is in colour' THEN coalesce(NOT m.blackAndWhite, m.releaseYear >= condition.value)
   WHEN 'credits one of' THEN any(name IN m.directorNames + m.actorNames WHERE name IN condition.value)
   WHEN 'is described as' THEN
     any(each IN coalesce(m.feel + m.about + [m.pitch], m.kinds, [m.topics]) + [left(m.summary, 300)]
