@@ -12,7 +12,8 @@ import pytest
 
 from conftest import CACHE
 from movie_agent import Agent, Failure, Question
-from movie_agent.reading.encoder import REPOSITORY, REVISION, VOCABULARY, WEIGHTS, Encoder, load_encoder
+from movie_agent.reading.encoder import Encoder, load_encoder
+from movie_agent.reading.published import REPOSITORY, REVISION, VOCABULARY, WEIGHTS
 from scripted import action
 
 

@@ -9,7 +9,7 @@ from movie_agent.films.reader.examples import FOLDER, JOINT, LABELLED, Patterns,
 from movie_agent.films.reader.examples.wordings import is_a_known_wording
 from movie_agent.films.reader.training.values import UNLABELLED
 from movie_agent.reading.encoder import open_session
-from movie_agent.reading.trained import NO_LABEL, TWO_REQUESTS
+from movie_agent.reading.trained import HEAD, NO_LABEL, TWO_REQUESTS
 from movie_tools import load_tools
 
 MESSAGES, PATTERNS = whole_messages(), Patterns()
@@ -43,10 +43,10 @@ def test_the_examples_have_just_the_intents_and_labels_of_the_readme():
 
 
 def test_the_head_has_them_too_and_is_small():
-    head = labels.HEAD.read_bytes()
+    head = (labels.MODEL / HEAD).read_bytes()
     classes = json.loads(open_session(head).get_modelmeta().custom_metadata_map["classes"])
     assert (set(classes["intents"]), set(classes["labels"])) == (INTENTS, LABELS | {NO_LABEL}), "Run `make reader`."
-    assert len(head) < 3_000_000
+    assert sum(file.stat().st_size for file in labels.MODEL.iterdir()) < 6_000_000
 
 
 def test_the_code_names_no_other_intent_or_label():

@@ -7,7 +7,7 @@ import pytest
 from conftest import CACHE
 from movie_agent.data.catalogue.sources import STARTER
 from movie_agent.films.reader.examples import examples_in, whole_messages
-from movie_agent.films.reader.labels import HEAD, WRITES_ON_A_FILM
+from movie_agent.films.reader.labels import MODEL, WRITES_ON_A_FILM
 from movie_agent.films.reader.training.names import Names
 from movie_agent.films.reader.training.report import outcomes, scores
 from movie_agent.reading.encoder import load_encoder
@@ -25,7 +25,7 @@ FLOORS = {
 
 @pytest.fixture(scope="module")
 async def read():
-    return await outcomes(TrainedReader(load_encoder(CACHE), HEAD), HELD_OUT, Names([STARTER]).link)
+    return await outcomes(TrainedReader(load_encoder(CACHE), MODEL), HELD_OUT, Names([STARTER]).link)
 
 
 @pytest.mark.parametrize("length", FLOORS)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from conftest import CACHE
 from movie_agent import Agent
 from movie_agent.films.linking.linker import LinkedText
-from movie_agent.films.reader.labels import HEAD
+from movie_agent.films.reader.labels import MODEL
 from movie_agent.reading.encoder import load_encoder
 from movie_agent.reading.trained import TrainedReader
 from support import FARGO, JAWS
@@ -128,7 +128,7 @@ async def test_a_strange_message_gets_an_answer_and_stores_nothing(chat, stored,
 
 @pytest.fixture(scope="module")
 def trained():
-    return TrainedReader(load_encoder(CACHE), HEAD)
+    return TrainedReader(load_encoder(CACHE), MODEL)
 
 
 PIECES = [

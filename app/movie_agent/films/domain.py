@@ -22,7 +22,7 @@ from movie_agent.films.linking.names import Finder
 from movie_agent.films.overhearing import overhear
 from movie_agent.films.proposing import THINK_HARDER, Proposer, may_help
 from movie_agent.films.reader import teaching
-from movie_agent.films.reader.labels import HEAD, LISTS, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
+from movie_agent.films.reader.labels import LISTS, MODEL, ON_A_FILM, ON_A_PERSON, RULES, WRITES_ON_A_FILM
 from movie_agent.films.slots import fill
 from movie_agent.model.models import Models
 from movie_agent.reading.chat import ChatReader, Form, Lesson
@@ -75,7 +75,7 @@ class Films(Domain):
     async def _trained(self) -> TrainedReader:
         async with self._loading:
             if not self._reader:
-                self._reader = await asyncio.to_thread(lambda: TrainedReader(load_encoder(self._cache), HEAD))
+                self._reader = await asyncio.to_thread(lambda: TrainedReader(load_encoder(self._cache), MODEL))
         return self._reader
 
     def lessons(self) -> list[Lesson]:
@@ -91,7 +91,7 @@ class Films(Domain):
         )
 
     async def nearness_to_untaught(self, reading: Reading) -> float:
-        return self._own_examples.nearness(reading, (await self._trained()).encoder)
+        return self._own_examples.nearness(reading, await asyncio.to_thread(load_encoder, self._cache))
 
     def is_sure(self, reading: Reading) -> bool:
         """Looking for films does no harm, and the chips show how the message was taken."""

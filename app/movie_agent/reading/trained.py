@@ -1,4 +1,4 @@
-"""The trained reader: a small head over the encoder, which labels a message in milliseconds."""
+"""The trained reader: a small head over the adapted encoder, which labels a message in milliseconds."""
 
 import asyncio
 import json
@@ -11,10 +11,13 @@ from typing import Protocol
 
 import numpy as np
 
+from movie_agent.reading.adapted import AdaptedEncoder
 from movie_agent.reading.encoder import Array, Encoder, open_session
 from movie_agent.reading.features import WORD, Mark, Run, features, spelt
 from movie_agent.reading.reading import SURE, Reading, Span
 
+HEAD, ADAPTER = "head.onnx", "adapter.safetensors"
+"""The files of a trained model's folder."""
 NO_LABEL, TWO_REQUESTS = "-", "two"
 MOST_REQUESTS = 3
 ONE_FAMILY = 0.1
@@ -58,8 +61,8 @@ class Classes:
 
 
 class TrainedReader:
-    def __init__(self, encoder: Encoder, head: Path) -> None:
-        self.encoder, self._head = encoder, open_session(head.read_bytes())
+    def __init__(self, encoder: Encoder, model: Path) -> None:
+        self._encoder, self._head = AdaptedEncoder(encoder, model / ADAPTER), open_session((model / HEAD).read_bytes())
         about = json.loads(self._head.get_modelmeta().custom_metadata_map["classes"])
         self._intents = Classes(about["intents"], about["intent_families"])
         self._labels = Classes(about["labels"], about["label_families"])
@@ -73,7 +76,7 @@ class TrainedReader:
     ) -> list[Reading]:
         """A reading for each request in the text."""
         words = spelt(WORD.finditer(text))
-        linked, [states] = await asyncio.gather(look_up(text), asyncio.to_thread(self.encoder.word_states, [words]))
+        linked, states = await asyncio.gather(look_up(text), asyncio.to_thread(self._encoder.word_states, words))
         read = partial(self._read, text, states, linked, list_is_open, question_is_open, most > 1)
         reading, joint = await asyncio.to_thread(read)
         if not joint:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-HEAD = Path(__file__).with_name("head.onnx")
+MODEL = Path(__file__).with_name("model")
 
 VERDICTS = ("loved", "liked", "disliked", "hated")
 HAS_SEEN = (*VERDICTS, "rated", "seen")

@@ -1,4 +1,4 @@
-"""`make reader`: trains the head, and prints how it reads the examples that were kept from it."""
+"""`make reader`: trains the adapter and the head, and prints how they read the examples that were kept back."""
 
 import asyncio
 import random
@@ -13,7 +13,9 @@ from movie_agent.data.catalogue.download import download
 from movie_agent.films.reader import labels
 from movie_agent.films.reader.examples import LABELLED, Example, Patterns, whole_messages
 from movie_agent.films.reader.training.batches import Batcher
-from movie_agent.films.reader.training.head import Head, calibrate, save, train
+from movie_agent.films.reader.training.encoder import TrainableEncoder
+from movie_agent.films.reader.training.fitting import calibrate, train
+from movie_agent.films.reader.training.head import Head, save
 from movie_agent.films.reader.training.messages import Message, Writer
 from movie_agent.films.reader.training.names import Names
 from movie_agent.films.reader.training.posts import Posts
@@ -21,7 +23,7 @@ from movie_agent.films.reader.training.report import report
 from movie_agent.films.reader.training.resume import resume
 from movie_agent.films.reader.training.values import Values
 from movie_agent.reading.encoder import load_encoder
-from movie_agent.reading.trained import NO_LABEL, TrainedReader
+from movie_agent.reading.trained import ADAPTER, HEAD, NO_LABEL, TrainedReader
 from movie_agent.settings import read_settings
 from movie_agent.terminal import step
 
@@ -33,12 +35,11 @@ POST_FROM, POST_WEIGHT = 22, 3
 
 def main(
     data: Annotated[list[Path] | None, typer.Option(help="A folder with names. Unset: the default data.")] = None,
-    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 190_000,
-    passes: int = 4,
-    start: Annotated[Path | None, typer.Option(help="A head to go on from. Unset: from nothing.")] = None,
-    rate: Annotated[float, typer.Option(help="The highest learning rate.")] = 4e-3,
+    messages: Annotated[int, typer.Option(help="How many to make of the examples.")] = 60_000,
+    start: Annotated[Path, typer.Option(help="The model to go on from. An empty folder: from nothing.")] = labels.MODEL,
+    rate: Annotated[float, typer.Option(help="The highest learning rate.")] = 5e-4,
     seed: int = 0,
-    output: Path = labels.HEAD,
+    output: Path = labels.MODEL,
 ) -> None:
     settings, chance = read_settings(), random.Random(seed)
     torch.manual_seed(seed)
@@ -55,13 +56,17 @@ def main(
     with step("Writing the messages"):
         written = _written(messages, seen, writer, Posts(seen, values, chance), chance)
 
-    head = Head(len(classes["intents"]), len(classes["labels"]))
-    if start:
-        resume(head, classes, start)
-    train(head, batcher.batches(written), passes, rate)
-    calibrate(head, batcher.batches([writer.as_written(example) for example in unseen]))
+    adapted, head = TrainableEncoder(encoder.weights), Head(len(classes["intents"]), len(classes["labels"]))
+    if (start / ADAPTER).exists():
+        adapted.resume(start / ADAPTER)
+    if (start / HEAD).exists():
+        resume(head, classes, start / HEAD)
+    train(adapted, head, written, batcher, rate)
+    calibrate(adapted, head, [writer.as_written(example) for example in unseen], batcher)
+    output.mkdir(parents=True, exist_ok=True)
+    adapted.save(output / ADAPTER)
     groups = {"intent_families": labels.INTENT_FAMILIES, "label_families": labels.LABEL_FAMILIES, "lists": labels.LISTS}
-    save(head, {**classes, **groups, "costly": labels.COSTLY}, output)
+    save(head, {**classes, **groups, "costly": labels.COSTLY}, output / HEAD)
     asyncio.run(report(TrainedReader(encoder, output), unseen, names.link))
 
 
