@@ -50,12 +50,12 @@ def _authors(by_owner: list[str]) -> str:
 
 
 def _verdict(film: Film, noted_age: int | None, age: int) -> str:
-    """The stricter of the certificate and the note holds."""
+    """The stricter of the certificate and the note holds. A bare Yes would mislead whoever asked if it is too much."""
     if age < max(YOUNGEST.get(film.certificate or "", 0), noted_age or 0):
-        return f"No, not for {aged(age)}."
+        return f"It is not for {aged(age)}."
     if age < TEENAGER and "Horror" in (film.genres or []):
-        return f"No, not for {aged(age)}: it is a horror film, whatever its rating."
-    return f"Yes, it should suit {aged(age)}."
+        return f"It is not for {aged(age)}: it is a horror film, whatever its rating."
+    return f"It should suit {aged(age)}."
 
 
 def _certificate(film: Film) -> str:

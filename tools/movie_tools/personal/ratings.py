@@ -39,6 +39,7 @@ async def ratings(args: RatingsInput, context: Context) -> Result:
     return Result(
         answer=("Your rating:" if args.movie else f"You have rated {counted(total, 'film')}:") + lines,
         movies=[entry.movie for entry in page],
+        about=page[0].movie if args.movie and len(page) == 1 else None,
         total=total if total > len(page) else None,
         values=[str(entry.movie) for entry in page],
     )
