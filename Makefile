@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 docs: .venv/installed  ## Rewrite the reference tables from the code
 	$(BIN)/python docs/reference.py > docs/reference.md
 
-reader: .venv/installed-reader  ## Train the reader's head again from the examples
+reader: .venv/installed-reader  ## Go on training the reader on its examples
 	$(BIN)/python -m movie_agent.films.reader.training $(ARGS)
 
 NEEDS = movie-agent needs Python 3.11 to 3.14 on 64-bit Linux with glibc 2.28, or on macOS 14. On an Intel Mac or \

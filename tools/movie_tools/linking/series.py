@@ -46,7 +46,8 @@ async def sequels_of(context: Context, film: Film) -> list[str]:
     films = await _candidates(context, name)
     certain = [each for each in films if each["is_placed"] or each["id"] == film.id or _is_numbered(each, name)]
     later = [each for each in _with_their_people(certain, films) if (each["year"] or 0) > (film.year or 0)]
-    others = [each for each in later if key(each["title"]) != key(film.title)]
+    remakes_and_reissues = key(film.title), key(f"{film.title} 3D")
+    others = [each for each in later if key(each["title"]) not in remakes_and_reissues]
     return [each["id"] for each in sorted(others, key=lambda each: each["year"])]
 
 
@@ -76,6 +77,7 @@ def _stated(name: str) -> str:
     spelt = r"\W+".join("(and|&)( the)?" if word == "and" else word for word in re.findall(r"\w+", name))
     statements = [
         rf"{A_PART} (in|of) the [\w' ]{{0,30}}\b{spelt} {A_SERIES}\b",
+        rf"sequel to (the [\w ]{{0,20}}film,? )?(the )?{spelt}( \(|[,.])",
         rf"based on the [\w ]{{0,20}}(character|superhero),? {spelt}[,.]",
         rf"(stars?|starring) [\w ]{{1,30}} as (the fictional [\w ]{{0,20}})?{spelt}[,.]",
     ]

@@ -108,16 +108,16 @@ async def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
     start = edits.Start(purpose, "whether" if said.intent == "films.whether" and not said.is_long else "movies")
     if purpose == "list":
         return [start, edits.Set(wanted.parts), edits.Remember(opinions.judged(said))]
-    return [start, *_without_the_child(said, wanted), *await _choosing(said, wanted)]
+    return [start, *_without_the_child(said), *await _choosing(said, wanted)]
 
 
-def _without_the_child(said: Utterance, wanted: Wanted) -> list[Edit]:
+def _without_the_child(said: Utterance) -> list[Edit]:
     """A child's age outlives a change of subject, unless the message surely gives it up."""
     ages = said.state.request.of(ForAge)
     given_up = [slot.text for slot in said.of("drop") if slot.span.confidence >= SURE_TO_WRITE]
     if gone := [age for age in ages if any(map(age.is_called, given_up))]:
         return [edits.Drop(gone)]
-    if ages and not any(isinstance(part, ForAge) for part in wanted.parts):
+    if ages and not said.of("age"):
         said.turn.notes.append(STILL_FOR.format(ages[0].chip))
     return []
 

@@ -14,6 +14,7 @@ from movie_tools.conditions import LABELS, Avoid, Award, Credit, OfGenre
 from movie_tools.conditions.avoid import CAUTIONS
 from movie_tools.conditions.genre import genres_in
 from movie_tools.linking.lookup import candidates
+from movie_tools.linking.tables import series_called
 from movie_tools.names import SMALL_WORD, commonness, words
 from movie_tools.parsing.dates import years_in
 from movie_tools.part import Part
@@ -106,6 +107,8 @@ def _is_a_stray(wish: Slot, said: Utterance) -> bool:
 def _is_firm(slot: Slot, said: Utterance) -> bool:
     if slot.label in PARSED_AS or (slot.label == "fame" and said.is_long and not said.opens_with(slot)):
         return False
+    if slot.label == "series" and series_called(slot.text) and not said.is_long:
+        return True
     needs_more = said.is_long and not (_is_a_range(slot) or said.opens_with(slot))
     return said.reading.reader == "model" or slot.span.confidence >= (SURE_IN_PROSE if needs_more else SURE)
 

@@ -122,8 +122,8 @@ class Finder:
             return []
         place = int(part[2])
         if series := series_called(part[1]):
-            films = await films_titled(self.context, series.films[place - 1 : place])
-            return [replace(film, is_a_guess=True) for film in films]
+            listed = await films_titled(self.context, series.films[place - 1 : place])
+            return [replace(film, is_a_guess=True) for film in listed]
         if not (first := self.names(part[1], "film")):
             return []
         ids = [first[0].id, *await sequels_of(self.context, first[0].film)]

@@ -73,11 +73,11 @@ def main(
 def _written(count: int, examples: list[Example], writer: Writer, posts: Posts, chance: random.Random) -> list[Message]:
     """Each example as it is, a share of each kind that is made up, and for the rest, examples with other values."""
     shares = [
-        (0.2, writer.of_a_pattern),
+        (0.12, writer.of_a_pattern),
         (0.02, writer.of_two_requests),
         (0.04, writer.of_a_remark_and_more),
-        (0.04, lambda: writer.typed(posts.request())),
-        (0.035, lambda: writer.typed(posts.remix())),
+        (0.022, lambda: writer.typed(posts.request())),
+        (0.025, lambda: writer.typed(posts.remix())),
         (0.008, lambda: writer.typed(posts.recollection())),
         (0.008, lambda: writer.typed(posts.note())),
     ]
