@@ -408,5 +408,5 @@ async def test_the_length_of_a_series_is_given_film_by_film(say):
 
 async def test_a_film_is_judged_for_the_child_of_the_open_request(say):
     await say("films.suggest", "films for a [5 year old|age]")
-    assert (await say("age", "is [Alien|movie] ok for him?")).answer.startswith("It is not for a 5-year-old")
+    assert (await say("age", "is [Alien|movie] ok for him?")).answer.startswith("No, not for a 5-year-old")
     assert (await say("age", "is [Alien|movie] ok for a [19 year old|age]?")).answer.startswith("Yes")

@@ -32,7 +32,7 @@ def suitability(context: Context, film: Film, row: Row, age: int | None, asked: 
     cautions = row["cautions"] or []
     found = [each for text in asked for each in cautions_against(text) if each in cautions]
     answer = sentences(
-        _verdict(film, noted_age, age) if age is not None else "Yes." if found else "",
+        _verdict(film, noted_age, age, bool(asked)) if age is not None else "Yes." if found else "",
         _certificate(film),
         _note(film, noted_age, cautions, asked) if noted_age is not None else "",
     )
@@ -49,13 +49,14 @@ def _authors(by_owner: list[str]) -> str:
     return UNCHECKED
 
 
-def _verdict(film: Film, noted_age: int | None, age: int) -> str:
-    """The stricter of the certificate and the note holds. A bare Yes would mislead whoever asked if it is too much."""
+def _verdict(film: Film, noted_age: int | None, age: int, has_a_fear: bool) -> str:
+    """The stricter of the certificate and the note holds. To "is it too scary?", Yes would mean the opposite."""
+    yes, no = ("It", "It is") if has_a_fear else ("Yes, it", "No,")
     if age < max(YOUNGEST.get(film.certificate or "", 0), noted_age or 0):
-        return f"It is not for {aged(age)}."
+        return f"{no} not for {aged(age)}."
     if age < TEENAGER and "Horror" in (film.genres or []):
-        return f"It is not for {aged(age)}: it is a horror film, whatever its rating."
-    return f"It should suit {aged(age)}."
+        return f"{no} not for {aged(age)}: it is a horror film, whatever its rating."
+    return f"{yes} should suit {aged(age)}."
 
 
 def _certificate(film: Film) -> str:
