@@ -11,7 +11,7 @@ from movie_agent.reading.features import WORD, spelt
 from movie_agent.reading.sentences import LINE_BREAK
 from movie_agent.reading.trained import NO_LABEL, TWO_REQUESTS
 
-AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why", "choose", "think"), ("yes", "no")
+AFTER_A_LIST, AFTER_A_QUESTION = ("films.change", "films.narrow", "why", "choose", "pick", "think"), ("yes", "no")
 NO_REQUEST = (
     "note", "greeting", "thanks", "help", "off_topic", "unclear", "foreign", "same", "correct", "undo", "films.recall",
     TWO_REQUESTS,
