@@ -415,6 +415,21 @@ async def test_what_is_avoided_can_be_allowed_in_other_words(say, label):
     assert asked(await say("films.change", f"actually [gore|{label}] is fine")) == {"genres": ["War"]}
 
 
+async def test_a_pick_is_of_the_list_and_leaves_the_request_open(say):
+    first, *rest = ids(await say(*SUGGEST))
+    [picked] = ids(await say("pick", "not [the first|skip]. which would you pick?"))
+    assert picked in rest
+    assert ids(await say("year", "when is [it|movie] from")) == [picked]
+    more = await say(*MORE)
+    assert (asked(more), set(ids(more)) & {first, *rest}) == (COMEDIES, set())
+
+
+async def test_a_request_that_speaks_of_the_last_list_goes_on_with_it(say):
+    await say("films.suggest", "something from the [90s|year], no [horror|not_genre]")
+    reply = await say("films.suggest", "I gave up on [the second one|skip]. A [drama|genre] then?")
+    assert asked(reply) == NINETIES | {"genres": ["Drama"], "not_genres": ["Horror"]}
+
+
 async def test_a_new_request_says_that_it_keeps_a_childs_age_unless_it_gives_that_up(say):
     await say("films.suggest", "a film for my [six year old|age]")
     assert "forget the age" in (await say("films.suggest", "now a [crime|genre] film")).answer

@@ -173,6 +173,7 @@ def test_a_genre_has_many_spellings(words, expected):
         ("genre", "live action", {"not_genres": ["Animation"]}),
         ("age", "7 year old", {"age": 7}),
         ("age", "9 and 6", {"age": 6}),
+        ("age", "five twelve-year-olds", {"age": 12}),
         ("age", "18 month old", {"age": 1}),
         ("age", "3 years and 4 months", {"age": 3}),
         ("age", "3 1/2", {"age": 3}),

@@ -25,6 +25,14 @@ KONG_1933, KONG_2005 = "starter:king-kong-1933", "starter:king-kong-2005"
         ),
         ("seen [Jaws|seen], [Heat|seen]", "I meant [Fargo|movie]", {JAWS: ["seen"], HEAT: ["seen"]}),
         ("seen [Jaws|seen], [Heat|seen]", "not [Heat|retracted], [Fargo|movie]", {JAWS: ["seen"], FARGO: ["seen"]}),
+        ("seen [Jaws|seen], [Heat|seen]", "[Fargo|movie], not [Heat|movie]", {JAWS: ["seen"], FARGO: ["seen"]}),
+        (
+            "[Jaws|rated] [4|stars], [Heat|rated] [5|stars]",
+            "I meant [3|stars] for [Jaws|movie]",
+            {JAWS: [3], HEAT: [5]},
+        ),
+        ("[Jaws|rated] [4|stars], [Heat|rated] [5|stars]", "I meant [3 stars|stars]", {JAWS: [4], HEAT: [5]}),
+        ("[Jaws|rated] is a [4|stars]", "I meant [out of 10|stars]", {JAWS: [4]}),
         ("seen [Jaws|seen], [Heat|seen]", "no, only [Jaws|movie]", {JAWS: ["seen"]}),
     ],
 )
@@ -32,6 +40,38 @@ async def test_a_write_moves_to_what_was_meant(say, stored, first, then, shelf):
     await say("note", first)
     await say("correct", then)
     assert await stored() == shelf
+
+
+async def test_a_write_can_be_corrected_after_thanks(say, stored):
+    await say("note", "I loved [Heat|loved]")
+    await say("thanks", "thanks!")
+    await say("correct", "no wait, I meant [Fargo|movie]")
+    assert await stored() == {FARGO: [5]}
+
+
+async def test_a_standing_taste_is_corrected(say):
+    await say("note", "I never want [westerns|never]")
+    await say("correct", "sorry, I meant [war|genre] films")
+    tastes = (await say("shelf", "what are my [rules|shelf]")).answer
+    assert ("War" in tastes, "Western" in tastes) == (True, False)
+
+
+async def test_a_remark_on_a_stored_film_says_what_stands(say):
+    await say("note", "I loved [Heat|loved]")
+    answer = (await say("note", "my wife did not care for [it|mention]")).answer
+    assert ("5 stars" in answer, "undo" in answer) == (True, True)
+
+
+async def test_the_films_that_a_message_stored_can_be_pointed_at(say, stored):
+    await say("note", "put [Heat|wanted], [Jaws|wanted] and [Fargo|wanted] on my [watchlist|list]")
+    await say("note", "take [the last one|unlisted] off")
+    assert await stored() == {HEAT: ["watchlist"], JAWS: ["watchlist"]}
+
+
+async def test_a_film_that_is_excepted_is_not_stored_with_the_rest(say, stored):
+    first, _, *rest = (await say("films.suggest", "a [comedy|genre]")).movies
+    await say("note", "put [all of those|wanted] but [the second|skip] on my [watchlist|list]")
+    assert set(await stored()) == {film.id for film in (first, *rest)}
 
 
 async def test_undo_after_a_correction_leaves_neither_film(say, stored):

@@ -81,6 +81,8 @@ class Result(Answer):
     advice: list[str] = Field([], description="Sentences that a conversation needs only once, such as a remedy.")
     request: SkipJsonSchema[Any] = Field(None, exclude=True)
     """The open request as this result leaves it, if it changes that."""
+    stored: SkipJsonSchema[list[Film]] = Field([], exclude=True)
+    """The films that it rated or marked."""
 
     def in_full(self) -> str:
         """For a caller who has no conversation."""

@@ -38,10 +38,10 @@ class DialogueState(BaseModel):
         """What follow-ups change, if the domain keeps such a thing. Tools get it as `context.request`."""
         return None
 
-    def begin_turn(self) -> None:
-        """Once a message has been understood, what only the next message could refer to is gone."""
+    def begin_turn(self, is_an_aside: bool = False) -> None:
+        """What only the next message could refer to is now gone. A write can still be corrected after a "thanks"."""
         self.close_question()
-        self.offer, self.written = [], []
+        self.offer, self.written = [], self.written if is_an_aside else []
 
     def close_question(self) -> None:
         self.options, self.unclear, self.unconfirmed, self.also_unconfirmed = [], None, False, []
@@ -64,7 +64,8 @@ class DialogueState(BaseModel):
         """Takes in what was said with no action."""
 
     def note_write(self, action: Action, turn_id: str) -> None:
-        self.written, self.written_in = [*self.written, action], turn_id
+        earlier = self.written if turn_id == self.written_in else []
+        self.written, self.written_in = [*earlier, action], turn_id
 
     def remember(self, message: str, answer: str) -> None:
         self.exchanges = [*self.exchanges, (message[:CHARACTERS_KEPT], answer[:CHARACTERS_KEPT])][-EXCHANGES_KEPT:]

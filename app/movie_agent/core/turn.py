@@ -89,7 +89,7 @@ class Turn:
 
     def record(self, result: Result, action: Action | None) -> None:
         if not self.results:
-            self.state.begin_turn()
+            self.state.begin_turn(is_an_aside=bool(action and self.tools[action.tool].is_aside))
         self.results.append(result)
         if action:
             self.state.note(action, self.tools[action.tool], result)

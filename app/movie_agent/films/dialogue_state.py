@@ -35,6 +35,9 @@ class FilmState(DialogueState):
     is_on_the_request: bool = False
     """Whether the last action answered it."""
 
+    _stored: list[Film] = []
+    """By this turn, so far."""
+
     @model_validator(mode="before")
     @classmethod
     def _of_any_schema(cls, stored: Any) -> Any:
@@ -88,6 +91,8 @@ class FilmState(DialogueState):
         if is_a_list or (result.movies and is_a_search):
             self.films_before = self.films if self.written else []
             self.films = [_bare(film) for film in result.movies]
+        elif result.stored and not self.has_a_request:
+            self._note_stored(result.stored)
         if is_a_search:
             self.request = result.request
         if result.people:
@@ -99,6 +104,12 @@ class FilmState(DialogueState):
         elif is_a_search and (admired := self.request.of(Admired)):
             self.person, *self.others = [wish.name for wish in admired]
             self.role = None
+
+    def _note_stored(self, films: list[Film]) -> None:
+        """Several films that one message stored can be pointed at, as a list can."""
+        self._stored = [*(self._stored if self.written else []), *films]
+        if len(self._stored) > 1 and not {film.id for film in self._stored} <= {film.id for film in self.films}:
+            self.films = [_bare(film) for film in self._stored]
 
     def note_remark(self, result: Result) -> None:
         if result.about or result.status != "answered":

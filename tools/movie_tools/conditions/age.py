@@ -31,6 +31,8 @@ SHORTEST_FEATURE = 40
 FIRST_GRADE, YEAR_ONE = 6, 5
 """The ages at which American and British children start them."""
 CERTIFICATE = r"pg\W*(?:13|thirteen)|nc\W*(?:17|seventeen)|pg|g|r"
+HEAD_COUNT = re.compile(r"^(two|three|four|five|six|seven|eight|nine|ten) (?=\w+[ -]year)")
+"""As in "five twelve-year-olds"."""
 UNCHECKED = "Age advice comes from notes that are mostly model-written and unchecked."
 
 CertificateName = Literal["G", "PG", "PG-13", "R", "NC-17"]
@@ -47,6 +49,7 @@ def aged(age: int) -> str:
 
 def _years_in(text: str) -> int | None:
     """The youngest age that it gives in years, months or a year of school."""
+    text = HEAD_COUNT.sub("", text)
     numbers = numbers_in(re.sub(r"1/2|(?<=years)\W+(and )?\w+ months?|\w+ quarters?", "", text))
     if not numbers or not 1 <= (youngest := int(min(numbers))) <= 100:
         return None

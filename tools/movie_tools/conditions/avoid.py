@@ -39,6 +39,8 @@ FEELS = {
 """How the words begin by which a note says that of a film."""
 PADDING = 5.2
 """Words as common as "stuff" and "really" say nothing of a film, beside a rarer one."""
+A_NAME = 3.5
+"""A word as rare as "Austen" tells by itself."""
 SHORT_WORD = 4
 BY_NOTES = "I judged what to avoid by unchecked notes, so I may have missed something."
 
@@ -75,7 +77,8 @@ class Avoid(Condition):
     async def test(self, context: Context, beside: Sequence[Condition]) -> Test:
         meaning, said = CAUTIONS.of(self.text) or "", words(self.text)
         telling = [word for word in said if commonness(word) < PADDING] or [min(said, key=commonness, default="")]
-        described = [r"\W*".join(map(_forms, telling)), *FEELS.get(meaning, "").split()]
+        names = [_forms(word) for word in telling if commonness(word) < A_NAME]
+        described = [r"\W*".join(map(_forms, telling)), *names, *FEELS.get(meaning, "").split()]
         test = Test([_not_described("|".join(described))] if said else [])
         if series := series_called(self.text):
             its_films = [film.film.id for film in await films_titled(context, series.films)]

@@ -12,7 +12,7 @@ from movie_tools.predicates import is_among, on_the_shelf
 from movie_tools.ranking.rank import rank
 from movie_tools.ranking.wishes import Viewer, Wishes
 from movie_tools.request.request import Request
-from movie_tools.request.wishes import Likeness, TheirGenre, Wish
+from movie_tools.request.wishes import Likeness, TheirGenre, Wish, Words
 from movie_tools.results import Film
 
 SUGGESTIONS_A_PAGE = 5
@@ -35,13 +35,14 @@ async def suggest(context: Context, request: Request, standing: Standing) -> Fou
     if request.purpose != "choose" or request.has(OnList, Owned, Seen):
         named = [wish.film.id for wish in request.of(Likeness)]
     is_new = is_among(list({*request.offered, *request.excluded, *refused, *named}), wanted=False)
+    is_to_be_picked = [is_among(request.among)] if request.among else []
 
     films: list[Film] = []
     limit = request.limit or SUGGESTIONS_A_PAGE
     again = [[is_among(list(request.passed_over), wanted)] for wanted in (False, True)] if request.passed_over else [[]]
     for by_the_shelf, by_the_thread in product(_rounds(context, request, standing), again):
         if len(films) < limit:
-            q = scope.parameters(is_new, *by_the_shelf, *by_the_thread)
+            q = scope.parameters(is_new, *is_to_be_picked, *by_the_shelf, *by_the_thread)
             films += await rank(context, wishes, q, request.skip, limit)
     return Found(films[:limit], len(films[:limit]))
 
@@ -72,6 +73,8 @@ async def _wishes(context: Context, request: Request, standing: Standing) -> Wis
     wishes = Wishes([user], is_a_memory=request.purpose == "recall", seed=context.user_id)
 
     latest = max((wish.turn for wish in request.wishes), default=0)
+    has_new_words = any(words.turn == latest for words in request.of(Words))
+    wishes.is_steered = has_new_words and any(wish.turn < latest for wish in request.wishes)
     for wish in request.wishes:
         await wish.add_to(wishes, wish.strength if wishes.is_a_memory else _pull(wish, latest), context)
     if is_choosing and not (standing.members and standing.ratings):  # Everyone is then judged by their ratings alike.

@@ -42,7 +42,7 @@ def score_in(text: str) -> tuple[float, float] | None:
     numbers, half = numbers_in(plain), 0.5 if "half" in plain else 0
     if stars := text.count("★") + text.count("⭐"):
         numbers = [stars]
-    if not numbers and not half:
+    if (not numbers and not half) or plain.startswith("out of"):  # A scale alone is no score.
         return None
     score = (numbers[0] if numbers else 0) + half
     if len(numbers) > 1 and numbers[1] and re.search(r"/|out|of", plain):

@@ -105,6 +105,7 @@ async def mark(args: MarkInput, context: Context) -> Result:
         answer=" ".join(sentences),
         about=revisions[0].after.movie if len(revisions) == 1 else None,
         values=[str(revision.after.movie) for revision in revisions],
+        stored=[revision.after.movie for revision in revisions],
     )
 
 

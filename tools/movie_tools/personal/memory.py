@@ -61,6 +61,7 @@ async def memory(args: MemoryInput, context: Context) -> Result:
         answer=sentences(told, _stand(standing)),
         about=entries[0].movie if len(entries) == 1 else None,
         values=[str(entry.movie) for entry in entries],
+        stored=[entry.movie for entry in entries],
     )
 
 

@@ -14,7 +14,7 @@ from movie_tools.ranking.feel import has_the_feel
 from movie_tools.ranking.likeness import Taste, likeness, mainly, read_taste
 from movie_tools.ranking.memory import read_memory, recalls
 from movie_tools.ranking.merits import Signals, merits, shortfall
-from movie_tools.ranking.table import Table
+from movie_tools.ranking.table import Table, code
 from movie_tools.ranking.terms import telling_words, terms_of
 from movie_tools.ranking.vocabulary import in_our_words, is_a_feel
 from movie_tools.ranking.weights import Weights
@@ -33,6 +33,7 @@ from movie_tools.ranking.wording import (
 BRIEF, DETAILED, A_SUBJECT = 1.5, 6.0, 2.0
 """In rare words. A film that is named counts as one."""
 PLEASING = 0.9
+LEADS = 3
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ def _suitability(aim: Aim) -> Vectors:
     if aim.of_the_genres is not None:
         total += weights.THEMES_OF_A_GENRE * aim.of_the_genres
     total += _by_feel(aim) + weights.KIN_OF_A_SHOW * np.sqrt(table.column(aim.wishes.kin))
+    for name, pull in aim.wishes.people.items():
+        total += weights.WITH_AN_ADMIRED_STAR * pull * (table.traits["actors"][:, :LEADS] == code(name)).any(axis=1)
     if aim.denied_subjects:
         total -= summed(table, answers(table, aim.denied_subjects), weights.DENIED).clip(0)
     if not aim.has_a_direction:
@@ -162,13 +165,18 @@ def _by_feel(aim: Aim) -> Vectors:
     """A feel may lead away from an example, but should stay within a subject."""
     total = aim.table.zeros()
     if aim.feel:
-        weight = weights.FEEL - aim.detail * weights.LESS_IF_DETAILED
-        if aim.has_examples and aim.wishes.texts:  # In prose, a feel mostly describes the examples.
-            weight *= weights.FEEL_IN_PROSE
-        total += weight * aim.feel.strength * has_the_feel(aim.table, aim.feel)
+        total += _weight_of_a_feel(aim) * aim.feel.strength * has_the_feel(aim.table, aim.feel)
     if aim.denied_feel:
         total -= weights.DENIED_FEEL * aim.denied_feel.strength * has_the_feel(aim.table, aim.denied_feel)
     return total * np.float32(1 - (1 - weights.FEELS_BESIDE_A_SUBJECT) * max(aim.subjects.values(), default=0))
+
+
+def _weight_of_a_feel(aim: Aim) -> float:
+    if aim.wishes.is_steered:
+        return weights.FEEL
+    weight = weights.FEEL - aim.detail * weights.LESS_IF_DETAILED
+    describes_the_examples = aim.has_examples and aim.wishes.texts
+    return weight * weights.FEEL_IN_PROSE if describes_the_examples else weight
 
 
 def summed(table: Table, signals: Signals, weighting: Weights) -> Vectors:

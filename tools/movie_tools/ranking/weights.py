@@ -58,6 +58,8 @@ FEEL, LESS_IF_DETAILED, DENIED_FEEL = 9.0, 7.2, 16.0
 A_HINT, A_REMEMBERED_HINT = 2.2, 1.0
 LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
 KIN_OF_A_SHOW = 4.0
+WITH_AN_ADMIRED_STAR = 2.5
+"""Whoever names a director knows the films, and wants others. Whoever names a star wants to see more of them."""
 FEEL_IN_PROSE = 0.4
 LUCK = 1.2
 """So that new users are not all offered the same films."""

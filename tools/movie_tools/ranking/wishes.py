@@ -39,6 +39,8 @@ class Wishes:
     """Conditions that are only preferred, or may be misremembered, as parts/meets.cypher tests them."""
     proposed: list[str] = field(default_factory=list)
     """The ids of films that a model proposes, its best first."""
+    is_steered: bool = False
+    """Whether the latest words came after the rest, as "anything lighter?" does, and so must change the list."""
     is_a_memory: bool = False
     """Whether `texts` tell the story of one film, which is to be found."""
     seed: str = ""

@@ -43,6 +43,8 @@ class Request(BaseModel):
     turned_down: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
     """Those that are no part of the answer, nor of its total: a tool's `without`, or the film that dates the rest."""
+    among: tuple[str, ...] = ()
+    """The only films that may be suggested, where one of a list is to be picked."""
     has_refusals: bool = False
     """Whether one of its own films was turned down, which shows that the user is choosing."""
     turn: int = 0

@@ -10,6 +10,9 @@ from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools import Film
 from movie_tools.request.edits import Start, TurnDown
 from movie_tools.request.request import Request
+from movie_tools.results import sentences
+from movie_tools.shelving import read_entries
+from movie_tools.shelving.wording import marks_of
 
 NO_TV = "I only know films, not TV series. Tell me what you like in a series, and I can suggest films like it."
 
@@ -47,13 +50,24 @@ async def note(said: Utterance) -> list[Decision]:
     """A remark that stored nothing. Its film becomes the one under discussion."""
     if skipped := said.ids("skip"):
         said.state.edit(TurnDown(skipped))
-        return [tell("All right, I'll leave that out in this conversation. Nothing was stored.")]
+        held = await _still_stored(said, skipped) or "Nothing was stored."
+        return [tell(f"All right, I'll leave that out in this conversation. {held}")]
     if len(said.ids(*ON_A_FILM)) == 1:
         film = said.films(*ON_A_FILM)[0].film
+        if held := await _still_stored(said, [film.id]):
+            return [tell(f"I see. {held}", about=film)]
         offer = "You can ask me about it, rate it, or have it put on your watchlist."
         return [tell(f"I see. I have stored nothing about {film}.", advice=[offer], about=film)]
     said.state.film = None if said.of(*ON_A_FILM) else said.state.film
     return [run("Smalltalk", topic="noted")]
+
+
+async def _still_stored(said: Utterance, ids: list[str]) -> str:
+    """The remark may have been meant to take something back, so the user must learn that it stands."""
+    entries = [entry for entry in (await read_entries(said.context, ids)).values() if marks_of(entry)]
+    held = "; ".join(f"{entry.movie}: {marks_of(entry)}" for entry in entries)
+    undo = "Say “undo” to take back your last change." if said.state.written else ""
+    return sentences(f"I have changed nothing on your shelf, which has {held}.", undo) if held else ""
 
 
 async def choose(said: Utterance) -> list[Decision]:

@@ -6,6 +6,7 @@ from movie_agent.films.intents.utterance import Utterance
 from movie_agent.films.reader.labels import (
     CHAT,
     CONDITIONS,
+    FOLLOW_UPS,
     HAS_SEEN,
     ON_A_FILM,
     ON_A_PERSON,
@@ -33,6 +34,10 @@ def settle(said: Utterance) -> Utterance:
         said.intent = "same"
     if said.state.is_on_the_request:
         _relabel(_lifted(said), "drop")
+    if said.intent == "restart" and said.reading.confidence < SURE:
+        said.intent = "films.change"
+    if said.intent in FOLLOW_UPS and not said.state.has_a_request and said.slots and said.slots == said.of(*RULES):
+        said.intent = "note"
     if said.intent in (*CHAT, "no"):
         said.intent = _of_a_remark(said)
     elif said.intent == "same" and not said.of(*WRITES_ON_A_FILM):

@@ -6,12 +6,14 @@ from movie_agent.films.intents.combining import never_gives_way
 from movie_agent.films.intents.prose import gloss, whole_message
 from movie_agent.films.intents.utterance import Utterance, ask, refuse, run, tell
 from movie_agent.films.intents.wanted import Wanted, in_the_same_role, means_the_list, wanted_by
-from movie_agent.films.linking.pointers import is_pronoun
+from movie_agent.films.linking.pointers import is_pointer, is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
+from movie_agent.films.slots import Slot
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools.conditions import Avoid, Condition, Credit, ForAge, Length, OnList, Owned, Rating, Seen, Years
 from movie_tools.linking.lookup import catalogue_ends
 from movie_tools.linking.series import films_of_series
+from movie_tools.linking.tables import series_called
 from movie_tools.part import Part
 from movie_tools.request import edits
 from movie_tools.request.edits import Edit
@@ -57,6 +59,8 @@ def _continues(said: Utterance, wanted: Wanted) -> bool:
     purpose = said.state.request.purpose
     if said.intent in FOLLOW_UPS or not purpose:
         return purpose is not None
+    if _speaks_of_the_list(said) and not said.of("like"):
+        return True
     if said.is_long or opinions.judged(said) or any(map(_is_a_subject, wanted.parts)):
         return False
     if said.intent != "films.suggest":
@@ -64,6 +68,11 @@ def _continues(said: Utterance, wanted: Wanted) -> bool:
         is_new = said.reading.confidence >= SURELY_NEW and not is_only_a_rating
         return said.intent == "films.find" and said.state.is_on_the_request and not is_new
     return purpose == "choose" or (bool(wanted.parts) and all(map(_is_a_denial, wanted.parts)))
+
+
+def _speaks_of_the_list(said: Utterance) -> bool:
+    pointed = [film for slot in said.of("skip", *HAS_SEEN) if is_pointer(slot.text) for film in slot.films]
+    return any(film in said.state.offered for film in pointed)
 
 
 def _is_a_subject(part: Part) -> bool:
@@ -91,7 +100,10 @@ def _nothing_to_go_by(said: Utterance, wanted: Wanted, is_a_follow_up: bool) -> 
         unclear = [slot for slot in unclear if slot.label != "skip" and not means_the_list(slot)]
     if unclear:
         return said.which_film()
-    if wanted.not_understood and not is_a_follow_up:
+    if is_a_follow_up and said.of("drop") and said.slots == said.of("drop") and not _dropped(said):
+        words = quoted([slot.text for slot in said.slots], "or")
+        return tell(f"I had no condition on {words}, so those films still stand. Say “more” for others.")
+    if wanted.not_understood and (not is_a_follow_up or said.intent == "films.narrow"):
         words = quoted([slot.text for slot in wanted.not_understood], "or")
         return refuse(f"I can't choose films by {words}. Try a genre, a person, a year or a film you like.")
     if said.intent == "films.recall":
@@ -178,15 +190,18 @@ def _clues(parts: list[Part]) -> list[Part]:
 
 def _follow_up(said: Utterance, wanted: Wanted) -> list[Edit]:
     request, parts = said.state.request, in_the_same_role(wanted.parts, said)
-    dropped = [part for part in request.parts for slot in said.of("drop") if part.chip and part.is_called(slot.text)]
-    if not dropped and not parts:
-        said.turn.notes += [f"I had no condition on “{slot.text}”." for slot in said.of("drop")]
+    dropped = _dropped(said)
     parts = _for_the_youngest(parts, [age for age in request.of(ForAge) if age not in dropped], said)
     if request.purpose == "recall":
         return [edits.Drop(dropped), edits.Add(_clues(parts))] if parts or dropped else [edits.More()]
     change = edits.Add(parts) if said.intent == "films.narrow" else edits.Set(parts)
     more = [] if parts or dropped else [edits.More()]
     return [edits.Drop(dropped), change, edits.Remember(opinions.judged(said)), *more]
+
+
+def _dropped(said: Utterance) -> list[Part]:
+    given_up = [slot.text for slot in said.of("drop")]
+    return [part for part in said.state.request.parts if part.chip and any(map(part.is_called, given_up))]
 
 
 def _for_the_youngest(parts: list[Part], ages: list[ForAge], said: Utterance) -> list[Part]:
@@ -212,9 +227,14 @@ async def _turned_down(said: Utterance) -> list[str]:
     seen = [id for id in said.ids(*HAS_SEEN, "mention") if id in on_offer]
     if said.intent not in LOOK_UPS:
         seen += said.ids("seen")
-    named = [slot.text for slot in said.of("skip") if slot.films and slot.films[0].id not in on_offer][:MOST_SERIES]
-    sequels = [id for title in named for id in await films_of_series(said.context, title)]
+    named = [slot.text for slot in said.of("skip") if slot.films and slot.films[0].id not in on_offer]
+    named += [slot.text for slot in said.of("seen") if _is_a_whole_series(slot)]
+    sequels = [id for title in named[:MOST_SERIES] for id in await films_of_series(said.context, title)]
     return said.ids("skip", "unwanted") + seen + sequels
+
+
+def _is_a_whole_series(slot: Slot) -> bool:
+    return bool(slot.films and slot.films[0].shortened and series_called(slot.text))
 
 
 def _after_the_shelf(said: Utterance, wanted: Wanted) -> Decision:

@@ -11,6 +11,7 @@ from movie_agent.films.linking.pointers import is_a_place, is_pointer, pointed_a
 from movie_agent.films.reader.labels import ON_A_FILM, ON_A_PERSON
 from movie_agent.reading.reading import SURE_TO_WRITE
 from movie_tools.arguments import several
+from movie_tools.conditions.genre import genres_in
 from movie_tools.conditions.shelf import existing_list, list_name
 from movie_tools.linking.lookup import TRAILING_YEAR, Name, candidates
 from movie_tools.names import key
@@ -60,8 +61,9 @@ async def correct(said: Utterance) -> list[Decision]:
     decisions = (
         [Decision([UNDO], work=partial(undo_change, said.state.written_in)), Decision(actions)] if actions else []
     )
-    if actions and not titles and not said.of("list", "day"):
-        decisions = [Decision(actions)]  # New stars replace the old ones, which an undo then restores.
+    if actions and not titles and said.of("stars") and not said.of("list", "day"):
+        # New stars replace the old ones, which an undo then restores.
+        decisions = [Decision([action for action in actions if action not in said.state.written])]
     if actions and not _is_sure(said):
         decisions = [Decision([action for decision in decisions for action in decision.actions], is_doubtful=True)]
     if said.state.is_on_the_request:
@@ -74,7 +76,8 @@ async def correct(said: Utterance) -> list[Decision]:
 def _names_a_version(said: Utterance) -> bool:
     """Whether it has no title, but only words such as "the 1953 one"."""
     pointers = [slot for slot in said.of(*ON_A_FILM) if is_pointer(slot.text)]
-    if said.state.current in said.state.offered and any(is_a_place(slot.text) for slot in pointers):
+    came_from_a_list = said.state.current in said.state.offered + said.state.offered_before
+    if came_from_a_list and any(is_a_place(slot.text) for slot in pointers):
         return False
     return len(pointers) == len(said.of(*ON_A_FILM)) and bool(pointers or said.reading.of("version", "year"))
 
@@ -102,22 +105,42 @@ async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
 
 
 async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
-    """The last turn's writes as they were meant, if that differs. None if it is not clear which film was wrong."""
+    """The last turn's writes as they were meant, if that differs. None if it is not clear which was wrong."""
     written, changes = said.state.written, await _new_values(said)
-    if "seen_on" in changes and (not changes["seen_on"] or len({each.args.get("seen_on") for each in written}) > 1):
+    stored = list(dict.fromkeys(title for action in written for title in _titles(action)))
+    ids = {title: await _id_of(title, said) for title in stored + titles}
+    named = [old for old in stored if ids[old] in map(ids.get, titles)]
+    new = [title for title in titles if ids[title] not in map(ids.get, stored)]
+    if None in changes.values():
         return None
-    actions = [_with_values(each, changes, said) for each in written]
-    if titles and written:
-        stored = [title for action in written for title in _titles(action)]
-        if {*titles} < {*stored} and not changes:  # "No, only the first two."
-            return [kept for action in actions if (kept := _with_only(action, titles))]
+    if not written or (not titles and not changes):
+        return []
+    if not titles and any(len({each.args[name] for each in written if name in each.args}) > 1 for name in changes):
+        return None  # The films had different stars, or days.
+    if new:
         retracted = [span.text for span in said.reading.of("retracted")]
-        named = [old for old in stored for title in retracted or titles[:1] if _is_a_namesake(old, title)]
-        mistaken = stored if len(stored) == 1 else named
-        if len(mistaken) != 1 or len(titles) != 1:
+        namesakes = [old for old in stored for title in retracted or new[:1] if _is_a_namesake(old, title)]
+        mistaken = stored if len(stored) == 1 else namesakes or named
+        if len(mistaken) != 1 or len(new) != 1:
             return None
-        actions = [_with_title(action, mistaken[0], titles[0]) for action in actions]
+        actions = [_with_title(action, mistaken[0], new[0]) for action in written]
+        actions = [_with_values(action, changes, said) if new[0] in _titles(action) else action for action in actions]
+    elif not changes:  # "No, only the first two."
+        actions = _with_only(written, named)
+    elif named:
+        changed = [_with_values(action, changes, said) for action in _with_only(written, named)]
+        actions = [*_with_only(written, [title for title in stored if title not in named]), *changed]
+    else:
+        actions = [_with_values(action, changes, said) for action in written]
     return [] if actions == written else actions
+
+
+async def _id_of(title: str, said: Utterance) -> str:
+    """So that "Jaws" and "Jaws (1975)" are one film."""
+    try:
+        return (await candidates(said.context, title, "film"))[0].film.id
+    except Unanswered:
+        return title
 
 
 async def _new_values(said: Utterance) -> Arguments:
@@ -126,6 +149,9 @@ async def _new_values(said: Utterance) -> Arguments:
         values |= {"rating": stars_in(slot.text), "guessed": False}
     for slot in said.of("list"):
         values["list"] = await existing_list(said.context, list_name(slot.text))
+    genres = [genre for slot in said.of("genre", "never", "always") for genre in genres_in(slot.text)]
+    if genres and any("genre" in action.args for action in said.state.written):
+        values["genre"] = genres[0]
     for slot in said.of("day") if said.state.written else []:
         period = period_in(slot.text, await today(said.context))
         values["seen_on"] = str(period.day) if period and period.day else None
@@ -145,9 +171,13 @@ def _is_a_namesake(first: str, second: str) -> bool:
     return len({key(TRAILING_YEAR.sub(r"\1", title)) for title in (first, second)}) == 1
 
 
-def _with_only(action: Action, titles: list[str]) -> Action | None:
-    kept = [title for title in _titles(action) if title in titles]
-    return Action(tool=action.tool, args=action.args | {"movie": kept}) if kept else None
+def _with_only(actions: list[Action], titles: list[str]) -> list[Action]:
+    narrowed = []
+    for action in actions:
+        if kept := [title for title in _titles(action) if title in titles]:
+            is_whole = kept == _titles(action)
+            narrowed.append(action if is_whole else Action(tool=action.tool, args=action.args | {"movie": kept}))
+    return narrowed
 
 
 def _with_title(action: Action, old: str, new: str) -> Action:

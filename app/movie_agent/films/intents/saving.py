@@ -47,7 +47,8 @@ def _may_run(write: Write, said: Utterance) -> bool:
 def _is_a_loose_example(write: Write, said: Utterance) -> bool:
     """A franchise, or part of a title, is near enough to suggest by, but is not worth an offer to save."""
     is_loose = any(film.shortened or film.is_a_guess for film in write.slot.films)
-    return is_loose and said.is_long and said.intent in LISTS and write.slot.label in (*VERDICTS, "seen")
+    is_in_passing = said.intent in LISTS and (said.is_long or write.slot.text.islower())
+    return is_loose and is_in_passing and write.slot.label in (*VERDICTS, "seen")
 
 
 def _is_a_question(decision: Decision) -> bool:

@@ -87,10 +87,13 @@ async def _on_a_film(slot: Slot, tool: Tool, said: Utterance, stated: Stated) ->
     if not slot.titles:
         waiting = Action(tool=tool.name, args=variants[0] | {"movie": UNNAMED})
         stated.obstacles.append(said.which_film(waiting if is_sure else None))
+    # In "all of those but the second", the second has a label of its own.
+    excepted = [other.titles[0] for other in said.of(*ON_A_FILM) if len(other.titles) == 1 < len(slot.titles)]
     stated.writes += [
         Write(tool.name, each, title, slot, is_sure, day_as_said=days.get(each.get("seen_on", "")))
         for each in variants
         for title in slot.titles
+        if title not in excepted
     ]
 
 

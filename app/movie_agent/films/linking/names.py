@@ -60,7 +60,7 @@ class Finder:
             pass
         elif span.label == "like" and len(self._all_named) > 1 and is_them(title):
             self._just_named = self._all_named
-        elif is_both(title) and self.state.pair:
+        elif self.state.pair and (is_both(title) or (is_them(title) and not self.state.offered)):
             self._just_named = [self._known(name) for name in self.state.pair]
         elif pointed := self._taken_back(span) or pointed_at(title, self.state.current, self.state.offered):
             self._just_named = [self._known(name) for name in pointed]
@@ -78,8 +78,11 @@ class Finder:
     def _taken_back(self, span: Span) -> list[Name]:
         """ "Seen the first two" brings a new list, but "oh, not the second" is still of the old one."""
         written = [title for action in self.state.written for title in several(action.args.get("movie", []))]
-        pointed = pointed_at(span.text, None, self.state.offered_before) if span.label in TAKING_BACK else []
-        return pointed if all(str(film) in written for film in pointed) else []
+        before = self.state.offered_before
+        pointed = pointed_at(span.text, None, before)
+        is_of_the_write = span.label in TAKING_BACK and all(str(film) in written for film in pointed)
+        corrects_it = self.reading.intent == "correct" and any(str(film) in written for film in before)
+        return pointed if is_of_the_write or corrects_it else []
 
     def _is_also_a_title(self, pointer: str) -> bool:
         """ "Seven" and "the others" are films. "The third one" is not, though it has the key of "31"."""

@@ -85,7 +85,7 @@ def pointed_at(text: str, current: Name | None, offered: list[Name]) -> list[Nam
         return _at(places, offered)
     if is_both(text):
         return offered if len(offered) == 2 else []
-    if REST.intersection(said) and current and offered:
+    if current and offered and (REST.intersection(said) or ("other" in said and len(offered) == 2)):
         return [name for name in offered if name.id != current.id]
     if ALL.intersection(said) or "ones" in said or (ONE.isdisjoint(said) and said[-1:] in (["films"], ["movies"])):
         return offered or _only(current)

@@ -48,7 +48,8 @@ def _of_a_show(span: Span, finder: Finder) -> str | None:
         return None
     films, show = finder.names(span.text, "film"), show_called(span.text)
     if span.label == "show":  # A book is much like its film.
-        return "like" if not show and any(film.fame >= WELL_KNOWN for film in films) else None
+        is_filmed = series_called(span.text) or any(film.fame >= WELL_KNOWN for film in films)
+        return "like" if is_filmed and not show else None
     return "show" if show and (show.is_a_series or not films) and finder.reading.intent in LISTS else None
 
 
