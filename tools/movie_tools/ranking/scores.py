@@ -172,11 +172,10 @@ def _by_feel(aim: Aim) -> Vectors:
 
 
 def _weight_of_a_feel(aim: Aim) -> float:
-    if aim.wishes.is_steered:
-        return weights.FEEL
     weight = weights.FEEL - aim.detail * weights.LESS_IF_DETAILED
-    describes_the_examples = aim.has_examples and aim.wishes.texts
-    return weight * weights.FEEL_IN_PROSE if describes_the_examples else weight
+    if aim.has_examples and aim.wishes.texts:  # In prose, a feel mostly describes the examples.
+        weight *= weights.FEEL_IN_PROSE
+    return max(weight, weights.FEEL_THAT_STEERS) if aim.wishes.is_steered else weight
 
 
 def summed(table: Table, signals: Signals, weighting: Weights) -> Vectors:

@@ -60,7 +60,7 @@ LEAST_PLEASED, ALL_VIEWERS = 6.0, 2.0
 KIN_OF_A_SHOW = 4.0
 WITH_AN_ADMIRED_STAR = 2.5
 """Whoever names a director knows the films, and wants others. Whoever names a star wants to see more of them."""
-FEEL_IN_PROSE = 0.4
+FEEL_IN_PROSE, FEEL_THAT_STEERS = 0.4, 5.5
 LUCK = 1.2
 """So that new users are not all offered the same films."""
 PROPOSED, OURS_FIRST = 0.7, 3
