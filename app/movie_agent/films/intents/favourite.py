@@ -18,7 +18,8 @@ async def pick(said: Utterance) -> list[Decision]:
     if not state.films:
         return await lists.handle(said)
     wishes = [softened(part) for part in (await wanted_by(said)).parts]
-    among = tuple(film.id for film in state.films)
+    named = [film.film for film in said.films("movie")]
+    among = tuple(film.id for film in (named if len(named) > 1 else state.films))
     request = apply(state.request, [Add(wishes)]).but(purpose="choose", show="movies", order=None, skip=0, limit=1)
     found = await find(request.but(among=among, offered=(), passed_over=()), said.context)
     if found.status != "answered" or not found.movies:
