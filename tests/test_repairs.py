@@ -42,6 +42,13 @@ async def test_a_write_moves_to_what_was_meant(say, stored, first, then, shelf):
     assert await stored() == shelf
 
 
+async def test_undo_after_new_stars_restores_the_old(say, stored):
+    await say("note", "[Heat|rated] [5 stars|stars]")
+    await say("correct", "make [that|movie] [2|stars]")
+    await say("undo", "undo")
+    assert await stored() == {HEAT: [5]}
+
+
 async def test_a_write_can_be_corrected_after_thanks(say, stored):
     await say("note", "I loved [Heat|loved]")
     await say("thanks", "thanks!")

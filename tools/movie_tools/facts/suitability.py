@@ -6,6 +6,7 @@ from movie_tools.conditions.age import TEENAGER, YOUNGEST, aged
 from movie_tools.conditions.avoid import cautions_against
 from movie_tools.context import Context
 from movie_tools.facts.question import lacking
+from movie_tools.names import commonness, words
 from movie_tools.results import MODEL_WRITTEN, THE_OWNER, Film, Result, listing, quoted, sentences
 
 CERTIFICATES = {
@@ -15,6 +16,8 @@ CERTIFICATES = {
     "R": "anyone under 17 needs an adult with them",
     "NC-17": "for adults only",
 }
+VAGUE = 5.3
+"""Words as common as "too much" name nothing that a film may have."""
 UNCHECKED = f"The note is {MODEL_WRITTEN} and unchecked, and may miss things."
 
 
@@ -70,6 +73,7 @@ def _note(film: Film, age: int, cautions: list[str], asked: list[str]) -> str:
     warns = f"warns of {listing(cautions)}" if cautions else "mentions no cautions"
     unrecorded = [text for text in asked if not cautions_against(text)]
     absent = [text for text in asked if text not in unrecorded and set(cautions).isdisjoint(cautions_against(text))]
+    unrecorded = [text for text in unrecorded if any(commonness(word) < VAGUE for word in words(text))]
     kinds = list(dict.fromkeys(cautions_against(text)[0] for text in absent))
     return sentences(
         f"My note on {'it' if film.certificate else film} suggests it {advice}, and {warns}.",

@@ -64,7 +64,7 @@ async def note(said: Utterance) -> list[Decision]:
 
 async def _still_stored(said: Utterance, ids: list[str]) -> str:
     """The remark may have been meant to take something back, so the user must learn that it stands."""
-    entries = [entry for entry in (await read_entries(said.context, ids)).values() if marks_of(entry)]
+    entries = [entry for entry in (await read_entries(said.context, ids)).values() if not entry.is_empty]
     held = "; ".join(f"{entry.movie}: {marks_of(entry)}" for entry in entries)
     undo = "Say “undo” to take back your last change." if said.state.written else ""
     return sentences(f"I have changed nothing on your shelf, which has {held}.", undo) if held else ""

@@ -9,7 +9,7 @@ from movie_agent.films.intents.wanted import Wanted, in_the_same_role, means_the
 from movie_agent.films.linking.pointers import is_pointer, is_pronoun
 from movie_agent.films.reader.labels import FOLLOW_UPS, HAS_SEEN, ON_A_FILM, ON_A_PERSON, SELECTING_BY_A_FILM
 from movie_agent.films.slots import Slot
-from movie_agent.reading.reading import SURE_TO_WRITE
+from movie_agent.reading.reading import SURE
 from movie_tools.conditions import Avoid, Condition, Credit, ForAge, Length, OnList, Owned, Rating, Seen, Years
 from movie_tools.linking.lookup import catalogue_ends
 from movie_tools.linking.series import films_of_series
@@ -124,9 +124,9 @@ async def _new_request(said: Utterance, wanted: Wanted) -> list[Edit]:
 
 
 def _without_the_child(said: Utterance) -> list[Edit]:
-    """A child's age outlives a change of subject, unless the message surely gives it up."""
+    """A child's age outlives a change of subject, unless the message gives it up."""
     ages = said.state.request.of(ForAge)
-    given_up = [slot.text for slot in said.of("drop") if slot.span.confidence >= SURE_TO_WRITE]
+    given_up = [slot.text for slot in said.of("drop") if slot.span.confidence >= SURE]
     if gone := [age for age in ages if any(map(age.is_called, given_up))]:
         return [edits.Drop(gone)]
     if ages and not said.of("age"):

@@ -61,7 +61,8 @@ async def correct(said: Utterance) -> list[Decision]:
     decisions = (
         [Decision([UNDO], work=partial(undo_change, said.state.written_in)), Decision(actions)] if actions else []
     )
-    if actions and not titles and said.of("stars") and not said.of("list", "day"):
+    has_the_same_films = {*_all_titles(actions)} == {*_all_titles(said.state.written)}
+    if actions and has_the_same_films and said.of("stars") and not said.of("list", "day"):
         # New stars replace the old ones, which an undo then restores.
         decisions = [Decision([action for action in actions if action not in said.state.written])]
     if actions and not _is_sure(said):
@@ -107,7 +108,7 @@ async def _meant(said: Utterance) -> tuple[list[Name], list[str]]:
 async def _rewritten(said: Utterance, titles: list[str]) -> list[Action] | None:
     """The last turn's writes as they were meant, if that differs. None if it is not clear which was wrong."""
     written, changes = said.state.written, await _new_values(said)
-    stored = list(dict.fromkeys(title for action in written for title in _titles(action)))
+    stored = _all_titles(written)
     ids = {title: await _id_of(title, said) for title in stored + titles}
     named = [old for old in stored if ids[old] in map(ids.get, titles)]
     new = [title for title in titles if ids[title] not in map(ids.get, stored)]
@@ -165,6 +166,10 @@ def _with_values(action: Action, values: Arguments, said: Utterance) -> Action:
 
 def _titles(action: Action) -> list[str]:
     return several(action.args.get("movie", []))
+
+
+def _all_titles(actions: list[Action]) -> list[str]:
+    return list(dict.fromkeys(title for action in actions for title in _titles(action)))
 
 
 def _is_a_namesake(first: str, second: str) -> bool:

@@ -80,7 +80,7 @@ class Finder:
         written = [title for action in self.state.written for title in several(action.args.get("movie", []))]
         before = self.state.offered_before
         pointed = pointed_at(span.text, None, before)
-        is_of_the_write = span.label in TAKING_BACK and all(str(film) in written for film in pointed)
+        is_of_the_write = span.label in (*TAKING_BACK, "mention") and all(str(film) in written for film in pointed)
         corrects_it = self.reading.intent == "correct" and any(str(film) in written for film in before)
         return pointed if is_of_the_write or corrects_it else []
 
